@@ -1,0 +1,3 @@
+//! The `agon` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Internal to agon: the built-in players and opening books.

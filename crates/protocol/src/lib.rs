@@ -1,0 +1,1 @@
+//! Internal to agon: one engine process and its dialect.

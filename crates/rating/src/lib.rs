@@ -1,0 +1,1 @@
+//! Standings, tie-breaks, ratings and sequential tests for two-player games.

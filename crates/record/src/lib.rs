@@ -1,0 +1,1 @@
+//! Internal to agon: what it stores and reads.

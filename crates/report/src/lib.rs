@@ -1,0 +1,1 @@
+//! Internal to agon: tables and pages made from records.

@@ -1,0 +1,1 @@
+//! The rules of Amazons and Neutron: positions, moves, notation and the exact Amazons score.

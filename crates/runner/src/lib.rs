@@ -1,0 +1,1 @@
+//! Internal to agon: event files, pairing, the referee and its workers.

@@ -1,0 +1,101 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Position, error::excerpt};
+
+/// Games that share their pieces and their notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// The Game of the Amazons.
+    Amazons,
+    /// Neutron.
+    Neutron,
+}
+
+/// A game with its board size, such as `amazons-8`.
+///
+/// ```
+/// # use agon_rules::GameName;
+/// assert_eq!("Neutron-7".parse(), Ok(GameName::NEUTRON_7));
+/// assert_eq!(GameName::NEUTRON.start().to_string(), "ppppp/5/2N2/5/PPPPP w first");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameName(u8);
+
+/// Each game's name, family, size and start. A `GameName` is an index into this.
+const GAMES: &[(&str, Family, u8, &str)] = &[
+    ("amazons", Family::Amazons, 10, "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w"),
+    ("amazons-8", Family::Amazons, 8, "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"),
+    ("amazons-6", Family::Amazons, 6, "1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"),
+    ("neutron", Family::Neutron, 5, "ppppp/5/2N2/5/PPPPP w first"),
+    ("neutron-7", Family::Neutron, 7, "ppppppp/7/7/3N3/7/7/PPPPPPP w first"),
+];
+
+impl GameName {
+    /// Amazons on 10x10.
+    pub const AMAZONS: GameName = GameName(0);
+    /// Amazons on 8x8.
+    pub const AMAZONS_8: GameName = GameName(1);
+    /// Amazons on 6x6.
+    pub const AMAZONS_6: GameName = GameName(2);
+    /// Neutron on 5x5.
+    pub const NEUTRON: GameName = GameName(3);
+    /// Neutron on 7x7.
+    pub const NEUTRON_7: GameName = GameName(4);
+
+    /// Every game. It is a slice because the list may grow.
+    pub const ALL: &[GameName] =
+        &[Self::AMAZONS, Self::AMAZONS_8, Self::AMAZONS_6, Self::NEUTRON, Self::NEUTRON_7];
+
+    /// The name, in lower case.
+    pub const fn as_str(self) -> &'static str {
+        GAMES[self.0 as usize].0
+    }
+
+    /// Whether this is Amazons or Neutron.
+    #[inline]
+    pub const fn family(self) -> Family {
+        GAMES[self.0 as usize].1
+    }
+
+    /// The number of squares along a side of the board.
+    #[inline]
+    pub const fn size(self) -> u8 {
+        GAMES[self.0 as usize].2
+    }
+
+    /// The position in which the game begins.
+    pub fn start(self) -> Position {
+        Position::parse(self, GAMES[self.0 as usize].3).expect("a start position is well formed")
+    }
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text names no game. Its message lists the games.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown game {:?}; the games are {}", .0, names())]
+pub struct ParseGameNameError(String);
+
+fn names() -> String {
+    GAMES.iter().map(|game| game.0).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for GameName {
+    type Err = ParseGameNameError;
+
+    fn from_str(text: &str) -> Result<GameName, ParseGameNameError> {
+        let game = Self::ALL.iter().find(|game| game.as_str().eq_ignore_ascii_case(text.trim()));
+        game.copied().ok_or_else(|| ParseGameNameError(excerpt(text)))
+    }
+}

@@ -1,0 +1,11 @@
+//! Neutron.
+//!
+//! A turn slides the neutron and then one of the player's soldiers, each as far as it can go; the first turn
+//! slides a soldier alone. The neutron on a home row wins for that row's owner, whoever moved it there. A
+//! player who cannot complete a turn loses.
+
+mod moves;
+mod position;
+
+pub use moves::Move;
+pub use position::Position;

@@ -1,0 +1,65 @@
+use std::fmt;
+
+use crate::Color;
+
+/// White's margin in an Amazons game, in moves: `3.5`, `-0.5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i32);
+
+impl Score {
+    /// The score of so many half moves. A counted score is an odd number of them.
+    pub const fn from_halves(halves: i32) -> Score {
+        Score(halves)
+    }
+
+    /// The margin in half moves.
+    pub const fn halves(self) -> i32 {
+        self.0
+    }
+
+    /// The margin in moves.
+    pub fn as_f64(self) -> f64 {
+        f64::from(self.0) / 2.0
+    }
+
+    /// White if the margin is above zero, else Black.
+    pub const fn winner(self) -> Color {
+        if self.0 > 0 { Color::White } else { Color::Black }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_f64().fmt(f)
+    }
+}
+
+/// The moves that each player has left in a separated or finished Amazons position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Count {
+    pub(crate) moves: [u32; 2],
+    pub(crate) side_to_move: Color,
+    pub(crate) exact: bool,
+}
+
+impl Count {
+    /// The nodes that [`Position::count`](crate::Position::count) may search.
+    pub const DEFAULT_BUDGET: u64 = 1_000_000;
+
+    /// The longest run of turns that the player could make alone.
+    pub const fn moves(self, color: Color) -> u32 {
+        self.moves[color.index()]
+    }
+
+    /// White's moves less Black's, with half a move taken from the side to move.
+    pub const fn score(self) -> Score {
+        let lead = self.moves[0] as i32 - self.moves[1] as i32;
+        Score(2 * lead + [-1, 1][self.side_to_move.index()])
+    }
+
+    /// False only for a finished game whose count ran past its budget. The winner's moves are then the
+    /// longest run that was found, and the margin is a lower bound.
+    pub const fn is_exact(self) -> bool {
+        self.exact
+    }
+}

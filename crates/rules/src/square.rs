@@ -1,0 +1,105 @@
+use std::{fmt, str::FromStr};
+
+/// The side of the largest board.
+pub(crate) const MAX_SIZE: u8 = 10;
+
+/// Bits from one rank to the next. The spare column keeps a shifted set from wrapping round the edge.
+pub(crate) const STRIDE: u8 = MAX_SIZE + 1;
+
+/// A square of a board of up to 10x10, from `a1` to `j10`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(pub(crate) u8);
+
+impl Square {
+    /// The square on a file and a rank, both counted from zero; `None` if either is over 9.
+    #[inline]
+    pub const fn new(file: u8, rank: u8) -> Option<Square> {
+        if file < MAX_SIZE && rank < MAX_SIZE { Some(Square::at(file, rank)) } else { None }
+    }
+
+    pub(crate) const fn at(file: u8, rank: u8) -> Square {
+        Square(rank * STRIDE + file)
+    }
+
+    /// The column, from 0 for `a`.
+    #[inline]
+    pub const fn file(self) -> u8 {
+        self.0 % STRIDE
+    }
+
+    /// The row, from 0 for White's side.
+    #[inline]
+    pub const fn rank(self) -> u8 {
+        self.0 / STRIDE
+    }
+
+    /// A number under 128 that no other square has, to index a table.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize & 127
+    }
+
+    /// Takes a square off the front of `text`.
+    pub(crate) fn take(text: &mut &[u8]) -> Option<Square> {
+        let (file, rank, rest) = match *text {
+            [file, b'1', b'0', rest @ ..] => (file, 9, rest),
+            [file, digit @ b'1'..=b'9', rest @ ..] => (file, digit - b'1', rest),
+            _ => return None,
+        };
+        let square = Square::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank)?;
+        *text = rest;
+        Some(square)
+    }
+
+    /// Writes up to four squares with a separator between each two, in one call to the formatter.
+    pub(crate) fn write_joined(
+        f: &mut fmt::Formatter<'_>,
+        squares: &[Square],
+        separators: &[u8],
+    ) -> fmt::Result {
+        let mut text = [0; 16];
+        let mut length = 0;
+        let mut push = |byte| {
+            text[length] = byte;
+            length += 1;
+        };
+        for (i, square) in squares.iter().enumerate() {
+            if i > 0 {
+                push(separators[i - 1]);
+            }
+            push(b'a' + square.file());
+            match square.rank() {
+                9 => b"10".iter().copied().for_each(&mut push),
+                rank => push(b'1' + rank),
+            }
+        }
+        f.pad(str::from_utf8(&text[..length]).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Square::write_joined(f, &[*self], b"")
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text names no square.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a square is a letter from a to j and a number from 1 to 10, as in d7")]
+#[non_exhaustive]
+pub struct ParseSquareError;
+
+impl FromStr for Square {
+    type Err = ParseSquareError;
+
+    fn from_str(text: &str) -> Result<Square, ParseSquareError> {
+        let mut rest = text.as_bytes();
+        Square::take(&mut rest).filter(|_| rest.is_empty()).ok_or(ParseSquareError)
+    }
+}

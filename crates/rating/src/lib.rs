@@ -1,1 +1,19 @@
-//! Standings, tie-breaks, ratings and sequential tests for two-player games.
+#![doc = include_str!("../README.md")]
+
+mod crosstable;
+mod game;
+mod keyword;
+mod rating;
+mod results;
+mod scale;
+pub mod sprt;
+mod standings;
+
+pub use crosstable::Crosstable;
+pub use game::{Game, Outcome};
+pub use keyword::ParseError;
+pub use rating::{
+    Advantage, Bound, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings, System, ratings,
+};
+pub use results::{EngineId, Results};
+pub use standings::{Standing, StandingsRules, Tiebreak, standings};

@@ -1,0 +1,46 @@
+//! Why games could not be rated.
+
+use super::{MAX_BLOCK, System};
+
+/// The furthest from 0 that an anchor may be.
+pub(super) const MAX_ANCHOR: f64 = 1e6;
+
+/// Why games could not be rated. Each message gives the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RatingError {
+    /// The anchor played no game.
+    #[error("the anchor {name:?} played no game; {}", suggest(.players))]
+    #[non_exhaustive]
+    UnknownAnchor {
+        /// The name that was given.
+        name: String,
+        /// The engines that did play.
+        players: Vec<String>,
+    },
+    /// The anchor's rating is not a number, or is too far from 0.
+    #[error("the anchor's rating is {0:?}; give a number from -{MAX_ANCHOR} to {MAX_ANCHOR}")]
+    AnchorOutOfRange(f64),
+    /// White's advantage was asked of a system that has none.
+    #[error("the system {0} cannot allow for the first move; use bradley-terry for that")]
+    FirstMoveUnsupported(System),
+    /// The fit would be as large as that of one block of this many engines: see [`MAX_BLOCK`].
+    #[error(
+        "the fit would be that of {0} engines linked by their games, and the limit is {MAX_BLOCK}; \
+         rate fewer events at once, or use an incremental system such as weng-lin"
+    )]
+    TooLarge(usize),
+    /// The system's arithmetic broke down on these games.
+    #[error("the system {0} does not settle on ratings for these games; use another system")]
+    Diverged(System),
+}
+
+fn suggest(players: &[String]) -> String {
+    const SHOWN: usize = 10;
+    if players.is_empty() {
+        return "nor did any other engine, so play some games first".to_owned();
+    }
+    let names: Vec<_> = players.iter().take(SHOWN).map(|name| format!("{name:?}")).collect();
+    let more = if players.len() > SHOWN { ", ..." } else { "" };
+    format!("name one that did: {}{more}", names.join(", "))
+}

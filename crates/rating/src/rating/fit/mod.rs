@@ -1,0 +1,106 @@
+//! The strengths under which the games inside blocks are likeliest, by Newton's method.
+
+mod covariance;
+mod factor;
+mod likelihood;
+mod sparse;
+
+use super::blocks::Blocks;
+use super::field::{Field, Pairing};
+use super::{Advantage, RatingError, System};
+use crate::scale::{ELO_PER_LOGIT, error95, hundredths};
+use covariance::Covariance;
+use factor::Factor;
+use likelihood::{Likelihood, dot};
+
+/// The most engines that Bradley-Terry fits in one block: a set in which each has won or drawn
+/// against each other, directly or through a chain.
+///
+/// Memory grows as the square of a block's size, to about 1 GB here. Several blocks therefore
+/// count as one whose square is the sum of theirs.
+pub const MAX_BLOCK: usize = 8_000;
+
+/// Ordinary games take under 10 steps, and odds of a million to one about 20.
+const MAX_STEPS: usize = 200;
+
+/// The fit ends with a step of under a millionth of a standard error; this is its square.
+const TOLERANCE: f64 = 1e-12;
+
+/// Strengths in log-odds, each measured from the first player of its block.
+#[derive(Clone, Debug)]
+pub(super) struct Fit {
+    point: Vec<f64>,
+    covariance: Covariance,
+}
+
+impl Fit {
+    pub fn new(field: &Field, blocks: &Blocks, first_move: bool) -> Result<Self, RatingError> {
+        let likelihood = Likelihood::new(field, blocks, first_move);
+        let squares: f64 = likelihood.blocks.iter().map(|b| (b.len() as f64).powi(2)).sum();
+        let size = squares.sqrt().ceil() as usize;
+        if size > MAX_BLOCK {
+            return Err(RatingError::TooLarge(size));
+        }
+        maximise(&likelihood).ok_or(RatingError::Diverged(System::BradleyTerry))
+    }
+
+    pub fn strength(&self, player: usize) -> f64 {
+        self.point[player]
+    }
+
+    pub fn white_lead(&self, pairing: &Pairing) -> f64 {
+        likelihood::lead(&self.point, pairing)
+    }
+
+    /// Each player's variance; `None` for one that is a block by itself.
+    pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
+        self.covariance.variances(anchor)
+    }
+
+    /// How many standard errors `a` is ahead of another player of its block.
+    pub fn lead_in_deviations(&self, a: usize, b: usize) -> Option<f64> {
+        let variance = self.covariance.between(a, b).filter(|_| a != b)?;
+        Some((self.point[a] - self.point[b]) / variance.sqrt())
+    }
+
+    pub fn advantage(&self) -> Option<Advantage> {
+        Some(Advantage {
+            elo: hundredths(self.point.last()? * ELO_PER_LOGIT),
+            error95: hundredths(error95(self.covariance.advantage?)),
+        })
+    }
+}
+
+/// Climbs by sparse steps while those are the cheaper kind, then by exact ones. A large field is
+/// thus factored once as a rule, to confirm the summit and to give the covariance.
+fn maximise(likelihood: &Likelihood) -> Option<Fit> {
+    let mut point = vec![0.0; likelihood.advantage() + 1];
+    for _ in 0..MAX_STEPS {
+        let slope = likelihood.slope(&point);
+        let Some(step) = sparse::step(likelihood, &slope) else { break };
+        let Some(higher) = advance(likelihood, &point, &step) else { break };
+        point = higher;
+        if dot(&slope.gradient, &step) < TOLERANCE {
+            break;
+        }
+    }
+    for _ in 0..MAX_STEPS {
+        let slope = likelihood.slope(&point);
+        let factor = Factor::new(likelihood, &slope)?;
+        let step = factor.step(likelihood, &slope.gradient);
+        point = advance(likelihood, &point, &step)?;
+        if dot(&slope.gradient, &step) < TOLERANCE {
+            return Some(Fit { point, covariance: factor.into_covariance(likelihood) });
+        }
+    }
+    None
+}
+
+/// Takes the step, halved as often as needed for the likelihood not to fall beyond rounding.
+fn advance(likelihood: &Likelihood, point: &[f64], step: &[f64]) -> Option<Vec<f64>> {
+    let least = likelihood.value(point) * (1.0 + 1e-12);
+    (0..64)
+        .map(|halvings| 0.5_f64.powi(halvings))
+        .map(|share| point.iter().zip(step).map(|(x, dx)| x + share * dx).collect::<Vec<_>>())
+        .find(|moved| likelihood.value(moved) >= least)
+}

@@ -1,0 +1,77 @@
+//! What a caller may choose about ratings.
+
+use std::{fmt, str::FromStr};
+
+use crate::{ParseError, keyword};
+
+/// A rating system. All but the default depend on the order of the games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum System {
+    /// The ratings under which all the games together are likeliest, on the Elo scale.
+    #[default]
+    BradleyTerry,
+    /// Elo's update after each game, from 1000. It has no error bars.
+    Elo,
+    /// Glicko-2 in periods of 100 games, from 1500.
+    Glicko2,
+    /// TrueSkill after each game, from 25.
+    TrueSkill,
+    /// Weng and Lin's Bayesian update after each game, from 25.
+    WengLin,
+}
+
+impl System {
+    /// Every system, the default first.
+    pub const ALL: &[Self] =
+        &[Self::BradleyTerry, Self::Elo, Self::Glicko2, Self::TrueSkill, Self::WengLin];
+}
+
+impl fmt::Display for System {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BradleyTerry => "bradley-terry",
+            Self::Elo => "elo",
+            Self::Glicko2 => "glicko2",
+            Self::TrueSkill => "trueskill",
+            Self::WengLin => "weng-lin",
+        })
+    }
+}
+
+impl FromStr for System {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        keyword::parse("rating system", Self::ALL, word)
+    }
+}
+
+/// How [`ratings`](crate::ratings()) rates. By default: Bradley-Terry, centred on 0, with no
+/// allowance for the first move.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RatingOptions {
+    pub(super) system: System,
+    pub(super) anchor: Option<(String, f64)>,
+    pub(super) first_move: bool,
+}
+
+impl RatingOptions {
+    /// Chooses the system.
+    #[must_use]
+    pub fn system(self, system: System) -> Self {
+        Self { system, ..self }
+    }
+
+    /// Shifts this engine's group so that the engine has this rating. Replaces an earlier anchor.
+    #[must_use]
+    pub fn anchor(self, name: impl Into<String>, elo: f64) -> Self {
+        Self { anchor: Some((name.into(), elo)), ..self }
+    }
+
+    /// Whether to fit White's advantage too, and allow for it. Only Bradley-Terry can.
+    #[must_use]
+    pub fn first_move(self, first_move: bool) -> Self {
+        Self { first_move, ..self }
+    }
+}

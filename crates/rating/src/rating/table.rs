@@ -1,0 +1,102 @@
+//! The finished list of ratings.
+
+use std::fmt;
+
+use statrs::function::erf::erfc;
+
+use super::fit::Fit;
+
+/// Says that an engine's games limit its rating on one side only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    /// It won every game that links it to the rest, and may be any amount stronger.
+    Floor,
+    /// It lost every game that links it to the rest, and may be any amount weaker.
+    Ceiling,
+}
+
+impl fmt::Display for Bound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Floor => "floor",
+            Self::Ceiling => "ceiling",
+        })
+    }
+}
+
+/// An engine's line in the ratings. Its figures are rounded to two decimals, and are never -0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// From 1 in each group. Equal ratings share a rank.
+    pub rank: usize,
+    /// The engine's name.
+    pub engine: String,
+    /// The rating, on the system's own scale.
+    pub elo: f64,
+    /// Half the width of the 95% interval, where there is one.
+    pub error95: Option<f64>,
+    /// Games played.
+    pub games: u32,
+    /// Points from those games.
+    pub points: f64,
+    /// From 1, largest first. No games link two groups, so their ratings cannot be compared.
+    pub group: usize,
+    /// Set if the rating is only a limit.
+    pub bound: Option<Bound>,
+}
+
+/// What moving first is worth, rounded to two decimals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advantage {
+    /// White's advantage in Elo.
+    pub elo: f64,
+    /// Half the width of its 95% interval.
+    pub error95: f64,
+}
+
+/// The ratings of every engine that played.
+#[derive(Clone, Debug)]
+pub struct Ratings {
+    rows: Vec<Rating>,
+    /// Sorted; the fit numbers the engines in this order.
+    names: Vec<String>,
+    fit: Option<Fit>,
+}
+
+impl Ratings {
+    /// Orders and ranks rows that come sorted by name.
+    pub(super) fn new(mut rows: Vec<Rating>, fit: Option<Fit>) -> Self {
+        let names = rows.iter().map(|row| row.engine.clone()).collect();
+        rows.sort_by(|a, b| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
+        for group in rows.chunk_by_mut(|a, b| a.group == b.group) {
+            let mut rank = 1;
+            for level in group.chunk_by_mut(|a, b| a.elo == b.elo) {
+                level.iter_mut().for_each(|row| row.rank = rank);
+                rank += level.len();
+            }
+        }
+        Self { rows, names, fit }
+    }
+
+    /// The rows, by group and then best first.
+    pub fn rows(&self) -> &[Rating] {
+        &self.rows
+    }
+
+    /// White's advantage, if [`first_move`](crate::RatingOptions::first_move) asked for it.
+    pub fn advantage(&self) -> Option<Advantage> {
+        self.fit.as_ref()?.advantage()
+    }
+
+    /// The likelihood, from 0 to 1, that `a` is stronger than `b`.
+    ///
+    /// It exists under Bradley-Terry, for two different engines of which each has won or drawn
+    /// against the other, directly or through a chain of others.
+    pub fn los(&self, a: &str, b: &str) -> Option<f64> {
+        let find = |name: &str| self.names.binary_search_by(|other| other.as_str().cmp(name)).ok();
+        let deviations = self.fit.as_ref()?.lead_in_deviations(find(a)?, find(b)?)?;
+        Some(erfc(-deviations / std::f64::consts::SQRT_2) / 2.0)
+    }
+}

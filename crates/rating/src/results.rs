@@ -1,0 +1,115 @@
+//! The list of games from which every table is made.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Game, Outcome};
+
+/// An engine of one [`Results`]. It means nothing to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EngineId(u32);
+
+impl EngineId {
+    /// The engine's place in the order in which the names were first seen, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Games in the order in which they were added, with each engine's name stored once.
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    names: Vec<String>,
+    ids: FxHashMap<String, EngineId>,
+    games: Vec<Game>,
+    byes: Vec<(EngineId, f64)>,
+}
+
+impl Results {
+    /// No engines and no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The id of the engine of this name, which is entered if it is new. It need not play.
+    pub fn engine(&mut self, name: &str) -> EngineId {
+        self.find(name).unwrap_or_else(|| {
+            let id = EngineId(self.names.len() as u32);
+            self.names.push(name.to_owned());
+            self.ids.insert(name.to_owned(), id);
+            id
+        })
+    }
+
+    /// The id of the engine of this name, if it has been entered.
+    pub fn find(&self, name: &str) -> Option<EngineId> {
+        self.ids.get(name).copied()
+    }
+
+    /// Every engine, in the order of entry.
+    pub fn engines(&self) -> impl ExactSizeIterator<Item = EngineId> + use<> {
+        (0..self.names.len() as u32).map(EngineId)
+    }
+
+    /// An engine's name.
+    ///
+    /// # Panics
+    /// May panic if the id is from another `Results`.
+    pub fn name(&self, engine: EngineId) -> &str {
+        &self.names[engine.index()]
+    }
+
+    /// Appends a game.
+    ///
+    /// # Panics
+    /// May panic if its ids are from another `Results`.
+    pub fn push(&mut self, game: Game) {
+        self.assert_entered(game.white().max(game.black()));
+        self.games.push(game);
+    }
+
+    /// Appends a game with no score, and enters its engines if they are new.
+    pub fn add(&mut self, white: &str, black: &str, outcome: Outcome) {
+        let game = Game::new(self.engine(white), self.engine(black), outcome);
+        self.games.push(game);
+    }
+
+    /// Awards points for a round without an opponent. They count in the engine's points in the
+    /// standings, and in nobody's tie-breaks or rating. Points that are not finite are ignored.
+    ///
+    /// # Panics
+    /// May panic if the id is from another `Results`.
+    pub fn add_bye(&mut self, engine: EngineId, points: f64) {
+        self.assert_entered(engine);
+        if points.is_finite() {
+            self.byes.push((engine, points));
+        }
+    }
+
+    /// The games, in order.
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// The number of games.
+    pub fn len(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Whether there are no games.
+    pub fn is_empty(&self) -> bool {
+        self.games.is_empty()
+    }
+
+    /// The games that count: those between two different engines.
+    pub(crate) fn counted(&self) -> impl Iterator<Item = &Game> {
+        self.games.iter().filter(|game| game.white() != game.black())
+    }
+
+    pub(crate) fn byes(&self) -> &[(EngineId, f64)] {
+        &self.byes
+    }
+
+    fn assert_entered(&self, engine: EngineId) {
+        assert!(engine.index() < self.names.len(), "{engine:?} is from another Results");
+    }
+}

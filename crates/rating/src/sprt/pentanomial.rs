@@ -1,0 +1,120 @@
+//! The likelihood ratio from the numbers of pairs worth 0, 1/2, 1, 3/2 and 2 points.
+//!
+//! A hypothesis fixes only one property of the five chances. Each is represented by the chances
+//! that have this property and make the counts likeliest.
+
+use std::array::from_fn;
+
+use super::effect_size;
+use crate::scale::{ELO_PER_LOGIT, expected};
+
+type Five = [f64; 5];
+
+/// The candidate's share of a pair's points.
+const SHARES: Five = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// Stands in for a count of zero, so that every hypothesis stays possible.
+const UNSEEN: f64 = 0.001;
+
+/// The LLR, given how a model finds its chances from the frequencies and a hypothesis.
+pub(super) fn llr(counts: [u64; 5], elos: [f64; 2], chances: fn(&Five, f64) -> Five) -> f64 {
+    if counts == [0; 5] {
+        return 0.0;
+    }
+    let counts = counts.map(|count| (count as f64).max(UNSEEN));
+    let total: f64 = counts.iter().sum();
+    let frequencies = counts.map(|count| count / total);
+    let [h0, h1] = elos.map(|elo| chances(&frequencies, elo));
+    dot(&counts, &from_fn(|k| (h1[k] / h0[k]).ln()))
+}
+
+/// The likeliest chances whose mean is the share expected at `elo`.
+pub(super) fn logistic(frequencies: &Five, elo: f64) -> Five {
+    let mean = expected(elo / ELO_PER_LOGIT);
+    tilt(frequencies, &SHARES.map(|share| share - mean), &mut 0.0)
+}
+
+/// The likeliest chances whose lead over their deviation is that of `elo`. The constraint is not
+/// linear, so it is linearised afresh a fixed number of times.
+pub(super) fn normalized(frequencies: &Five, elo: f64) -> Five {
+    let effect = effect_size(elo);
+    let mut chances = [0.2; 5];
+    let mut multiplier = 0.0;
+    for _ in 0..10 {
+        let mean = dot(&chances, &SHARES);
+        let squares = SHARES.map(|share| (share - mean) * (share - mean));
+        let variance = dot(&chances, &squares);
+        let scale = effect / (2.0 * variance.sqrt());
+        let constraint = from_fn(|k| SHARES[k] - 0.5 - scale * (variance + squares[k]));
+        chances = tilt(frequencies, &constraint, &mut multiplier);
+    }
+    chances
+}
+
+/// The likeliest chances under which `constraint` has mean 0. They are `f / (1 + x c)` for the
+/// Lagrange multiplier `x`, which comes in as a guess and goes out solved.
+fn tilt(frequencies: &Five, constraint: &Five, x: &mut f64) -> Five {
+    // Between these poles the mean falls from +inf to -inf.
+    let mut low = -1.0 / constraint.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let mut high = -1.0 / constraint.iter().copied().fold(f64::INFINITY, f64::min);
+    if !(low < *x && *x < high) {
+        *x = 0.0;
+    }
+    for _ in 0..200 {
+        let terms = constraint.map(|c| c / (1.0 + *x * c));
+        let mean = dot(frequencies, &terms);
+        let newton = *x + mean / dot(frequencies, &terms.map(|term| term * term));
+        if mean.abs() < 1e-14 || newton == *x {
+            break;
+        }
+        if mean > 0.0 {
+            low = *x;
+        } else {
+            high = *x;
+        }
+        let next = if low < newton && newton < high { newton } else { low.midpoint(high) };
+        if next == low || next == high {
+            break;
+        }
+        *x = next;
+    }
+    from_fn(|k| frequencies[k] / (1.0 + *x * constraint[k]))
+}
+
+fn dot(a: &Five, b: &Five) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_vectors() {
+        let table = include_str!("../../tests/vectors/sprt.csv");
+        let mut rows = csv::Reader::from_reader(table.as_bytes()).into_records().peekable();
+        assert!(rows.peek().is_some());
+        for row in rows.map(Result::unwrap) {
+            let number = |column: usize| row[column].parse::<f64>().unwrap();
+            let model = if &row[7] == "logistic" { logistic } else { normalized };
+            let found = llr(from_fn(|k| number(k) as u64), [number(5), number(6)], model);
+            assert!((found - number(8)).abs() < 1e-4, "{row:?}: {found}");
+        }
+    }
+
+    #[test]
+    fn chances_are_a_distribution_at_every_extreme() {
+        const COUNTS: [f64; 4] = [UNSEEN, 1.0, 300.0, 1e6];
+        for code in 0..COUNTS.len().pow(5) {
+            let counts: Five = from_fn(|k| COUNTS[code >> (2 * k) & 3]);
+            let frequencies = counts.map(|count| count / counts.iter().sum::<f64>());
+            for elo in [-200.0, -10.0, 0.0, 200.0] {
+                for chances in [logistic(&frequencies, elo), normalized(&frequencies, elo)] {
+                    let total: f64 = chances.iter().sum();
+                    let valid = chances.iter().all(|&c| c > 0.0) && (total - 1.0).abs() < 1e-5;
+                    assert!(valid, "{counts:?} at {elo}: {chances:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The question that a test asks.
+
+use std::{fmt, str::FromStr};
+
+use crate::{ParseError, keyword};
+
+/// Further from 0, the normalized model may have no distribution that fits a hypothesis.
+const MAX_ELO: f64 = 200.0;
+
+/// What the hypotheses of a test are about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Model {
+    /// The candidate's lead in points over the deviation of those points. A test then takes about
+    /// as long whatever the share of draws or the balance of the openings.
+    #[default]
+    Normalized,
+    /// The candidate's share of the points, as ordinary Elo.
+    Logistic,
+    /// As `Normalized`, but for the margins of the games instead of their points.
+    Margin,
+}
+
+impl Model {
+    /// Every model, the default first.
+    pub const ALL: &[Self] = &[Self::Normalized, Self::Logistic, Self::Margin];
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Normalized => "normalized",
+            Self::Logistic => "logistic",
+            Self::Margin => "margin",
+        })
+    }
+}
+
+impl FromStr for Model {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        keyword::parse("SPRT model", Self::ALL, word)
+    }
+}
+
+/// Why [`Settings::new`] refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingsError {
+    /// The setting of this name, `elo0` or `elo1`, is out of range.
+    #[error("{0} is {1:?}; give a number from -{MAX_ELO} to {MAX_ELO}")]
+    Elo(&'static str, f64),
+    /// `elo0` is not below `elo1`.
+    #[error("elo0 ({0}) is not below elo1 ({1}); make elo1 the larger, as in 0 and 10")]
+    Order(f64, f64),
+    /// The setting of this name, `alpha` or `beta`, is out of range.
+    #[error("{0} is {1:?}; give a chance of error above 0 and below 0.5, such as 0.05")]
+    Chance(&'static str, f64),
+}
+
+/// The hypotheses and error rates of a test. Default: 0 against 10 normalized Elo, 5% each way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+    model: Model,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05, model: Model::default() }
+    }
+}
+
+impl Settings {
+    /// A test of "the candidate gains `elo0`" against "it gains `elo1`".
+    ///
+    /// # Errors
+    /// Unless `-200 <= elo0 < elo1 <= 200`, and `alpha` and `beta` are above 0 and below 1/2.
+    pub fn new(
+        elo0: f64,
+        elo1: f64,
+        alpha: f64,
+        beta: f64,
+        model: Model,
+    ) -> Result<Self, SettingsError> {
+        for (name, elo) in [("elo0", elo0), ("elo1", elo1)] {
+            if !(-MAX_ELO..=MAX_ELO).contains(&elo) {
+                return Err(SettingsError::Elo(name, elo));
+            }
+        }
+        if elo0 >= elo1 {
+            return Err(SettingsError::Order(elo0, elo1));
+        }
+        for (name, chance) in [("alpha", alpha), ("beta", beta)] {
+            if !(chance > 0.0 && chance < 0.5) {
+                return Err(SettingsError::Chance(name, chance));
+            }
+        }
+        Ok(Self { elo0, elo1, alpha, beta, model })
+    }
+
+    /// The candidate's gain under H0.
+    pub fn elo0(&self) -> f64 {
+        self.elo0
+    }
+
+    /// The candidate's gain under H1.
+    pub fn elo1(&self) -> f64 {
+        self.elo1
+    }
+
+    /// The chance of accepting H1 when H0 is true.
+    pub fn alpha(&self) -> f64 {
+        self.alpha
+    }
+
+    /// The chance of accepting H0 when H1 is true.
+    pub fn beta(&self) -> f64 {
+        self.beta
+    }
+
+    /// What the gains are measured in.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// The LLR at or below which H0 is accepted.
+    pub fn lower(&self) -> f64 {
+        self.beta.ln() - (1.0 - self.alpha).ln()
+    }
+
+    /// The LLR at or above which H1 is accepted.
+    pub fn upper(&self) -> f64 {
+        (1.0 - self.beta).ln() - self.alpha.ln()
+    }
+}

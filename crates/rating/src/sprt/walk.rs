@@ -1,0 +1,88 @@
+//! Feeding a test in the order of the schedule.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{GameResult, Settings, Sprt, Verdict};
+
+/// Takes pairs as they finish, and gives them to an [`Sprt`] in the order of the schedule.
+///
+/// Short games finish first and are no fair sample, so the walk halts at the first pair that is
+/// missing. It skips a pair that repeats an earlier one, since that is no new evidence.
+///
+/// ```
+/// use agon_rating::sprt::{GameResult, Settings, Walk};
+///
+/// let pair = [GameResult::won(), GameResult::lost()];
+/// let mut walk = Walk::new(Settings::default());
+/// walk.insert(1, 0xbeef, pair);
+/// assert_eq!(walk.walked(), 0);
+/// walk.insert(0, 0xbeef, pair);
+/// assert_eq!((walk.walked(), walk.duplicates(), walk.sprt().pairs()), (2, 1, 1));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Walk {
+    sprt: Sprt,
+    waiting: BTreeMap<usize, (u64, [GameResult; 2])>,
+    seen: FxHashSet<u64>,
+    duplicates: usize,
+    path: Vec<f32>,
+}
+
+impl Walk {
+    /// A walk that waits for pair 0.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            sprt: Sprt::new(settings),
+            waiting: BTreeMap::new(),
+            seen: FxHashSet::default(),
+            duplicates: 0,
+            path: Vec::new(),
+        }
+    }
+
+    /// Takes the pair at `index` of the schedule, counted from 0. Pairs of equal `identity` are
+    /// duplicates, so it should be a hash of the opening, the moves and the results.
+    ///
+    /// A second pair for one index is ignored, as is every pair once there is a verdict.
+    pub fn insert(&mut self, index: usize, identity: u64, games: [GameResult; 2]) {
+        if self.is_open() && index >= self.walked() {
+            self.waiting.entry(index).or_insert((identity, games));
+        }
+        while self.is_open()
+            && let Some((identity, games)) = self.waiting.remove(&self.walked())
+        {
+            if self.seen.insert(identity) {
+                self.sprt.add_pair(games);
+                self.path.push(self.sprt.llr() as f32);
+            } else {
+                self.duplicates += 1;
+            }
+        }
+    }
+
+    /// The test, over the pairs walked so far.
+    pub fn sprt(&self) -> &Sprt {
+        &self.sprt
+    }
+
+    /// How many pairs of the schedule have been counted or skipped. It stops at the verdict.
+    pub fn walked(&self) -> usize {
+        self.path.len() + self.duplicates
+    }
+
+    /// How many of the pairs walked were skipped as duplicates.
+    pub fn duplicates(&self) -> usize {
+        self.duplicates
+    }
+
+    /// The LLR after each counted pair.
+    pub fn path(&self) -> &[f32] {
+        &self.path
+    }
+
+    fn is_open(&self) -> bool {
+        self.sprt.verdict() == Verdict::Undecided
+    }
+}

@@ -1,1 +1,18 @@
-//! Internal to agon: the built-in players and opening books.
+//! The built-in players, the engine's side of each dialect, and openings.
+//!
+//! This crate is internal to agon: its API may change in any release.
+
+mod builtin;
+pub mod dialect;
+mod greedy;
+pub mod openings;
+mod player;
+mod random;
+mod rng;
+mod tactics;
+
+pub use builtin::{Builtin, ParseBuiltinError};
+pub use dialect::ugi::serve_ugi;
+pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
+pub use player::{Clock, Limits, Player, Report};
+pub use rng::{Rng, derive_seed};

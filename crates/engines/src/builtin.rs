@@ -1,0 +1,65 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Player, greedy::Greedy, random::Random};
+
+/// A player that comes with agon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Builtin {
+    /// Any legal move, each as likely as any other.
+    Random,
+    /// The move that looks best at once.
+    Greedy,
+}
+
+impl Builtin {
+    /// Every built-in player, the weakest first.
+    pub const ALL: &[Builtin] = &[Builtin::Random, Builtin::Greedy];
+
+    /// Its name in an event file.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Builtin::Random => "random",
+            Builtin::Greedy => "greedy",
+        }
+    }
+
+    /// The version of its play, which rises with any change to the moves that it chooses.
+    pub const fn version(self) -> u32 {
+        match self {
+            Builtin::Random | Builtin::Greedy => 1,
+        }
+    }
+
+    /// A player whose move depends on `seed` and the position alone.
+    pub fn player(self, seed: u64) -> Box<dyn Player> {
+        match self {
+            Builtin::Random => Box::new(Random { seed }),
+            Builtin::Greedy => Box::new(Greedy { seed }),
+        }
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// The text names no built-in player. Its message lists them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown built-in engine {:?}; the built-ins are {}", .0, names())]
+pub struct ParseBuiltinError(String);
+
+fn names() -> String {
+    Builtin::ALL.iter().map(|builtin| builtin.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Builtin {
+    type Err = ParseBuiltinError;
+
+    fn from_str(text: &str) -> Result<Builtin, ParseBuiltinError> {
+        let mut all = Builtin::ALL.iter().copied();
+        all.find(|builtin| builtin.as_str().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseBuiltinError(text.to_owned()))
+    }
+}

@@ -1,0 +1,3 @@
+//! The engine's side of each dialect, one to a file.
+
+pub mod ugi;

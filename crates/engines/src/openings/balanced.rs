@@ -1,0 +1,79 @@
+//! Books of openings that favour neither side.
+
+use agon_rules::{Color, Family, Game, GameName, Move, Position};
+use rustc_hash::FxHashSet;
+
+use super::{OpeningsError, RandomOpenings, fingerprint};
+use crate::greedy::territory_lead;
+use crate::tactics::{loses_within, wins_within};
+use crate::{Builtin, Limits};
+
+const MAX_COUNT: usize = 1_000_000;
+
+/// The search ends after this many candidates in a row have been unbalanced or repeats.
+const MAX_MISSES: u32 = 5_000;
+
+/// The largest mean lead in squares of a balanced Amazons opening.
+const MAX_LEAD: i32 = 2;
+
+/// The turns within which neither side can force a win in a balanced Neutron opening.
+const SAFE_TURNS: u32 = 4;
+
+/// The turns of an opening in a book, unless others are asked for.
+pub fn default_turns(game: GameName) -> u32 {
+    if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
+}
+
+/// `count` undecided, balanced openings whose positions are distinct up to symmetry.
+///
+/// # Errors
+/// If `turns` or `count` is past its limit, or that many openings are not found.
+pub fn balanced_openings(
+    game: GameName,
+    turns: Option<u32>,
+    count: usize,
+    seed: u64,
+) -> Result<Vec<Vec<Move>>, OpeningsError> {
+    if count > MAX_COUNT {
+        return Err(OpeningsError::TooMany { count, limit: MAX_COUNT });
+    }
+    let turns = turns.unwrap_or(default_turns(game));
+    let too_few = |found, is_bound| OpeningsError::TooFew { game, turns, count, found, is_bound };
+    let mut candidates = RandomOpenings::new(game, turns, seed)?;
+    let distinct = candidates.distinct().unwrap_or(u64::MAX);
+    if distinct < count as u64 {
+        return Err(too_few(distinct as usize, true));
+    }
+    let start = game.start();
+    let (mut book, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut index, mut misses) = (0, 0);
+    while book.len() < count {
+        if index == distinct || misses == MAX_MISSES {
+            return Err(too_few(book.len(), false));
+        }
+        let line = candidates.get(index);
+        let position = line.iter().fold(start, |position, &mv| position.after(mv)).canonical();
+        (index, misses) = (index + 1, misses + 1);
+        if seen.insert(fingerprint(&position)) && is_balanced(position) {
+            book.push(line);
+            misses = 0;
+        }
+    }
+    Ok(book)
+}
+
+fn is_balanced(mut position: Position) -> bool {
+    if position.name().family() == Family::Neutron {
+        return !wins_within(&position, SAFE_TURNS) && !loses_within(&position, SAFE_TURNS);
+    }
+    // Whoever has just moved seems ahead, so take the mean over a turn by each player.
+    let mut greedy = Builtin::Greedy.player(0);
+    let mut leads = 0;
+    for _ in Color::ALL {
+        let mv = greedy.choose(&position, &Limits::default(), &mut |_| {});
+        let Some(Position::Amazons(next)) = mv.map(|mv| position.after(mv)) else { return false };
+        leads += territory_lead(&next, Color::White);
+        position = Position::Amazons(next);
+    }
+    leads.abs() <= 2 * MAX_LEAD
+}

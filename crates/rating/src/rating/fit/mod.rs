@@ -4,6 +4,8 @@ mod covariance;
 mod factor;
 mod likelihood;
 mod sparse;
+#[cfg(test)]
+mod tests;
 
 use super::blocks::Blocks;
 use super::field::{Field, Pairing};
@@ -11,7 +13,7 @@ use super::{Advantage, RatingError, System};
 use crate::scale::{ELO_PER_LOGIT, error95, hundredths};
 use covariance::Covariance;
 use factor::Factor;
-use likelihood::{Likelihood, dot};
+use likelihood::{Likelihood, dot, lead};
 
 /// The most engines that Bradley-Terry fits in one block: a set in which each has won or drawn
 /// against each other, directly or through a chain.
@@ -22,9 +24,6 @@ pub const MAX_BLOCK: usize = 8_000;
 
 /// Ordinary games take under 10 steps, and odds of a million to one about 20.
 const MAX_STEPS: usize = 200;
-
-/// The fit ends with a step of under a millionth of a standard error; this is its square.
-const TOLERANCE: f64 = 1e-12;
 
 /// Strengths in log-odds, each measured from the first player of its block.
 #[derive(Clone, Debug)]
@@ -49,7 +48,7 @@ impl Fit {
     }
 
     pub fn white_lead(&self, pairing: &Pairing) -> f64 {
-        likelihood::lead(&self.point, pairing)
+        lead(&self.point, pairing)
     }
 
     /// Each player's variance; `None` for one that is a block by itself.
@@ -75,12 +74,13 @@ impl Fit {
 /// thus factored once as a rule, to confirm the summit and to give the covariance.
 fn maximise(likelihood: &Likelihood) -> Option<Fit> {
     let mut point = vec![0.0; likelihood.advantage() + 1];
+    let mut progress = Progress::default();
     for _ in 0..MAX_STEPS {
         let slope = likelihood.slope(&point);
         let Some(step) = sparse::step(likelihood, &slope) else { break };
         let Some(higher) = advance(likelihood, &point, &step) else { break };
         point = higher;
-        if dot(&slope.gradient, &step) < TOLERANCE {
+        if progress.ends_with(&slope.gradient, &step) {
             break;
         }
     }
@@ -89,18 +89,36 @@ fn maximise(likelihood: &Likelihood) -> Option<Fit> {
         let factor = Factor::new(likelihood, &slope)?;
         let step = factor.step(likelihood, &slope.gradient);
         point = advance(likelihood, &point, &step)?;
-        if dot(&slope.gradient, &step) < TOLERANCE {
+        if progress.ends_with(&slope.gradient, &step) {
             return Some(Fit { point, covariance: factor.into_covariance(likelihood) });
         }
     }
     None
 }
 
-/// Takes the step, halved as often as needed for the likelihood not to fall beyond rounding.
+/// The length of the last step, in standard errors.
+#[derive(Default)]
+struct Progress(Option<f64>);
+
+impl Progress {
+    /// Whether this step is the last. Near a summit, steps shrink fast. Tiny ones that do not are
+    /// wandering over a plateau, on which the games favour no point over another.
+    fn ends_with(&mut self, gradient: &[f64], step: &[f64]) -> bool {
+        let length = dot(gradient, step).abs().sqrt();
+        let stalled = self.0.replace(length).is_some_and(|last| length > 0.75 * last);
+        length < if stalled { 1e-3 } else { 1e-6 }
+    }
+}
+
+/// Takes as much of the step as it can without the likelihood falling beyond rounding.
 fn advance(likelihood: &Likelihood, point: &[f64], step: &[f64]) -> Option<Vec<f64>> {
+    // Gains in long matches could pay for throwing a short one so far out that its curvature
+    // is lost. So no lead may do much more than double.
+    let room = |p| (2.0 + lead(point, p).abs()) / lead(step, p).abs();
+    let longest = likelihood.pairings.iter().map(room).fold(1.0, f64::min);
     let least = likelihood.value(point) * (1.0 + 1e-12);
     (0..64)
-        .map(|halvings| 0.5_f64.powi(halvings))
+        .map(|halvings| longest * 0.5_f64.powi(halvings))
         .map(|share| point.iter().zip(step).map(|(x, dx)| x + share * dx).collect::<Vec<_>>())
         .find(|moved| likelihood.value(moved) >= least)
 }

@@ -1,0 +1,79 @@
+//! Fits of more games than a test could list, built straight from their sums.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::Results;
+use crate::rating::field::Player;
+
+/// Takes White, Black, and the wins of each.
+fn field(size: usize, sums: impl IntoIterator<Item = (usize, usize, f64, f64)>) -> Field {
+    let id = Results::new().engine("");
+    let pairing =
+        |(white, black, points, lost)| Pairing { white, black, games: points + lost, points };
+    Field {
+        players: (0..size).map(|_| Player { id, games: 0, points: 0.0 }).collect(),
+        pairings: sums.into_iter().map(pairing).filter(|p| p.white != p.black).collect(),
+    }
+}
+
+/// Fits, and checks that every player expects the points that it took.
+fn checked_fit(field: &Field, first_move: bool) -> Fit {
+    let blocks = Blocks::new(field);
+    let fit = Fit::new(field, &blocks, first_move).unwrap();
+    let gradient = Likelihood::new(field, &blocks, first_move).slope(&fit.point).gradient;
+    assert!(gradient.iter().all(|surplus| surplus.abs() < 1e-4), "{gradient:?}");
+    assert!(fit.variances(None).into_iter().flatten().all(f64::is_finite));
+    fit
+}
+
+#[test]
+fn a_steep_chain_has_the_gap_of_each_link() {
+    let fit = checked_fit(&field(100, (1..100).map(|n| (n, n - 1, 1e6, 1.0))), false);
+    assert!((fit.strength(99) - 99.0 * 1e6_f64.ln()).abs() < 1e-6);
+}
+
+#[test]
+fn steep_chains_joined_only_by_impossible_upsets_settle() {
+    let links = (0..60).map(|n| match n % 30 {
+        29 => ((n + 1) % 60, n, 1.0, 0.0),
+        _ => (n + 1, n, 1e6, 0.0),
+    });
+    checked_fit(&field(60, links), false);
+}
+
+#[test]
+fn sparse_and_exact_steps_agree() {
+    let links = (0..200).flat_map(|n| [1, 17].map(|gap| (n, (n + gap) % 200, n as f64 % 7.0, 2.0)));
+    let field = field(200, links);
+    let blocks = Blocks::new(&field);
+    for first_move in [false, true] {
+        let likelihood = Likelihood::new(&field, &blocks, first_move);
+        let slope = likelihood.slope(&[0.0; 201]);
+        let exact = Factor::new(&likelihood, &slope).unwrap().step(&likelihood, &slope.gradient);
+        let sparse = sparse::step(&likelihood, &slope).unwrap();
+        assert!(exact.iter().zip(sparse).all(|(exact, sparse)| (exact - sparse).abs() < 1e-4));
+        checked_fit(&field, first_move);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn lopsided_fields_settle(
+        sums in prop::collection::vec(
+            (0..12_usize, 0..12_usize, select(&[0.5, 1.0, 1e3, 1e6]), select(&[0.0, 0.0, 0.0, 1.0, 1e6])),
+            10..40,
+        ),
+        first_move: bool,
+    ) {
+        checked_fit(&field(12, sums), first_move);
+    }
+}

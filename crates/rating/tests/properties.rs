@@ -1,5 +1,8 @@
 //! What holds for any games at all.
 
+#[path = "common/seeded.rs"]
+mod seeded;
+
 use agon_rating::sprt::{GameResult, Model, Settings, Sprt};
 use agon_rating::{
     Bound, Crosstable, Game, Outcome, Rating, RatingOptions, Ratings, Results, StandingsRules,
@@ -7,7 +10,6 @@ use agon_rating::{
 };
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
 
 use Outcome::{BlackWins, Draw, WhiteWins};
 
@@ -35,11 +37,7 @@ fn row<'a>(list: &'a Ratings, name: &str) -> &'a Rating {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded::config())]
 
     #[test]
     fn the_order_of_games_changes_nothing(

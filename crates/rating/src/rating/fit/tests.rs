@@ -1,8 +1,10 @@
 //! Fits of more games than a test could list, built straight from their sums.
 
+#[path = "../../../tests/common/seeded.rs"]
+mod seeded;
+
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::Results;
@@ -60,11 +62,7 @@ fn sparse_and_exact_steps_agree() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded::config())]
 
     #[test]
     fn lopsided_fields_settle(

@@ -1,29 +1,37 @@
 //! Wins that can be forced in a few turns.
 
-use agon_rules::{Game, Move, Position};
+use agon_rules::{Bitboard, Direction, Game, Move, Position, neutron};
 
 /// Whether the side to move has a move that ends the game in its favour.
 pub(crate) fn wins_at_once(position: &Position) -> bool {
-    let mover = position.side_to_move();
-    let mut wins = false;
-    position.for_each_move(|mv| {
-        wins = wins
-            || may_end(position, mv)
-                && position.after(mv).ending().is_some_and(|ending| ending.winner() == mover);
-    });
-    wins
+    if let Position::Neutron(position) = position
+        && let Some(wins) = wins_by_neutron_alone(position)
+    {
+        return wins;
+    }
+    position.legal_moves().into_iter().any(|mv| is_won_by_mover(&position.after(mv)))
 }
 
-/// False for most moves that do not end the game, at a fraction of the cost of playing them.
-fn may_end(position: &Position, mv: Move) -> bool {
-    let (Position::Neutron(position), &[from, stop, _, landing]) = (position, mv.squares()) else {
-        return true;
-    };
-    // The other player has a turn if the neutron can move, and it cannot take the soldiers' only square.
-    let empty = (position.empty() | from) - stop - landing;
-    let for_soldiers = position.soldiers(!position.side_to_move()).grow() & empty;
-    !empty.intersects(agon_rules::Bitboard::from(stop).grow())
-        || for_soldiers.into_iter().nth(1).is_none()
+fn is_won_by_mover(after: &impl Game) -> bool {
+    after.ending().is_some_and(|ending| ending.winner() != after.side_to_move())
+}
+
+/// A short cut past the soldiers' moves; `None` where one of them might leave the other player no turn.
+fn wins_by_neutron_alone(position: &neutron::Position) -> Option<bool> {
+    let from = position.neutron();
+    let beside_enemy = position.soldiers(!position.side_to_move()).grow();
+    let mut may_trap = position.is_first_turn();
+    for stop in Direction::ALL.into_iter().filter_map(|way| from.slide(way, position.empty())) {
+        let mut after = *position;
+        if after.try_play(neutron::Move::half(from, stop)).is_ok() && is_won_by_mover(&after) {
+            return Some(true);
+        }
+        // A soldier can take one square from the neutron, and with the neutron two from the enemy.
+        let empty = (position.empty() | from) - stop;
+        may_trap |=
+            (Bitboard::from(stop).grow() & empty).len() < 2 || (beside_enemy & empty).len() < 3;
+    }
+    (!may_trap).then_some(false)
 }
 
 /// Whether the side to move can force a win within `turns` turns of both players.
@@ -57,18 +65,16 @@ mod tests {
     use crate::{Rng, random::random_move};
 
     #[test]
-    fn no_move_that_ends_the_game_is_passed_over() {
+    fn the_short_cut_agrees_with_playing_every_move() {
         let mut rng = Rng::new(1);
         let mut traps = 0;
         for _ in 0..2000 {
             let mut position = GameName::NEUTRON.start();
             while let Some(next) = random_move(&position, &mut rng) {
-                for mv in position.legal_moves() {
-                    if position.after(mv).ending().is_some() {
-                        assert!(may_end(&position, mv), "{mv} in {position}");
-                        traps += usize::from(mv.squares().len() == 4);
-                    }
-                }
+                let mut moves = position.legal_moves().into_iter();
+                let win = moves.find(|&mv| is_won_by_mover(&position.after(mv)));
+                assert_eq!(wins_at_once(&position), win.is_some(), "{position}");
+                traps += usize::from(win.is_some_and(|mv| mv.squares().len() == 4));
                 position.play_unchecked(next);
             }
         }

@@ -44,7 +44,7 @@ pub struct Count {
 
 impl Count {
     /// The nodes that [`Position::count`](crate::Position::count) may search.
-    pub const DEFAULT_BUDGET: u64 = 1_000_000;
+    pub const DEFAULT_BUDGET: u64 = 500_000;
 
     /// The longest run of turns that the player could make alone.
     pub const fn moves(self, color: Color) -> u32 {

@@ -166,7 +166,9 @@ impl Setup {
             ("fen", fen) => Position::parse(game, fen)
                 .or_else(|error| fen.parse().map_err(|_| error.to_string()))?,
             _ => {
-                return Err("`position` takes `startpos` or `fen POSITION`, then `moves`".to_owned());
+                return Err(
+                    "`position` takes `startpos` or `fen POSITION`, then `moves`".to_owned()
+                );
             }
         };
         Ok(Setup::new(start, position))

@@ -9,8 +9,11 @@ use crate::{Rng, random::random_move, rng::mix};
 /// How many openings are kept from repeating. This bounds the memory, and the time to reach a late index.
 const REMEMBERED: u64 = 1 << 20;
 
-/// How often a move is drawn again before the line is given up as lost.
-const TRIES_A_TURN: usize = 8;
+/// How often a move is drawn again before the line is taken for a dead end.
+const TRIES_A_TURN: usize = 16;
+
+/// The most turns that are taken back from a dead end.
+const MAX_RETREAT: u64 = 4;
 
 pub(super) struct Drawn {
     start: Position,
@@ -56,8 +59,8 @@ impl Drawn {
                 line.push(mv);
                 position.play_unchecked(mv);
             } else {
-                line.clear();
-                position = self.start;
+                line.truncate(line.len().saturating_sub(1 + rng.below(MAX_RETREAT) as usize));
+                position = line.iter().fold(self.start, |position, &mv| position.after(mv));
             }
         }
         (line, position)

@@ -6,6 +6,8 @@
 
 mod dead_end;
 mod region;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Add;
 

@@ -1,9 +1,5 @@
 //! One player's amazons with the squares around them, and good ways to fill those.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use crate::{Bitboard, Square, amazons::Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,10 +82,7 @@ impl Region {
         let (mut as_stop, mut as_target) = ([0; 128], [0; 128]);
         for square in self.squares() {
             let room = self.around(square).len() as u16;
-            let noise = match attempt {
-                0 => 0,
-                _ => (FxBuildHasher.hash_one((attempt, square.0, self.empty.len())) >> 8) as u16,
-            };
+            let noise = noise(attempt, self.empty.len() << 8 | u32::from(square.0));
             let cut = if self.is_cut_by(square) { 128 } else { 0 };
             as_stop[square.index()] = room + noise % 8;
             as_target[square.index()] = 8 * room + cut + (noise >> 4) % 16;
@@ -107,4 +100,10 @@ impl Region {
         moves.sort_by_key(|&(cost, _)| cost);
         moves
     }
+}
+
+/// Scrambled bits that are the same on every machine, and zero on attempt 0.
+fn noise(attempt: u32, key: u32) -> u16 {
+    let scramble = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1);
+    (scramble(scramble(key).wrapping_mul(scramble(attempt))) >> 16) as u16
 }

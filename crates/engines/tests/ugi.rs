@@ -1,0 +1,117 @@
+//! The engine's side of UGI, against transcripts.
+
+use std::time::Duration;
+
+use agon_engines::{Builtin, Clock, Limits, Player, Report, serve_ugi};
+use agon_rules::{Game, Move, Position};
+
+/// Plays the first legal move, and remembers what it was asked.
+#[derive(Default)]
+struct Spy(Vec<(Position, Limits)>);
+
+impl Player for Spy {
+    fn choose(
+        &mut self,
+        at: &Position,
+        limits: &Limits,
+        _: &mut dyn FnMut(Report),
+    ) -> Option<Move> {
+        self.0.push((*at, *limits));
+        at.nth_move(0)
+    }
+}
+
+fn talk(player: &mut dyn Player, input: impl AsRef<[u8]>) -> Vec<String> {
+    let mut output = Vec::new();
+    serve_ugi(player, "spy", input.as_ref(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn the_greeting_offers_every_game() {
+    let lines = talk(&mut Spy::default(), "ugi\r\nisready\r\nquit\r\nisready\r\n");
+    let option = "option name Game type combo default amazons \
+                  var amazons var amazons-8 var amazons-6 var neutron var neutron-7";
+    assert_eq!(lines, ["id name spy", "id author the agon project", option, "ugiok", "readyok"]);
+}
+
+#[test]
+fn a_position_is_the_same_whatever_came_before() {
+    let commands = [
+        "startpos",
+        "startpos moves",
+        "startpos a1-a2",
+        "startpos moves d1-d7/d1",
+        "startpos moves d1-d7/g7",
+        "startpos moves d1-d7/g7 g10-g8/g1",
+        "startpos moves d1-d7/g7 g10-g8/g10",
+        "startpos moves d1-d7/g7 g10-g8/g10 d7-d8/d9",
+        "fen ppppp/5/2N2/5/PPPPP w first",
+        "fen ppppp/5/2N2/5/PPPPP w first moves a1-a4",
+    ];
+    let last_answer = |input| talk(&mut *Builtin::Random.player(1), input).pop();
+    for first in commands {
+        for second in commands {
+            let after = last_answer(format!("position {first}\nposition {second}\ngo\n"));
+            assert_eq!(after, last_answer(format!("position {second}\ngo\n")), "{first}; {second}");
+        }
+    }
+}
+
+#[test]
+fn go_passes_on_the_limits_of_the_side_to_move() {
+    let mut spy = Spy::default();
+    let input = "setoption name Game value neutron\nposition startpos moves a1-a4\n\
+                 go p1time 1 p2time 2000 p1inc 3 p2inc 40\ngo movetime -5 nodes 6 depth 7\n";
+    talk(&mut spy, input);
+    let (remaining, increment) = (Duration::from_secs(2), Duration::from_millis(40));
+    let timed = Limits { clock: Some(Clock { remaining, increment }), ..Limits::default() };
+    let fixed =
+        Limits { clock: None, movetime: Some(Duration::ZERO), nodes: Some(6), depth: Some(7) };
+    let position = "ppppp/P4/2N2/5/1PPPP b -".parse().unwrap();
+    assert_eq!(spy.0, [(position, timed), (position, fixed)]);
+}
+
+#[test]
+fn an_infinite_search_answers_on_stop() {
+    let lines = talk(&mut Spy::default(), "go infinite\nisready\nstop\nstop\n");
+    assert_eq!(lines, ["readyok", "bestmove d1-a1/b1"]);
+}
+
+#[test]
+fn greedy_reports_its_evaluation() {
+    let input = "position fen q1****/******/******/******/******/Q3** w\ngo depth 1\n";
+    let lines = talk(&mut *Builtin::Greedy.player(1), input);
+    assert_eq!(lines[0], "info depth 1 score cp 150 nodes 9");
+}
+
+#[test]
+fn queries_tell_the_turn_and_the_result() {
+    let ask = |position: &str| {
+        let input = format!("position {position}\nquery p1turn\nquery gameover\nquery result\n");
+        talk(&mut Spy::default(), input).join(" ").replace("response ", "")
+    };
+    assert_eq!(ask("startpos"), "true false none");
+    assert_eq!(ask("fen ppppp/2P2/5/5/PPNPP b -"), "false true p1win");
+    let round = " a3-e3,a1-e1 e3-a3,a5-e5 a3-e3,e1-a1 e3-a3,e5-a5";
+    assert_eq!(ask(&format!("fen p4/5/N4/5/P4 w - moves{round}")), "true false none");
+    assert_eq!(ask(&format!("fen p4/5/N4/5/P4 w - moves{round}{round}")), "true true draw");
+}
+
+#[test]
+fn junk_gets_a_message_and_never_a_move_for_the_wrong_board() {
+    let junk: &[u8] =
+        b"\xff\x00\nposition\nposition fen \xc3\xa9\nsetoption name Game value chess\n\
+                        query\nposition startpos moves d1-d10/a1\ngo\n\nisready";
+    let lines = talk(&mut Spy::default(), junk);
+    assert!(lines[..6].iter().all(|line| line.starts_with("info string error: ")), "{lines:?}");
+    assert!(lines[5].ends_with("blocked at d10"));
+    assert_eq!(lines[6..], ["bestmove resign", "readyok"]);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let endless = std::io::BufReader::new(std::io::repeat(b'x'));
+    let error = serve_ugi(&mut Spy::default(), "spy", endless, Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("longer than 16 MiB"));
+}

@@ -1,0 +1,221 @@
+use std::{
+    hash::BuildHasher,
+    path::{Path, PathBuf},
+};
+
+use agon_rules::GameName;
+use jiff::Timestamp;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::{
+    Decision, Entry, Error, Event, GameId, JOURNAL, Key, Reason, Ruling, Seat,
+    line::{GameHead, Parsed},
+    reader::{Cursor, read_lines},
+};
+
+/// What a journal amounts to: its latest event, and its games as the rulings left them.
+#[derive(Debug)]
+pub struct Ledger {
+    path: PathBuf,
+    pub(crate) cursor: Cursor,
+    has_event: bool,
+    event: Event,
+    names: Vec<String>,
+    seats: FxHashMap<String, Seat>,
+    entries: Vec<Entry>,
+    rulings: Vec<Ruling>,
+    started: Option<Timestamp>,
+}
+
+impl Ledger {
+    /// Reads the journal in `folder`, which a run may be writing meanwhile.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let ledger = Self::read_even_if_empty(folder)?;
+        if !ledger.has_event {
+            return Err(Error::in_file(&ledger.path, "holds no event yet; run the event first"));
+        }
+        Ok(ledger)
+    }
+
+    pub(crate) fn read_even_if_empty(folder: &Path) -> Result<Self, Error> {
+        let mut ledger = Self {
+            path: folder.join(JOURNAL),
+            cursor: Cursor::default(),
+            has_event: false,
+            event: Event::new(String::new(), GameName::AMAZONS),
+            names: Vec::new(),
+            seats: FxHashMap::default(),
+            entries: Vec::new(),
+            rulings: Vec::new(),
+            started: None,
+        };
+        ledger.catch_up()?;
+        Ok(ledger)
+    }
+
+    /// Reads the lines that were appended since the last reading, and says if there were any.
+    pub fn catch_up(&mut self) -> Result<bool, Error> {
+        let (path, before) = (self.path.clone(), self.cursor.offset);
+        let mut cursor = self.cursor;
+        let read = read_lines(&path, &mut cursor, |line, offset| self.apply(line, offset));
+        self.cursor = cursor;
+        read.map(|()| cursor.offset > before)
+    }
+
+    pub(crate) fn apply(&mut self, line: Parsed, offset: u64) -> Result<(), String> {
+        match line {
+            Parsed::Event(event) => {
+                for entrant in &event.engines {
+                    self.give_seat(&entrant.name)?;
+                }
+                (self.event, self.has_event) = (*event, true);
+            }
+            _ if !self.has_event => {
+                return Err("the event's line, which comes first, is missing; restore the file \
+                            from a copy"
+                    .into());
+            }
+            Parsed::Game(game) => self.add_game(&game, offset)?,
+            Parsed::Ruling(ruling) => {
+                self.enforce(&ruling.decision);
+                self.rulings.push(ruling);
+            }
+        }
+        Ok(())
+    }
+
+    fn give_seat(&mut self, name: &str) -> Result<(), String> {
+        if !self.seats.contains_key(name) {
+            let seat = u16::try_from(self.names.len())
+                .map_err(|_| format!("more than {} names; split the event", u16::MAX))?;
+            self.seats.insert(name.into(), Seat(seat));
+            self.names.push(name.into());
+        }
+        Ok(())
+    }
+
+    fn add_game(&mut self, game: &GameHead, offset: u64) -> Result<(), String> {
+        let seat = |name: &str| {
+            self.seat(name).ok_or_else(|| {
+                format!("`{name}` is not in the event; mend the name, or delete the line")
+            })
+        };
+        let seats = [seat(&game.white)?, seat(&game.black)?];
+        self.started = [self.started, game.started].into_iter().flatten().min();
+        self.entries.push(Entry {
+            key: Key { round: game.round, pair: game.pair, seats },
+            result: game.result,
+            reason: game.reason,
+            seconds: game.seconds,
+            play: FxBuildHasher.hash_one((&game.opening, &game.moves)),
+            void: false,
+            score_halves: game.score.map_or(0, |score| score.halves() as i16),
+            origin: FxBuildHasher.hash_one(game.started) as u32,
+            offset,
+        });
+        Ok(())
+    }
+
+    fn enforce(&mut self, decision: &Decision) {
+        match decision {
+            Decision::ReplayEngine(name) => {
+                let seat = self.seat(name);
+                self.entries.retain(|entry| !entry.key.seats.map(Some).contains(&seat));
+            }
+            Decision::Replay(game) => {
+                let key = self.key(game);
+                self.entries.retain(|entry| Some(entry.key) != key);
+            }
+            Decision::Void(game) => self.amend(game, |entry| entry.void = true),
+            Decision::Overrule { game, result } => self.amend(game, |entry| {
+                (entry.result, entry.reason) = (*result, Reason::Ruling);
+                (entry.score_halves, entry.void) = (0, false);
+            }),
+        }
+    }
+
+    fn amend(&mut self, game: &GameId, change: impl Fn(&mut Entry)) {
+        let key = self.key(game);
+        self.entries.iter_mut().filter(|entry| Some(entry.key) == key).for_each(change);
+    }
+
+    /// The journal's file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The event's folder.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The event as it was last changed. In a new journal it has no engines.
+    pub fn event(&self) -> &Event {
+        &self.event
+    }
+
+    /// The games that need not be played again, in the order that they were stored.
+    /// [`Tally`](crate::Tally) knows which of them count.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The rulings, oldest first.
+    pub fn rulings(&self) -> &[Ruling] {
+        &self.rulings
+    }
+
+    /// When the first game began.
+    pub fn started(&self) -> Option<Timestamp> {
+        self.started
+    }
+
+    /// The number of seats: every [`Seat::index`] is below it.
+    pub fn seats(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The seat of an engine that is, or was, in the event.
+    pub fn seat(&self, name: &str) -> Option<Seat> {
+        self.seats.get(name).copied()
+    }
+
+    /// The seats of the engines that have not withdrawn, in the order of the event file.
+    pub fn field(&self) -> Vec<Seat> {
+        self.event.field().filter_map(|entrant| self.seat(&entrant.name)).collect()
+    }
+
+    /// The name of the engine at `seat`.
+    pub fn name(&self, seat: Seat) -> &str {
+        &self.names[seat.index()]
+    }
+
+    /// The short form of `id`.
+    pub fn key(&self, id: &GameId) -> Option<Key> {
+        let seats = [self.seat(&id.white)?, self.seat(&id.black)?];
+        Some(Key { round: id.round, pair: id.pair, seats })
+    }
+
+    /// The long form of `key`.
+    pub fn id(&self, key: Key) -> GameId {
+        let [white, black] = key.seats.map(|seat| self.name(seat).to_owned());
+        GameId { white, black, round: key.round, pair: key.pair }
+    }
+
+    /// The game whose id is `text`, or else the only one whose id contains it.
+    pub fn find(&self, text: &str) -> Result<&Entry, Error> {
+        let id = |entry: &Entry| self.id(entry.key).to_string();
+        let found: Vec<&Entry> = self.entries.iter().filter(|e| id(e).contains(text)).collect();
+        let refuse = |message: String| Err(Error::in_file(self.folder(), message));
+        match (found.iter().find(|entry| id(entry) == text), &found[..]) {
+            (Some(entry), _) | (None, [entry]) => Ok(entry),
+            (None, []) => refuse(format!("has no game `{text}`; games.csv lists the ids")),
+            (None, [first, second, ..]) => refuse(format!(
+                "`{text}` fits {} games, such as {} and {}; give more of the id",
+                found.len(),
+                id(first),
+                id(second)
+            )),
+        }
+    }
+}

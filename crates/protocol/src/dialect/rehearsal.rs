@@ -1,0 +1,64 @@
+//! Tests a dialect against a transcript, with no process.
+//!
+//! A transcript has agon's requests (`start`, `new game`, `move` with the moves so far, `quit`)
+//! and what the engine does (`< a line`, `~ an unfinished line`, `exit`, `silence`). After each
+//! stands what the dialect must do: `> a line` that it sends, or `! another action`.
+
+use std::time::Duration;
+
+use agon_rules::Game;
+
+use super::{Action, Answer, Heard, Limit, Protocol, Request, Script, Turn};
+use crate::Setup;
+
+pub fn rehearse(protocol: Protocol, setup: &Setup, transcript: &str) {
+    let expected: Vec<&str> = transcript.lines().map(str::trim).filter(|l| !l.is_empty()).collect();
+    let (mut dialect, mut script) = (protocol.dialect(setup), Script::default());
+    let mut happened = Vec::new();
+    for line in expected.iter().filter(|line| !line.starts_with(['>', '!'])) {
+        match line.split_once(' ').unwrap_or((line, "")) {
+            ("start", _) => dialect.request(Request::Start, &mut script),
+            ("new", _) => dialect.request(Request::NewGame, &mut script),
+            ("quit", _) => dialect.request(Request::Quit, &mut script),
+            ("<", text) => dialect.hear(Heard::Line(text), &mut script),
+            ("~", text) => dialect.hear(Heard::Unfinished(text), &mut script),
+            ("exit", _) => dialect.hear(Heard::Exit, &mut script),
+            ("silence", _) => dialect.hear(Heard::Silence, &mut script),
+            ("move", texts) => {
+                let opening = setup.game.start();
+                let moves = texts.split_whitespace().map(|text| opening.parse_move(text).unwrap());
+                let moves: Vec<_> = moves.collect();
+                let mut position = opening;
+                moves.iter().for_each(|&played| position.try_play(played).unwrap());
+                let left = [9870, 10_000].map(Duration::from_millis);
+                let limit = Limit::Clock { left, increment: [Duration::from_millis(100); 2] };
+                let turn = Turn { opening, moves: &moves, position, limit };
+                dialect.request(Request::Move(&turn), &mut script);
+            }
+            _ => panic!("`{line}` means nothing in a transcript"),
+        }
+        happened.push(line.to_string());
+        while let Some(action) = script.next_action() {
+            happened.extend(describe(action).lines().map(|line| line.trim().to_owned()));
+        }
+    }
+    assert_eq!(happened.join("\n"), expected.join("\n"));
+}
+
+fn describe(action: Action) -> String {
+    match action {
+        Action::Spawn => "! spawn".into(),
+        Action::Send(lines) => lines.lines().map(|line| format!("> {line}\n")).collect(),
+        Action::StartClock => "! clock".into(),
+        Action::Refuse(why) => format!("! refuse {why}"),
+        Action::Done => "! done".into(),
+        Action::Answer(reply) => {
+            let eval = reply.eval.map_or(String::new(), |eval| format!("{eval:?}"));
+            match reply.answer {
+                Answer::Move(played) => format!("! {played} {eval}"),
+                Answer::Resign => "! resign".into(),
+                Answer::Unreadable(text) => format!("! unreadable {text}"),
+            }
+        }
+    }
+}

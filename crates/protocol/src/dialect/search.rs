@@ -1,0 +1,103 @@
+//! The `position`, `go`, `info` and `bestmove` lines that UGI and UCI share.
+
+use std::fmt::Write;
+
+use agon_rules::{Move, Position};
+
+use super::{Action, Answer, Eval, Limit, Reply, Script, Turn};
+
+/// One game's searches.
+#[derive(Debug, Default)]
+pub struct Search {
+    /// The last `position` line. It only grows, so a move is spelled once and not every turn.
+    position_line: String,
+    spelled: usize,
+    position: Option<Position>,
+    eval: Option<Eval>,
+}
+
+impl Search {
+    /// Starts the clock and asks for a move. `sides` are the prefixes of `time` and `inc`.
+    pub fn begin(
+        &mut self,
+        turn: &Turn,
+        sides: [&str; 2],
+        origin: impl FnOnce(&Position) -> String,
+        spell: impl Fn(Move, &mut String),
+        script: &mut Script,
+    ) {
+        if self.position_line.is_empty() {
+            self.position_line = format!("position {}", origin(&turn.opening));
+        }
+        for &played in turn.moves.iter().skip(self.spelled) {
+            self.position_line.push_str(if self.spelled == 0 { " moves " } else { " " });
+            spell(played, &mut self.position_line);
+            self.spelled += 1;
+        }
+        (self.position, self.eval) = (Some(turn.position), None);
+
+        let mut lines = String::with_capacity(self.position_line.len() + 80);
+        lines.push_str(&self.position_line);
+        let _ = match turn.limit {
+            Limit::Clock { left, increment } => {
+                let [white, black] = sides;
+                // Some engines take a time of 0 for no limit at all.
+                let [first, second] = left.map(|time| (time.as_millis() as u64).max(1));
+                write!(lines, "\ngo {white}time {first} {black}time {second}").and_then(|()| {
+                    let [first, second] = increment.map(|time| time.as_millis() as u64);
+                    writeln!(lines, " {white}inc {first} {black}inc {second}")
+                })
+            }
+            Limit::MoveTime(time) => writeln!(lines, "\ngo movetime {}", time.as_millis()),
+            Limit::Nodes(nodes) => writeln!(lines, "\ngo nodes {nodes}"),
+            Limit::Depth(depth) => writeln!(lines, "\ngo depth {depth}"),
+        };
+        script.push(Action::StartClock);
+        script.push(Action::Send(lines));
+    }
+
+    /// Takes in a line of the search, and ends the exchange if it is the move.
+    pub fn hear(&mut self, line: &str, script: &mut Script) {
+        if let (Some(text), Some(position)) = (best_move(line), &self.position) {
+            let answer = Answer::read(text, position);
+            script.push(Action::Answer(Reply { answer, eval: self.eval }));
+            script.push(Action::Done);
+        } else {
+            self.eval = eval(line).or(self.eval);
+        }
+    }
+}
+
+/// The move's text, if `bestmove` is the first word of `line`.
+pub fn best_move(line: &str) -> Option<&str> {
+    let mut words = line.split_ascii_whitespace();
+    (words.next()? == "bestmove").then(|| words.next().unwrap_or_default())
+}
+
+fn eval(line: &str) -> Option<Eval> {
+    let mut words = line.trim_start().strip_prefix("info ")?.split_ascii_whitespace();
+    loop {
+        match words.next()? {
+            "string" => return None,
+            "multipv" if words.next()? != "1" => return None,
+            "score" => break,
+            _ => {}
+        }
+    }
+    match (words.next()?, words.next()?.parse().ok()?) {
+        ("cp", centi) => Some(Eval::Centi(centi)),
+        ("mate", turns) => Some(Eval::Mate(turns)),
+        _ => None,
+    }
+}
+
+/// `startpos`, or the position in agon's notation.
+pub fn plain_origin(opening: &Position) -> String {
+    use agon_rules::Game;
+    if *opening == opening.name().start() { "startpos".into() } else { format!("fen {opening}") }
+}
+
+/// A move in agon's notation.
+pub fn plain_move(played: Move, line: &mut String) {
+    let _ = write!(line, "{played}");
+}

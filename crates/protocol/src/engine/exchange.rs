@@ -1,0 +1,180 @@
+//! One request to an engine, from the first word to the last, on the clock or off it.
+
+use std::time::{Duration, Instant};
+
+use super::{Engine, GRACE, Thought};
+use crate::{
+    Allowance, Failure, Fault, Reply, Speaker,
+    dialect::{Action, Heard, Request},
+    pipes::Pipes,
+    stopwatch::Stopwatch,
+};
+
+/// How long a move may take before the opponent is paused. Pausing costs more than the whole
+/// move of an engine that answers at once, which has nothing to lose to its opponent anyway.
+const PAUSE_AFTER: Duration = Duration::from_millis(2);
+
+pub(super) struct Exchange<'a> {
+    watch: Stopwatch,
+    /// The time for the move, if one is asked for.
+    allowance: Option<Allowance>,
+    /// The processor time used before the clock started, and when it is next worth a look.
+    cpu: Option<(Duration, Duration)>,
+    opponent: Option<&'a mut Engine>,
+    pub thought: Option<Thought>,
+    is_out_of_time: bool,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn within(limit: Duration) -> Self {
+        Self {
+            watch: Stopwatch::start(limit),
+            allowance: None,
+            cpu: None,
+            opponent: None,
+            thought: None,
+            is_out_of_time: false,
+        }
+    }
+
+    pub fn for_move(self, allowance: Allowance, opponent: Option<&'a mut Engine>) -> Self {
+        Self { allowance: Some(allowance), opponent, ..self }
+    }
+}
+
+impl Engine {
+    pub(super) fn ask(&mut self, request: Request, exchange: &mut Exchange) -> Result<(), Failure> {
+        self.keeper.resume();
+        if let Some(pipes) = &mut self.pipes {
+            pipes.discard_stale(&mut self.transcript);
+        }
+        self.script.clear();
+        self.dialect.request(request, &mut self.script);
+        while !self.perform(exchange)? {
+            self.listen(exchange)?;
+        }
+        Ok(())
+    }
+
+    /// Does what the dialect asked for, and says whether the exchange is over.
+    fn perform(&mut self, exchange: &mut Exchange) -> Result<bool, Failure> {
+        while let Some(action) = self.script.next_action() {
+            match (action, &mut self.pipes) {
+                (Action::Spawn, _) => {
+                    let (pipes, theirs) = Pipes::open()?;
+                    self.pipes = Some(pipes);
+                    self.keeper.spawn(&self.spec.launch, theirs)?;
+                }
+                (Action::Send(text), Some(pipes)) => {
+                    let at = Instant::now();
+                    pipes.send(&text);
+                    self.transcript.add(at, Speaker::Agon, &text);
+                }
+                (Action::Send(_), None) => {}
+                (Action::StartClock, _) => self.start_clock(exchange),
+                (Action::Answer(reply), _) => self.stop_clock(reply, exchange)?,
+                (Action::Refuse(why), _) => return Err(Failure::Unfit(why)),
+                (Action::Done, _) => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+
+    fn start_clock(&mut self, exchange: &mut Exchange) {
+        let Some(allowance) = exchange.allowance else { return };
+        exchange.cpu = allowance.cpu.map(|limit| (self.keeper.processor_time(), limit));
+        exchange.watch = Stopwatch::start(allowance.wall);
+    }
+
+    fn stop_clock(&mut self, reply: Reply, exchange: &mut Exchange) -> Result<(), Failure> {
+        let time = self.processor_time(exchange)?.unwrap_or(exchange.watch.used());
+        *exchange = Exchange { thought: Some(Thought { reply, time }), ..Exchange::within(GRACE) };
+        Ok(())
+    }
+
+    /// The processor time of this move, if that is what is charged and it is within its limit.
+    fn processor_time(&mut self, exchange: &mut Exchange) -> Result<Option<Duration>, Failure> {
+        let limit = exchange.allowance.and_then(|allowance| allowance.cpu);
+        let (Some((before, next_look)), Some(limit)) = (&mut exchange.cpu, limit) else {
+            return Ok(None);
+        };
+        let used = self.keeper.processor_time().saturating_sub(*before);
+        if used > limit {
+            let detail = format!("used more than {} of processor time", seconds(limit));
+            return Err(Failure::Fault(Fault::Late, detail));
+        }
+        *next_look = exchange.watch.used() + (limit - used).max(PAUSE_AFTER);
+        Ok(Some(used))
+    }
+
+    /// Waits until the dialect has heard something.
+    fn listen(&mut self, exchange: &mut Exchange) -> Result<(), Failure> {
+        loop {
+            let Some(pipes) = &mut self.pipes else {
+                return self.hear_the_end(Heard::Exit, exchange);
+            };
+            if let Some(line) = pipes.lines.next_line() {
+                self.transcript.add(exchange.watch.last_look(), Speaker::Engine, &line);
+                self.dialect.hear(Heard::Line(&line), &mut self.script);
+                return Ok(());
+            }
+            if let Some(start) = pipes.lines.unfinished() {
+                self.dialect.hear(Heard::Unfinished(&start), &mut self.script);
+                if !self.script.is_empty() {
+                    return Ok(());
+                }
+            }
+            if self.stop.is_raised() {
+                return Err(Failure::Interrupted);
+            }
+            if exchange.is_out_of_time {
+                return self.hear_the_end(Heard::Silence, exchange);
+            }
+
+            let was_broken = pipes.broken().is_some();
+            let mut wait = if was_broken { Duration::ZERO } else { exchange.watch.next_wait() };
+            exchange.is_out_of_time = exchange.watch.next_wait().is_zero();
+            if exchange.opponent.is_some() {
+                wait = wait.min(PAUSE_AFTER);
+            }
+            let grew = pipes.wait(wait, &mut self.transcript)?;
+            exchange.watch.lap(wait, Instant::now());
+            if was_broken && !grew {
+                return self.hear_the_end(Heard::Exit, exchange);
+            }
+            let used = exchange.watch.used();
+            if let Some(opponent) = exchange.opponent.take_if(|_| used >= PAUSE_AFTER) {
+                opponent.pause();
+            }
+            if exchange.cpu.is_some_and(|(_, next_look)| used >= next_look) {
+                self.processor_time(exchange)?;
+            }
+        }
+    }
+
+    /// An exit or a silence is a fault, unless the dialect has a use for it.
+    fn hear_the_end(&mut self, end: Heard, exchange: &Exchange) -> Result<(), Failure> {
+        if let Some(last) = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished()) {
+            self.transcript.add(Instant::now(), Speaker::Engine, &format!("{last} [no line end]"));
+        }
+        let awaited = self.dialect.awaited();
+        self.dialect.hear(end, &mut self.script);
+        if !self.script.is_empty() {
+            return Ok(());
+        }
+        let broken = self.pipes.as_ref().and_then(Pipes::broken);
+        let (fault, detail) = match (self.keeper.end(broken.is_some(), &self.stop)?, broken) {
+            (Some(end), _) => end,
+            (None, Some(pipe)) => (Fault::Crash, format!("closed its {pipe}")),
+            (None, None) => {
+                let limit = seconds(exchange.watch.used());
+                (Fault::Late, format!("did not send {awaited} within {limit}"))
+            }
+        };
+        Err(Failure::Fault(fault, detail))
+    }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
+}

@@ -1,0 +1,53 @@
+//! Systems other than Linux. An engine is then its process group, and nothing measures it.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use rustix::process::Pid;
+
+use crate::Sandbox;
+
+/// Whether the memory and processor time of a process tree can be measured here.
+pub const MEASURES_TREES: bool = false;
+
+/// A path that starts this program.
+pub fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+/// Why this machine cannot confine an engine.
+pub fn why_no_sandbox() -> Option<String> {
+    Some("it needs Linux".into())
+}
+
+pub(crate) fn confine(_: &mut Command, _: &Sandbox, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(super) fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn die_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn mark_all_descriptors_at_once() -> bool {
+    false
+}
+
+pub(crate) fn descendants() -> Vec<Pid> {
+    Vec::new()
+}
+
+pub(crate) fn memory_over(_: u64, _: &[Pid]) -> Option<u64> {
+    None
+}
+
+pub(crate) fn processor_time(_: &[Pid]) -> Duration {
+    super::reaped_time()
+}

@@ -1,0 +1,141 @@
+use std::{
+    io::{self, PipeReader, PipeWriter, Read, Write},
+    os::fd::{AsFd, OwnedFd},
+    time::{Duration, Instant},
+};
+
+use rustix::event::{PollFd, PollFlags};
+
+use crate::{Lines, Speaker, Transcript, os};
+
+/// A whole pipe, so that one read takes all that an engine has written.
+const READ_BYTES: usize = 1 << 16;
+
+/// The most reads that are spent on stale output before a question.
+const STALE_READS: usize = 8;
+
+/// agon's ends of one process's standard streams. No call here blocks, but for [`Pipes::wait`].
+#[derive(Debug)]
+pub(crate) struct Pipes {
+    input: Option<PipeWriter>,
+    output: PipeReader,
+    errors: Option<PipeReader>,
+    /// What the engine has not made room for yet.
+    unsent: Vec<u8>,
+    close_once_sent: bool,
+    /// Which pipe the engine has closed, by exiting or otherwise.
+    broken: Option<&'static str>,
+    buffer: Box<[u8]>,
+    pub lines: Lines,
+}
+
+impl Pipes {
+    /// New pipes, and their other ends: the engine's descriptors 0 to 2.
+    pub fn open() -> io::Result<(Self, [OwnedFd; 3])> {
+        let (their_input, input) = io::pipe()?;
+        let (output, their_output) = io::pipe()?;
+        let (errors, their_errors) = io::pipe()?;
+        for ours in [input.as_fd(), output.as_fd(), errors.as_fd()] {
+            rustix::io::ioctl_fionbio(ours, true)?;
+        }
+        let pipes = Self {
+            input: Some(input),
+            output,
+            errors: Some(errors),
+            unsent: Vec::new(),
+            close_once_sent: false,
+            broken: None,
+            buffer: vec![0; READ_BYTES].into(),
+            lines: Lines::default(),
+        };
+        Ok((pipes, [their_input.into(), their_output.into(), their_errors.into()]))
+    }
+
+    pub fn send(&mut self, text: &str) {
+        self.unsent.extend_from_slice(text.as_bytes());
+        self.write();
+    }
+
+    pub fn close_input(&mut self) {
+        self.close_once_sent = true;
+        self.write();
+    }
+
+    /// The pipe that the engine closed: "input" or "output".
+    pub fn broken(&self) -> Option<&'static str> {
+        self.broken
+    }
+
+    fn write(&mut self) {
+        if let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match input.write(&self.unsent) {
+                Ok(written) => drop(self.unsent.drain(..written)),
+                Err(error) if is_passing(&error) => {}
+                Err(_) => (self.input, self.broken) = (None, self.broken.or(Some("input"))),
+            }
+        }
+        if self.input.is_none() || self.close_once_sent && self.unsent.is_empty() {
+            self.input = None;
+            self.unsent.clear();
+        }
+    }
+
+    /// Waits up to `timeout` for the engine, and says whether its output grew.
+    pub fn wait(&mut self, timeout: Duration, transcript: &mut Transcript) -> io::Result<bool> {
+        let output = PollFd::new(&self.output, PollFlags::IN);
+        let errors = self.errors.as_ref().map(|errors| PollFd::new(errors, PollFlags::IN));
+        let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
+        let input = input.map(|input| PollFd::new(input, PollFlags::OUT));
+        let watched = if input.is_some() { 3 } else { 2 };
+        // A pipe that is not watched is stood in for by the output, which keeps the indexes fixed.
+        let mut all = [None, errors, input].map(|pipe| pipe.unwrap_or_else(|| output.clone()));
+        os::poll(&mut all[..watched], Some(timeout))?;
+
+        let [output, errors, input] = all.map(|pipe| !pipe.revents().is_empty());
+        if input {
+            self.write();
+        }
+        if errors {
+            self.read_errors(transcript);
+        }
+        Ok(output && self.read_output())
+    }
+
+    fn read_output(&mut self) -> bool {
+        match self.output.read(&mut self.buffer) {
+            Ok(length @ 1..) => {
+                self.lines.push(&self.buffer[..length]);
+                return true;
+            }
+            Err(error) if is_passing(&error) => {}
+            Ok(0) | Err(_) => self.broken = self.broken.or(Some("output")),
+        }
+        false
+    }
+
+    pub fn read_errors(&mut self, transcript: &mut Transcript) {
+        let Some(errors) = &mut self.errors else { return };
+        match errors.read(&mut self.buffer) {
+            Ok(length @ 1..) => transcript.add_errors(&self.buffer[..length]),
+            Err(error) if is_passing(&error) => {}
+            Ok(0) | Err(_) => self.errors = None,
+        }
+    }
+
+    /// Throws away what the engine said unasked, so that it is not taken for the next answer.
+    pub fn discard_stale(&mut self, transcript: &mut Transcript) {
+        for reads in 0.. {
+            while let Some(line) = self.lines.next_line() {
+                transcript.add(Instant::now(), Speaker::Unasked, &line);
+            }
+            if reads == STALE_READS || !self.read_output() {
+                break;
+            }
+        }
+        self.lines.clear();
+    }
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
+}

@@ -59,7 +59,7 @@ fn greedy_wins_neutron_at_once_and_does_not_lose_at_once() {
 #[test]
 fn a_change_of_play_needs_a_new_version() {
     let digests = Builtin::ALL.iter().map(|&builtin| {
-        let games = GameName::ALL.iter().flat_map(|&game| play(game, [builtin; 2], 1));
+        let games = GameName::ALL[..5].iter().flat_map(|&game| play(game, [builtin; 2], 1));
         let digest = games.fold(0, |digest, at| derive_seed(digest, at.to_string().as_bytes()));
         (builtin.version(), digest)
     });

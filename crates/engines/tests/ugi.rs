@@ -31,7 +31,10 @@ fn talk(player: &mut dyn Player, input: impl AsRef<[u8]>) -> Vec<String> {
 fn the_greeting_offers_every_game() {
     let lines = talk(&mut Spy::default(), "ugi\r\nisready\r\nquit\r\nisready\r\n");
     let option = "option name Game type combo default amazons \
-                  var amazons var amazons-8 var amazons-6 var neutron var neutron-7";
+                  var amazons var amazons-8 var amazons-6 var neutron var neutron-7 \
+                  var coneutron var coneutron-7 var neutron-restricted var neutron-restricted-7 \
+                  var neutron-double-restricted var neutron-double-restricted-7 \
+                  var bobail var bobail-7";
     assert_eq!(lines, ["id name spy", "id author the agon project", option, "ugiok", "readyok"]);
 }
 

@@ -71,6 +71,22 @@ pub enum IllegalMove {
     /// A soldier moved after the neutron had ended the game on this square.
     #[error("the neutron ends the game on {0}, so no soldier moves after it")]
     SoldierAfterEnd(Square),
+    /// A soldier entered a home row that the variant closes to it.
+    #[error("{to} is on a home row that is a wall for the soldier on {from}")]
+    ClosedRow {
+        /// Where the soldier starts.
+        from: Square,
+        /// Where it was to go.
+        to: Square,
+    },
+    /// The neutron went further than the one square that Bobail allows.
+    #[error("the neutron moves one square only, and {to} is not next to {from}")]
+    NeutronTooFar {
+        /// Where the neutron starts.
+        from: Square,
+        /// Where it was to go.
+        to: Square,
+    },
 }
 
 /// The text is not a position. Its message says what is wrong, and where.

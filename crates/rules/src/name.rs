@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Position, error::excerpt};
+use crate::{Position, error::excerpt, neutron::Variant};
 
 /// Games that share their pieces and their notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,7 +8,7 @@ use crate::{Position, error::excerpt};
 pub enum Family {
     /// The Game of the Amazons.
     Amazons,
-    /// Neutron.
+    /// Neutron and its variants.
     Neutron,
 }
 
@@ -18,17 +18,46 @@ pub enum Family {
 /// # use agon_rules::GameName;
 /// assert_eq!("Neutron-7".parse(), Ok(GameName::NEUTRON_7));
 /// assert_eq!(GameName::NEUTRON.start().to_string(), "ppppp/5/2N2/5/PPPPP w first");
+/// assert_eq!("bobail-7".parse().map(GameName::size), Ok(7));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameName(u8);
 
-/// Each game's name, family, size and start. A `GameName` is an index into this.
-const GAMES: &[(&str, Family, u8, &str)] = &[
-    ("amazons", Family::Amazons, 10, "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w"),
-    ("amazons-8", Family::Amazons, 8, "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"),
-    ("amazons-6", Family::Amazons, 6, "1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"),
-    ("neutron", Family::Neutron, 5, "ppppp/5/2N2/5/PPPPP w first"),
-    ("neutron-7", Family::Neutron, 7, "ppppppp/7/7/3N3/7/7/PPPPPPP w first"),
+struct Row {
+    name: &'static str,
+    family: Family,
+    size: u8,
+    variant: Variant,
+    start: &'static str,
+}
+
+const fn amazons(name: &'static str, size: u8, start: &'static str) -> Row {
+    Row { name, family: Family::Amazons, size, variant: Variant::Standard, start }
+}
+
+const fn neutron(name: &'static str, size: u8, variant: Variant) -> Row {
+    let start = match size {
+        5 => "ppppp/5/2N2/5/PPPPP w first",
+        _ => "ppppppp/7/7/3N3/7/7/PPPPPPP w first",
+    };
+    Row { name, family: Family::Neutron, size, variant, start }
+}
+
+/// A `GameName` is an index into this.
+const GAMES: &[Row] = &[
+    amazons("amazons", 10, "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w"),
+    amazons("amazons-8", 8, "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"),
+    amazons("amazons-6", 6, "1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"),
+    neutron("neutron", 5, Variant::Standard),
+    neutron("neutron-7", 7, Variant::Standard),
+    neutron("coneutron", 5, Variant::Coneutron),
+    neutron("coneutron-7", 7, Variant::Coneutron),
+    neutron("neutron-restricted", 5, Variant::Restricted),
+    neutron("neutron-restricted-7", 7, Variant::Restricted),
+    neutron("neutron-double-restricted", 5, Variant::DoubleRestricted),
+    neutron("neutron-double-restricted-7", 7, Variant::DoubleRestricted),
+    neutron("bobail", 5, Variant::Bobail),
+    neutron("bobail-7", 7, Variant::Bobail),
 ];
 
 impl GameName {
@@ -43,30 +72,43 @@ impl GameName {
     /// Neutron on 7x7.
     pub const NEUTRON_7: GameName = GameName(4);
 
-    /// Every game. It is a slice because the list may grow.
-    pub const ALL: &[GameName] =
-        &[Self::AMAZONS, Self::AMAZONS_8, Self::AMAZONS_6, Self::NEUTRON, Self::NEUTRON_7];
+    /// Every game, Neutron's variants included. It is a slice because the list may grow.
+    pub const ALL: &[GameName] = &{
+        let mut all = [GameName(0); GAMES.len()];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = GameName(index as u8);
+            index += 1;
+        }
+        all
+    };
 
     /// The name, in lower case.
     pub const fn as_str(self) -> &'static str {
-        GAMES[self.0 as usize].0
+        GAMES[self.0 as usize].name
     }
 
     /// Whether this is Amazons or Neutron.
     #[inline]
     pub const fn family(self) -> Family {
-        GAMES[self.0 as usize].1
+        GAMES[self.0 as usize].family
     }
 
     /// The number of squares along a side of the board.
     #[inline]
     pub const fn size(self) -> u8 {
-        GAMES[self.0 as usize].2
+        GAMES[self.0 as usize].size
+    }
+
+    #[inline]
+    pub(crate) const fn variant(self) -> Variant {
+        GAMES[self.0 as usize].variant
     }
 
     /// The position in which the game begins.
     pub fn start(self) -> Position {
-        Position::parse(self, GAMES[self.0 as usize].3).expect("a start position is well formed")
+        Position::parse(self, GAMES[self.0 as usize].start)
+            .expect("a start position is well formed")
     }
 }
 
@@ -88,7 +130,7 @@ impl fmt::Debug for GameName {
 pub struct ParseGameNameError(String);
 
 fn names() -> String {
-    GAMES.iter().map(|game| game.0).collect::<Vec<_>>().join(", ")
+    GAMES.iter().map(|game| game.name).collect::<Vec<_>>().join(", ")
 }
 
 impl FromStr for GameName {

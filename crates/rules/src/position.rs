@@ -148,7 +148,8 @@ impl fmt::Display for Position {
 impl FromStr for Position {
     type Err = ParsePositionError;
 
-    /// Reads a position, and infers the game from its pieces and its size.
+    /// Reads a position, and infers the game from its pieces and its size. The text does not show a
+    /// variant of Neutron, so that needs [`Position::parse`].
     fn from_str(text: &str) -> Result<Position, ParsePositionError> {
         let board = text.split_whitespace().next().ok_or(Flaw::Empty)?;
         let ranks = board.split('/').count();

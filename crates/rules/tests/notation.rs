@@ -93,5 +93,8 @@ fn a_position_may_have_stray_space_and_the_idle_fields_of_a_fen() {
 #[test]
 fn an_unknown_game_lists_the_known_ones() {
     let error = "chess".parse::<GameName>().unwrap_err().to_string();
-    assert!(error.ends_with("amazons, amazons-8, amazons-6, neutron, neutron-7"), "{error}");
+    assert!(
+        error.contains("amazons, amazons-8, amazons-6, neutron, neutron-7, coneutron, "),
+        "{error}"
+    );
 }

@@ -86,7 +86,7 @@ proptest! {
 
     #[test]
     fn notation_and_numbering_round_trip(position in positions(GameName::ALL)) {
-        assert_eq!(position.to_string().parse(), Ok(position));
+        assert_eq!(Position::parse(position.name(), &position.to_string()), Ok(position));
         for (index, mv) in position.legal_moves().into_iter().enumerate() {
             assert_eq!(position.parse_move(&mv.to_string()), Ok(mv));
             assert_eq!(position.nth_move(index), Some(mv));
@@ -103,7 +103,7 @@ proptest! {
         if !position.can_repeat() {
             ranks.reverse();
         }
-        let image: Position = format!("{} {rest}", ranks.join("/")).parse().unwrap();
+        let image = Position::parse(position.name(), &format!("{} {rest}", ranks.join("/"))).unwrap();
         assert_eq!(image.canonical(), position.canonical());
         assert_eq!(position.canonical().perft(2), position.perft(2));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use agon_rules::{Color, Game, GameName, Position};
+use agon_rules::{Color, Count, Game, GameName, Position, amazons::Run};
 
 type Row = HashMap<String, String>;
 
@@ -76,5 +76,22 @@ fn neutron_games() {
     for row in rows("neutron_games") {
         let ending = replay(&row).last().unwrap().ending().unwrap();
         assert_eq!(ending.cause().to_string(), row["reason"]);
+    }
+}
+
+#[test]
+fn following_the_longest_run_plays_every_counted_move() {
+    for row in rows("amazons_score").iter().filter(|row| row["kind"] != "open") {
+        let Ok(Position::Amazons(position)) = row["position"].parse() else { panic!("{row:?}") };
+        let (mut amazons, mut empty) = (position.amazons(Color::White), position.empty());
+        let mut played = 0;
+        while let Some(mv) = Run::longest(amazons, empty, Count::DEFAULT_BUDGET).first_move() {
+            assert!(amazons.contains(mv.from()) && mv.from().queen_reach(empty).contains(mv.to()));
+            assert!(mv.to().queen_reach(empty | mv.from()).contains(mv.arrow()));
+            amazons = (amazons - mv.from()) | mv.to();
+            empty = (empty | mv.from()) - mv.to() - mv.arrow();
+            played += 1;
+        }
+        assert_eq!(played.to_string(), row["white_moves"], "{position}");
     }
 }

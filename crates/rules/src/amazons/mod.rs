@@ -6,8 +6,10 @@
 mod count;
 mod moves;
 mod position;
+mod run;
 mod territory;
 
 pub use moves::Move;
 pub use position::Position;
+pub use run::Run;
 pub use territory::{Nearest, Territory};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Move;
+use super::{Move, Variant};
 use crate::error::Flaw;
 use crate::{
     Bitboard, Cause, Color, Direction, Ending, Game, GameName, IllegalMove, ParseMoveError, Piece,
@@ -75,63 +75,47 @@ impl Position {
         std::cmp::min_by_key(*self, mirror, |position| (position.soldiers, position.neutron))
     }
 
+    /// The rule that sets this position's game apart.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.name.variant()
+    }
+
     /// Who wins when the neutron stands on `square`.
     #[inline]
-    fn winner_on(&self, square: Square) -> Option<Color> {
-        match square.rank() {
-            0 => Some(Color::White),
-            rank => (rank == self.name.size() - 1).then_some(Color::Black),
-        }
+    pub(super) fn winner_on(&self, square: Square) -> Option<Color> {
+        self.variant().winner_on(square, self.name.size())
+    }
+
+    /// The squares that the mover's soldier on `from` may not enter.
+    #[inline]
+    pub(super) fn walls(&self, from: Square) -> Bitboard {
+        self.variant().walls(self.side, from, self.name.size())
     }
 
     /// The empty squares once the neutron has gone to `to`.
     #[inline]
-    fn empty_after(&self, to: Square) -> Bitboard {
+    pub(super) fn empty_after(&self, to: Square) -> Bitboard {
         (self.empty | self.neutron) - to
+    }
+
+    #[inline]
+    fn neutron_stops(&self) -> impl Iterator<Item = Square> {
+        stops(self.neutron, self.variant().neutron_room(self.neutron, self.empty))
     }
 
     #[inline]
     fn for_each_soldier_slide(&self, empty: Bitboard, mut visit: impl FnMut(Square, Square)) {
         for from in self.soldiers(self.side) {
-            stops(from, empty).for_each(|to| visit(from, to));
+            stops(from, empty - self.walls(from)).for_each(|to| visit(from, to));
         }
     }
 
+    /// A soldier has one slide for each square next to it that it may enter.
     #[inline]
     fn count_soldier_slides(&self, empty: Bitboard) -> usize {
-        let movers = |way| (self.soldiers(self.side).shift(way) & empty).len() as usize;
-        Direction::ALL.into_iter().map(movers).sum()
-    }
-
-    fn check_soldier(&self, slide: (Square, Square), empty: Bitboard) -> Result<(), IllegalMove> {
-        if !self.soldiers(self.side).contains(slide.0) {
-            return Err(IllegalMove::NoSoldier(self.side, slide.0));
-        }
-        check_slide(slide, empty)
-    }
-
-    fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        if self.ending().is_some() {
-            return Err(IllegalMove::GameOver);
-        }
-        mv.squares().iter().try_for_each(|square| square.check_on_board(self.name.size()))?;
-        let ((from, to), second) = mv.slides();
-        if self.is_first_turn {
-            if second.is_some() || from == self.neutron {
-                return Err(IllegalMove::SoldierOnly);
-            }
-            return self.check_soldier((from, to), self.empty);
-        }
-        if from != self.neutron {
-            return Err(IllegalMove::NeutronFirst(self.neutron));
-        }
-        check_slide((from, to), self.empty)?;
-        match (self.winner_on(to), second) {
-            (Some(_), None) => Ok(()),
-            (Some(_), Some(_)) => Err(IllegalMove::SoldierAfterEnd(to)),
-            (None, None) => Err(IllegalMove::SoldierMissing),
-            (None, Some(slide)) => self.check_soldier(slide, self.empty_after(to)),
-        }
+        let slides = |from| (Bitboard::from(from).grow() & (empty - self.walls(from))).len();
+        self.soldiers(self.side).into_iter().map(slides).sum::<u32>() as usize
     }
 }
 
@@ -139,11 +123,6 @@ impl Position {
 #[inline]
 fn stops(from: Square, empty: Bitboard) -> impl Iterator<Item = Square> {
     Direction::ALL.map(|direction| from.slide(direction, empty)).into_iter().flatten()
-}
-
-fn check_slide((from, to): (Square, Square), empty: Bitboard) -> Result<(), IllegalMove> {
-    let further = to.slide(from.check_path(to, empty)?, empty);
-    further.map_or(Ok(()), |stop| Err(IllegalMove::StoppedShort { from, to, stop }))
 }
 
 impl Game for Position {
@@ -168,13 +147,12 @@ impl Game for Position {
         if let Some(winner) = self.winner_on(self.neutron) {
             return Some(Ending { winner, cause: Cause::HomeRow });
         }
-        let beside_soldiers = self.soldiers(self.side).grow();
-        let completes =
-            |to| self.winner_on(to).is_some() || beside_soldiers.intersects(self.empty_after(to));
+        let soldier_moves = |empty| self.count_soldier_slides(empty) > 0;
+        let completes = |to| self.winner_on(to).is_some() || soldier_moves(self.empty_after(to));
         let has_turn = if self.is_first_turn {
-            beside_soldiers.intersects(self.empty)
+            soldier_moves(self.empty)
         } else {
-            stops(self.neutron, self.empty).any(completes)
+            self.neutron_stops().any(completes)
         };
         (!has_turn).then_some(Ending { winner: !self.side, cause: Cause::NoMoves })
     }
@@ -187,7 +165,7 @@ impl Game for Position {
         if self.is_first_turn {
             return self.for_each_soldier_slide(self.empty, |from, to| visit(Move::half(from, to)));
         }
-        for stop in stops(self.neutron, self.empty) {
+        for stop in self.neutron_stops() {
             if self.winner_on(stop).is_some() {
                 visit(Move::half(self.neutron, stop));
             } else {
@@ -205,7 +183,7 @@ impl Game for Position {
         match self.winner_on(self.neutron) {
             Some(_) => 0,
             None if self.is_first_turn => self.count_soldier_slides(self.empty),
-            None => stops(self.neutron, self.empty).map(turns).sum(),
+            None => self.neutron_stops().map(turns).sum(),
         }
     }
 

@@ -13,6 +13,7 @@ use std::ops::Add;
 
 use rustc_hash::FxHashMap;
 
+use super::Move;
 use crate::Bitboard;
 use dead_end::DeadEnds;
 use region::Region;
@@ -74,6 +75,32 @@ impl Solver {
     pub(super) fn longest_run(&mut self, amazons: Bitboard, empty: Bitboard) -> Bounds {
         let parts = Region { amazons, empty }.parts();
         parts.map(|region| self.solve(region)).fold(Bounds::default(), Add::add)
+    }
+
+    /// Like `longest_run`, with the first move of the run that was found. The move is in a part whose
+    /// count is exact, if there is one: it can waste nothing there.
+    pub(super) fn first_move(
+        &mut self,
+        amazons: Bitboard,
+        empty: Bitboard,
+    ) -> (Bounds, Option<Move>) {
+        let parts: Vec<_> =
+            Region { amazons, empty }.parts().map(|part| (part, self.solve(part))).collect();
+        let total = parts.iter().fold(Bounds::default(), |total, &(_, bounds)| total + bounds);
+        let safest = parts.into_iter().min_by_key(|(_, bounds)| !bounds.is_exact());
+        (total, safest.and_then(|(part, bounds)| self.start_of_run(part, bounds.lower)))
+    }
+
+    fn start_of_run(&self, region: Region, length: u32) -> Option<Move> {
+        if region.fill_greedily() == length {
+            return region.greedy_move();
+        }
+        let rest = |mv| region.after(mv).parts().map(|part| self.recall(part).lower).sum::<u32>();
+        region.ordered_moves(0).into_iter().map(|(_, mv)| mv).max_by_key(|&mv| rest(mv))
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
     }
 
     fn solve(&mut self, region: Region) -> Bounds {

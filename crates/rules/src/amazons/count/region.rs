@@ -56,7 +56,7 @@ impl Region {
         run
     }
 
-    fn greedy_move(self) -> Option<Move> {
+    pub(super) fn greedy_move(self) -> Option<Move> {
         let mut best = (u32::MAX, None);
         for from in self.amazons {
             for to in self.around(from) & self.empty {

@@ -1,0 +1,50 @@
+use super::{Move, count::Solver};
+use crate::Bitboard;
+
+/// The longest run of turns that some amazons can make while nothing else moves.
+///
+/// ```
+/// # use agon_rules::{Color, Position, amazons::Run};
+/// let Ok(Position::Amazons(position)) = "q*****/******/******/1*1***/*Q****/****** w".parse() else {
+///     unreachable!()
+/// };
+/// let run = Run::longest(position.amazons(Color::White), position.empty(), 1000);
+/// assert_eq!((run.moves(), run.is_exact()), (1, true));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    moves: u32,
+    exact: bool,
+    first_move: Option<Move>,
+    nodes: u64,
+}
+
+impl Run {
+    /// The run of `amazons` over `empty`, by a search of about `nodes` nodes at most. Every other square
+    /// is a wall.
+    pub fn longest(amazons: Bitboard, empty: Bitboard, nodes: u64) -> Run {
+        let mut solver = Solver::new(nodes);
+        let (bounds, first_move) = solver.first_move(amazons, empty - amazons);
+        Run { moves: bounds.lower, exact: bounds.is_exact(), first_move, nodes: solver.nodes() }
+    }
+
+    /// The length of the longest run that was found.
+    pub const fn moves(self) -> u32 {
+        self.moves
+    }
+
+    /// Whether no run is longer.
+    pub const fn is_exact(self) -> bool {
+        self.exact
+    }
+
+    /// The move with which the run begins; `None` if it has no moves.
+    pub const fn first_move(self) -> Option<Move> {
+        self.first_move
+    }
+
+    /// The nodes that were searched.
+    pub const fn nodes(self) -> u64 {
+        self.nodes
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to agon: its API may change in any release.
 
+mod budget;
 mod builtin;
 pub mod dialect;
 mod greedy;
@@ -9,10 +10,13 @@ pub mod openings;
 mod player;
 mod random;
 mod rng;
+mod solver;
 mod tactics;
 
+pub use budget::Budget;
 pub use builtin::{Builtin, ParseBuiltinError};
 pub use dialect::ugi::serve_ugi;
 pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
 pub use player::{Clock, Limits, Player, Report};
 pub use rng::{Rng, derive_seed};
+pub use solver::{Solver, Verdict};

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{OpeningsError, RandomOpenings, fingerprint};
 use crate::greedy::territory_lead;
-use crate::tactics::{loses_within, wins_within};
+use crate::tactics::is_decided_within;
 use crate::{Builtin, Limits};
 
 const MAX_COUNT: usize = 1_000_000;
@@ -17,7 +17,7 @@ const MAX_MISSES: u32 = 5_000;
 const MAX_LEAD: i32 = 2;
 
 /// The turns within which neither side can force a win in a balanced Neutron opening.
-const SAFE_TURNS: u32 = 4;
+const SAFE_TURNS: u8 = 4;
 
 /// The turns of an opening in a book, unless others are asked for.
 pub fn default_turns(game: GameName) -> u32 {
@@ -64,7 +64,7 @@ pub fn balanced_openings(
 
 fn is_balanced(mut position: Position) -> bool {
     if position.name().family() == Family::Neutron {
-        return !wins_within(&position, SAFE_TURNS) && !loses_within(&position, SAFE_TURNS);
+        return !is_decided_within(&position, SAFE_TURNS);
     }
     // Whoever has just moved seems ahead, so take the mean over a turn by each player.
     let mut greedy = Builtin::Greedy.player(0);

@@ -1,0 +1,136 @@
+//! Amazons endgames for the prover. A territory that one player has alone is reduced to its number of moves.
+
+use agon_rules::amazons::Run;
+use agon_rules::{Bitboard, Count, Game, Position};
+use rustc_hash::FxHashMap;
+
+use super::{Goal, prover::Tree};
+use crate::budget::{Budget, Spent};
+
+/// The counts of territories that are kept, at most.
+const MAX_COUNTS: usize = 1 << 18;
+
+/// Each pair has the side to move first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    amazons: [Bitboard; 2],
+    empty: Bitboard,
+    /// The moves in the territories that have been taken off the board.
+    reserve: [u8; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Amazons {
+    /// By a territory's amazons and empty squares; `None` where the count is not exact.
+    counts: FxHashMap<(Bitboard, Bitboard), Option<u8>>,
+}
+
+impl Amazons {
+    fn count(
+        &mut self,
+        amazons: Bitboard,
+        empty: Bitboard,
+        budget: &mut Budget,
+    ) -> Result<Option<u8>, Spent> {
+        if empty.len() < 2 {
+            return Ok(Some(empty.len() as u8));
+        }
+        if let Some(&count) = self.counts.get(&(amazons, empty)) {
+            return Ok(count);
+        }
+        let run = Run::longest(amazons, empty, Count::DEFAULT_BUDGET.min(budget.nodes_left()));
+        budget.spend(run.nodes() + u64::from(empty.len()))?;
+        if self.counts.len() == MAX_COUNTS {
+            self.counts.clear();
+        }
+        let count = run.is_exact().then_some(run.moves() as u8);
+        self.counts.insert((amazons, empty), count);
+        Ok(count)
+    }
+
+    /// Leaves on the board only the groups of squares that are contested, or cannot be counted.
+    fn reduce(&mut self, node: &mut Node, budget: &mut Budget) -> Result<(), Spent> {
+        let mut unseen = node.amazons[0] | node.amazons[1];
+        let (open, mut kept) = (node.empty | unseen, Bitboard::EMPTY);
+        while let Some(amazon) = unseen.first() {
+            let group = Bitboard::from(amazon).flood(open);
+            unseen -= group;
+            let empty = group & node.empty;
+            let owner = usize::from(node.amazons[1].intersects(group));
+            let is_contested = !empty.is_empty() && node.amazons[1 - owner].intersects(group);
+            match if is_contested { None } else { self.count(group - empty, empty, budget)? } {
+                Some(moves) => node.reserve[owner] += moves,
+                None => kept |= group,
+            }
+        }
+        node.amazons = node.amazons.map(|amazons| amazons & kept);
+        node.empty &= kept;
+        Ok(())
+    }
+}
+
+impl Tree for Amazons {
+    type Node = Node;
+
+    fn node(&self, position: &Position) -> Node {
+        let Position::Amazons(position) = position else { unreachable!("a prover has one game") };
+        let mover = position.side_to_move();
+        let amazons = [mover, !mover].map(|color| position.amazons(color));
+        Node { amazons, empty: position.empty(), reserve: [0; 2] }
+    }
+
+    fn settle(
+        &mut self,
+        node: &mut Node,
+        goal: Goal,
+        budget: &mut Budget,
+    ) -> Result<Option<bool>, Spent> {
+        budget.spend(1)?;
+        self.reduce(node, budget)?;
+        // The fewest and the most moves that each player has left, whatever the other does.
+        let can_move = node.amazons[0].grow().intersects(node.empty);
+        let (own_least, other_least) = (node.reserve[0] + u8::from(can_move), node.reserve[1]);
+        let [own_most, other_most] = node.reserve.map(|moves| moves + node.empty.len() as u8);
+        // The mover loses after an even number of turns, and wins after an odd one.
+        Ok(match goal {
+            _ if own_least == 0 => Some(false),
+            Goal::Win(turns) if 2 * other_least >= turns || own_most <= other_least => Some(false),
+            Goal::Win(turns) if 2 * other_most < turns && own_least > other_most => Some(true),
+            Goal::Survive(turns) if 2 * own_least > turns || own_least > other_most => Some(true),
+            Goal::Survive(turns) if 2 * own_most <= turns && own_most <= other_least => Some(false),
+            _ => None,
+        })
+    }
+
+    fn for_each_child(&self, node: &Node, mut visit: impl FnMut(Node)) {
+        let Node { amazons: [own, other], empty, reserve: [own_reserve, other_reserve] } = *node;
+        for from in own {
+            for to in from.queen_reach(empty) {
+                let (amazons, empty) = ([other, own ^ from ^ to], empty ^ from ^ to);
+                for arrow in to.queen_reach(empty) {
+                    visit(Node {
+                        amazons,
+                        empty: empty - arrow,
+                        reserve: [other_reserve, own_reserve],
+                    });
+                }
+            }
+        }
+        if own_reserve > 0 {
+            visit(Node { amazons: [other, own], empty, reserve: [other_reserve, own_reserve - 1] });
+        }
+    }
+
+    /// The lead in squares that are reached first.
+    fn prospects(&self, node: &Node) -> i32 {
+        let mut lead = 2 * (i32::from(node.reserve[0]) - i32::from(node.reserve[1]));
+        let (mut fronts, mut unseen) = (node.amazons, node.empty);
+        while fronts != [Bitboard::EMPTY; 2] {
+            fronts = fronts.map(|front| front.queen_reach(node.empty) & unseen);
+            let tied = (fronts[0] & fronts[1]).len() as i32;
+            lead += 2 * (fronts[0].len() as i32 - fronts[1].len() as i32) + tied;
+            unseen -= fronts[0] | fronts[1];
+        }
+        lead
+    }
+}

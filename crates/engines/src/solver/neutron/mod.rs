@@ -1,0 +1,240 @@
+//! Neutron for the prover.
+//!
+//! Most turns let the other player slide the neutron home at once. They are never generated: only a turn
+//! that leaves each path to that row blocked is *safe*.
+
+mod geometry;
+
+use agon_rules::neutron::Variant;
+use agon_rules::{Bitboard, Color, Game, Position};
+
+use super::{Goal, prover::Tree};
+use crate::budget::{Budget, Spent};
+use geometry::{Geometry, each, grow, stops};
+
+/// Goals of up to this many turns are searched sooner than they are looked up.
+const SHALLOW: u8 = 3;
+
+/// The soldiers of the side to move, whose home is the bottom row, and those of the other player. The
+/// neutron is the square that is in both sets.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Node {
+    own: u64,
+    other: u64,
+}
+
+/// Marks `own` on the game's first turn. No board reaches this bit.
+const FIRST_TURN: u64 = 1 << 63;
+
+/// The rules of one variant, on a board on which a slide has at most `RANGE` steps.
+pub(super) struct Neutron<const RANGE: u32> {
+    variant: Variant,
+    geometry: Geometry,
+    /// The rows on which the neutron has not ended the game.
+    middle: u64,
+    /// For each square, the lines on which the neutron wins from there for the side to move.
+    winning_paths: [[u64; 3]; 64],
+    /// Those on which it wins for the other player.
+    losing_paths: [[u64; 3]; 64],
+}
+
+impl<const RANGE: u32> Neutron<RANGE> {
+    pub(super) fn new(variant: Variant) -> Self {
+        let geometry = Geometry::new(RANGE as u8 + 1);
+        let Geometry { board, bottom_row, top_row, .. } = geometry;
+        let range = if variant == Variant::Bobail { 1 } else { RANGE as usize };
+        let rows = if variant == Variant::Coneutron {
+            [top_row, bottom_row]
+        } else {
+            [bottom_row, top_row]
+        };
+        let [winning_paths, losing_paths] =
+            rows.map(|row| std::array::from_fn(|from| geometry.paths(1 << from, row, range)));
+        Neutron {
+            variant,
+            geometry,
+            middle: board ^ bottom_row ^ top_row,
+            winning_paths,
+            losing_paths,
+        }
+    }
+
+    #[inline]
+    fn empty(&self, node: Node) -> u64 {
+        self.geometry.board & !(node.own | node.other)
+    }
+
+    /// The squares that no soldier holds.
+    #[inline]
+    fn free(&self, node: Node) -> u64 {
+        self.empty(node) | node.own & node.other
+    }
+
+    /// Where the neutron can stand when the soldier moves, or the game ends.
+    #[inline]
+    fn neutron_stops(&self, node: Node) -> u64 {
+        let neutron = node.own & node.other;
+        match self.variant {
+            _ if node.own & FIRST_TURN != 0 => neutron,
+            Variant::Bobail => grow(neutron) & self.empty(node),
+            _ => stops::<RANGE>(neutron, self.empty(node)),
+        }
+    }
+
+    #[inline]
+    fn soldier_stops(&self, from: u64, empty: u64) -> u64 {
+        let room = match self.variant {
+            Variant::DoubleRestricted if from & self.geometry.bottom_row == 0 => self.middle,
+            Variant::Restricted | Variant::DoubleRestricted => !self.geometry.top_row,
+            _ => u64::MAX,
+        };
+        stops::<RANGE>(from, empty & room)
+    }
+
+    #[inline]
+    fn soldiers(&self, node: Node) -> u64 {
+        node.own & !node.other & !FIRST_TURN
+    }
+
+    #[inline]
+    fn can_slide_home(&self, node: Node) -> bool {
+        let paths = &self.winning_paths[place(node.own & node.other)];
+        node.own & FIRST_TURN == 0 && clear(paths, self.empty(node)).1 > 0
+    }
+
+    /// Whether the side to move has a turn that does not end the game on a home row.
+    fn has_whole_turn(&self, node: Node) -> bool {
+        each(self.neutron_stops(node) & self.middle).any(|stop| {
+            each(self.soldiers(node))
+                .any(|from| self.soldier_stops(from, self.free(node) ^ stop) != 0)
+        })
+    }
+
+    /// Whether `test` holds after any safe turn in which the neutron goes to one of `stops`.
+    #[inline]
+    fn any_safe_child(&self, node: Node, stops: u64, mut test: impl FnMut(Node) -> bool) -> bool {
+        let (soldiers, flip) = (self.soldiers(node), |squares| self.geometry.flip(squares));
+        each(stops & self.middle).any(|stop| {
+            let (empty, paths) = (self.free(node) ^ stop, &self.losing_paths[place(stop)]);
+            // The paths share no square, so one soldier blocks only one.
+            clear(paths, empty).1 < 2
+                && each(soldiers).any(|from| {
+                    let targets = match clear(paths, empty | from) {
+                        (_, 0) => u64::MAX,
+                        (path, 1) => path,
+                        _ => return false,
+                    };
+                    each(self.soldier_stops(from, empty) & targets).any(|to| {
+                        let own = flip(node.other & !node.own | stop);
+                        test(Node { own, other: flip(soldiers ^ from | to | stop) })
+                    })
+                })
+        })
+    }
+
+    /// The stops from which the other player might be left with no turn, or none but a losing slide. One
+    /// soldier fills one square, and a neutron that can step along or back has a whole turn.
+    fn trapping_stops(&self, node: Node) -> u64 {
+        let (stops, free) = (self.neutron_stops(node), self.free(node));
+        let beside_soldiers = grow(node.other & !node.own) & free & self.middle;
+        if each(beside_soldiers).nth(2).is_none() {
+            return stops;
+        }
+        let (sides, mut once, mut twice) = ([free << 1, free >> 1], 0, 0);
+        let back = [7, 8, 9].map(|step| match self.variant {
+            Variant::Coneutron => free << step,
+            _ => free >> step,
+        });
+        for has_room in sides.into_iter().chain(back) {
+            twice |= once & has_room;
+            once |= has_room;
+        }
+        stops & !twice
+    }
+
+    /// The answer to a shallow goal, where the neutron cannot slide home.
+    fn reaches(&self, node: Node, goal: Goal, nodes: &mut u64) -> bool {
+        *nodes += 1;
+        let stops = match goal {
+            Goal::Win(0) => return false,
+            Goal::Survive(0) if self.neutron_stops(node) & !self.middle != 0 => return true,
+            Goal::Survive(0 | 1) => return self.has_whole_turn(node),
+            Goal::Win(1 | 2) => self.trapping_stops(node),
+            _ => self.neutron_stops(node),
+        };
+        stops != 0
+            && self.any_safe_child(node, stops, |child| !self.reaches(child, goal.reply(), nodes))
+    }
+}
+
+#[inline]
+fn place(square: u64) -> usize {
+    square.trailing_zeros() as usize % 64
+}
+
+/// The squares of the paths that are wholly `empty`, and how many such paths there are.
+#[inline]
+fn clear(paths: &[u64; 3], empty: u64) -> (u64, u32) {
+    paths.iter().fold((0, 0), |(squares, count), &path| {
+        if path & !empty == 0 { (squares | path, count + 1) } else { (squares, count) }
+    })
+}
+
+impl<const RANGE: u32> Tree for Neutron<RANGE> {
+    type Node = Node;
+
+    fn node(&self, position: &Position) -> Node {
+        let Position::Neutron(position) = position else { unreachable!("a prover has one game") };
+        let mover = position.side_to_move();
+        let bits = |squares: Bitboard| {
+            let bits =
+                squares.into_iter().fold(0, |bits, at| bits | 1 << (8 * at.rank() + at.file()));
+            if mover == Color::White { bits } else { self.geometry.flip(bits) }
+        };
+        let [own, other] =
+            [mover, !mover].map(|color| bits(position.soldiers(color) | position.neutron()));
+        Node { own: if position.is_first_turn() { own | FIRST_TURN } else { own }, other }
+    }
+
+    #[inline]
+    fn settle(
+        &mut self,
+        node: &mut Node,
+        goal: Goal,
+        budget: &mut Budget,
+    ) -> Result<Option<bool>, Spent> {
+        let mut nodes = 1;
+        let answer = if self.can_slide_home(*node) {
+            Some(goal != Goal::Win(0))
+        } else {
+            (goal.turns() <= SHALLOW).then(|| self.reaches(*node, goal, &mut nodes))
+        };
+        if answer.is_none() && node.own & FIRST_TURN == 0 {
+            let [own, other] = [node.own, node.other].map(|squares| self.geometry.mirror(squares));
+            *node = Node { own, other }.min(*node);
+        }
+        budget.spend(nodes).map(|()| answer)
+    }
+
+    #[inline]
+    fn for_each_child(&self, node: &Node, mut visit: impl FnMut(Node)) {
+        self.any_safe_child(*node, self.neutron_stops(*node), |child| {
+            visit(child);
+            false
+        });
+    }
+
+    /// About how many safe turns there are: a stop with a clear path leaves only the moves that block it.
+    #[inline]
+    fn prospects(&self, node: &Node) -> i32 {
+        if self.can_slide_home(*node) {
+            return i32::MAX - 1;
+        }
+        let turns = |stop| match clear(&self.losing_paths[place(stop)], self.free(*node)).1 {
+            0 => 4,
+            1 => 1,
+            _ => 0,
+        };
+        each(self.neutron_stops(*node) & self.middle).map(turns).sum()
+    }
+}

@@ -28,7 +28,10 @@ pub fn printable_lines(text: &str) -> String {
 /// `text` for a CSV cell, safe in a spreadsheet and in a terminal. [`from_cell`] undoes it.
 pub fn cell(text: &str) -> String {
     let guard = if is_guarded(text) { "'" } else { "" };
-    format!("{guard}{}", printable(&text.replace("\\u{", "\\u{5c}u{")))
+    let text = text.replace("\\u{", "\\u{5c}u{");
+    // The reader takes quotes round a whole name for the CSV's own.
+    let text = text.strip_prefix('"').map_or(text.clone(), |rest| format!("\\u{{22}}{rest}"));
+    format!("{guard}{}", printable(&text))
 }
 
 fn is_guarded(text: &str) -> bool {

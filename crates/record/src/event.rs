@@ -4,7 +4,7 @@ use agon_rating::Tiebreak;
 use agon_rules::GameName;
 use serde::{Deserialize, Serialize};
 
-use crate::{TimeControl, as_text};
+use crate::{Format, TimeControl, as_text};
 
 /// An event with every default filled in, as the journal stores it.
 ///
@@ -81,6 +81,12 @@ impl Event {
         self.engines.iter().find(|entrant| entrant.name == name)
     }
 
+    /// The anchor under its name in rating lists.
+    pub fn rated_anchor(&self) -> Option<(String, f64)> {
+        let (name, elo) = self.anchor.as_ref()?;
+        Some((self.entrant(name)?.rated_name(), *elo))
+    }
+
     /// The engines that have not withdrawn.
     pub fn field(&self) -> impl Iterator<Item = &Entrant> {
         self.engines.iter().filter(|entrant| !entrant.withdrawn)
@@ -89,23 +95,6 @@ impl Event {
 
 fn has_scores(game: GameName) -> bool {
     game.family() == agon_rules::Family::Amazons
-}
-
-/// Who meets whom.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Format {
-    /// Every engine meets every other.
-    RoundRobin,
-}
-
-impl Format {
-    /// The format's word in an event file.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::RoundRobin => "round-robin",
-        }
-    }
 }
 
 /// Where an event's games start.
@@ -126,6 +115,9 @@ pub struct Entrant {
     /// What tells it from other builds of that name in rating lists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
+    /// Whether it meets all the rest in a gauntlet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hero: bool,
     /// Whether its games are kept out of every table.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdrawn: bool,

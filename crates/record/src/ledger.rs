@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
-    Decision, Entry, Error, Event, GameId, JOURNAL, Key, Reason, Ruling, Seat,
+    Decision, Entry, Error, Event, GameId, JOURNAL, Key, Reason, Round, Ruling, Seat,
     line::{GameHead, Parsed},
     reader::{Cursor, read_lines},
 };
@@ -24,6 +24,7 @@ pub struct Ledger {
     seats: FxHashMap<String, Seat>,
     entries: Vec<Entry>,
     rulings: Vec<Ruling>,
+    rounds: Vec<Round>,
     started: Option<Timestamp>,
 }
 
@@ -47,6 +48,7 @@ impl Ledger {
             seats: FxHashMap::default(),
             entries: Vec::new(),
             rulings: Vec::new(),
+            rounds: Vec::new(),
             started: None,
         };
         ledger.catch_up()?;
@@ -68,6 +70,10 @@ impl Ledger {
                 for entrant in &event.engines {
                     self.give_seat(&entrant.name)?;
                 }
+                // Before its first game an event may change freely, and is then drawn again.
+                if self.entries.is_empty() {
+                    self.rounds.clear();
+                }
                 (self.event, self.has_event) = (*event, true);
             }
             _ if !self.has_event => {
@@ -76,6 +82,7 @@ impl Ledger {
                     .into());
             }
             Parsed::Game(game) => self.add_game(&game, offset)?,
+            Parsed::Round(round) => self.rounds.push(round),
             Parsed::Ruling(ruling) => {
                 self.enforce(&ruling.decision);
                 self.rulings.push(ruling);
@@ -101,6 +108,9 @@ impl Ledger {
             })
         };
         let seats = [seat(&game.white)?, seat(&game.black)?];
+        if seats[0] == seats[1] {
+            return Err("an engine plays itself; mend a name, or delete the line".into());
+        }
         self.started = [self.started, game.started].into_iter().flatten().min();
         self.entries.push(Entry {
             key: Key { round: game.round, pair: game.pair, seats },
@@ -163,6 +173,11 @@ impl Ledger {
     /// The rulings, oldest first.
     pub fn rulings(&self) -> &[Ruling] {
         &self.rulings
+    }
+
+    /// The Swiss rounds that have been drawn.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
     }
 
     /// When the first game began.

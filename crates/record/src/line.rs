@@ -7,7 +7,7 @@ use agon_rules::Score;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, GameId, GameRecord, Reason, as_text};
+use crate::{Event, GameId, GameRecord, Reason, Round, as_text};
 
 /// The version of the journal's format that this agon writes.
 const FORMAT: u32 = 1;
@@ -21,6 +21,8 @@ pub enum Line<'a> {
     Game(&'a GameRecord),
     /// An organiser's decision about earlier games.
     Ruling(&'a Ruling),
+    /// The draw of a Swiss round.
+    Round(&'a Round),
 }
 
 impl Line<'_> {
@@ -39,11 +41,13 @@ impl Line<'_> {
                 game: &'a GameRecord,
             },
             Ruling(&'a Ruling),
+            Round(&'a Round),
         }
         let stored = match self {
             Self::Event(event) => Stored::Event { format: FORMAT, event },
             Self::Game(game) => Stored::Game { id: game.id.to_string(), game },
             Self::Ruling(ruling) => Stored::Ruling(ruling),
+            Self::Round(round) => Stored::Round(round),
         };
         serde_json::to_writer(&mut *to, &stored)?;
         to.push(b'\n');
@@ -107,6 +111,7 @@ pub(crate) enum Parsed<'a> {
     Event(Box<Event>),
     Game(GameHead<'a>),
     Ruling(Ruling),
+    Round(Round),
 }
 
 #[derive(Deserialize)]
@@ -166,6 +171,7 @@ impl<'a> Parsed<'a> {
             ("event", _) => Ok(Self::Event(serde_json::from_slice(line)?)),
             ("game", _) => Ok(Self::Game(serde_json::from_slice(line)?)),
             ("ruling", _) => Ok(Self::Ruling(serde_json::from_slice(line)?)),
+            ("round", _) => Ok(Self::Round(serde_json::from_slice(line)?)),
             (other, _) => Err(Unreadable::Wrong(format!("unknown type `{other}`"))),
         }
     }

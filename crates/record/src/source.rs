@@ -42,7 +42,16 @@ impl Source {
             );
             return Err(Error::in_file(path, message));
         }
+        of_one_game(&ledgers)?;
         Ok(Self::from_events(ledgers))
+    }
+
+    /// Opens each of `paths`. Their events must all be of one game.
+    pub fn open_all(paths: &[PathBuf], game: Option<GameName>) -> Result<Vec<Self>, Error> {
+        let sources: Vec<Self> =
+            paths.iter().map(|path| Self::open(path, game)).collect::<Result<_, _>>()?;
+        of_one_game(sources.iter().flat_map(Self::ledgers))?;
+        Ok(sources)
     }
 
     /// The events, put in order.
@@ -126,6 +135,18 @@ impl Source {
         }
         doubts
     }
+}
+
+/// Strength in one game says nothing of another, so one table never holds two.
+fn of_one_game<'a>(ledgers: impl IntoIterator<Item = &'a Ledger>) -> Result<(), Error> {
+    let mut ledgers = ledgers.into_iter();
+    let Some(first) = ledgers.next() else { return Ok(()) };
+    let (game, folder) = (first.event().game, first.folder().display());
+    ledgers.find(|other| other.event().game != game).map_or(Ok(()), |other| {
+        let message =
+            format!("is {}, but {folder} is {game}; choose one with --game", other.event().game);
+        Err(Error::in_file(other.folder(), message))
+    })
 }
 
 fn merge<'a>(

@@ -3,15 +3,18 @@ use std::{collections::BTreeMap, time::Duration};
 use agon_rating::{Game, Results, StandingsRules};
 use rustc_hash::FxHashSet;
 
-use crate::{Entrant, Entry, Ledger, Reason, schedule::Schedule};
+use crate::{
+    Bracket, Entrant, Entry, Format, Key, Ledger, Reason, Trial,
+    format::{Course, Schedule},
+};
 
-/// The games of a ledger that count, in the order of the schedule.
-#[derive(Debug)]
+/// Where an event stands: the games that count, and those that are still to play.
 pub struct Tally<'a> {
-    /// The ledger that they come from.
+    /// The ledger that it is made from.
     pub ledger: &'a Ledger,
-    /// The games.
+    /// The games that enter the tables, in the order of the schedule.
     pub games: Vec<&'a Entry>,
+    course: Box<dyn Course + 'a>,
 }
 
 /// How one engine behaved in an event.
@@ -21,28 +24,66 @@ pub struct Conduct {
     pub forfeits: BTreeMap<Reason, u64>,
     /// The time that it was charged in all.
     pub time: Duration,
-    /// The games that it has yet to play.
+    /// The games that it is due to play and has not.
     pub unplayed: u64,
 }
 
+/// The games among the engines that have not withdrawn, in order, void ones too.
+fn scheduled(ledger: &Ledger) -> Vec<&Entry> {
+    let schedule = Schedule::of(ledger);
+    let in_field = |entry: &&Entry| schedule.rank(entry.key).is_some();
+    let mut games: Vec<&Entry> = ledger.entries().iter().filter(in_field).collect();
+    // Stable, so that of two lines for one game the first holds.
+    games.sort_by_key(|entry| schedule.rank(entry.key));
+    games.dedup_by_key(|entry| entry.key);
+    games
+}
+
 impl<'a> Tally<'a> {
-    /// Leaves out void games and those of withdrawn engines.
+    /// Leaves out void games, those of withdrawn engines, and those that the format has no use for.
     pub fn of(ledger: &'a Ledger) -> Self {
-        let schedule = Schedule::of(ledger);
-        let in_field = |entry: &&Entry| schedule.rank(entry.key).is_some();
-        let mut games: Vec<&Entry> = ledger.entries().iter().filter(in_field).collect();
-        // Stable, so that of two lines for one game the first holds.
-        games.sort_by_key(|entry| schedule.rank(entry.key));
-        games.dedup_by_key(|entry| entry.key);
-        games.retain(|entry| !entry.void);
-        Self { ledger, games }
+        let mut games = scheduled(ledger);
+        let course = ledger.event().format.course(ledger, &games);
+        games.retain(|entry| !entry.void && course.counts(entry.key));
+        Self { ledger, games, course }
+    }
+
+    /// For each pair that is due and not whole, the games that it lacks, in order.
+    pub fn missing(&self) -> impl Iterator<Item = Vec<Key>> + use<> {
+        let mut played: Vec<Key> = self.ledger.entries().iter().map(|entry| entry.key).collect();
+        played.sort_unstable();
+        let lacking = move |first: Key| {
+            let is_missing = |key: &Key| played.binary_search(key).is_err();
+            Vec::from_iter([first, first.reversed()].into_iter().filter(is_missing))
+        };
+        self.course.due().map(lacking).filter(|games| !games.is_empty())
+    }
+
+    /// The bracket, if the event is a knockout.
+    pub fn bracket(&self) -> Option<Bracket> {
+        let is_knockout = self.ledger.event().format == Format::Knockout;
+        is_knockout.then(|| Bracket::after(self.ledger, &scheduled(self.ledger)))
+    }
+
+    /// The test, if the event is an SPRT.
+    pub fn trial(&self) -> Option<Trial> {
+        let Format::Sprt(hypotheses) = &self.ledger.event().format else { return None };
+        Some(Trial::after(self.ledger, hypotheses, &scheduled(self.ledger)))
     }
 
     /// The results for the standings, and how to rank them.
     pub fn for_standings(&self) -> (Results, StandingsRules) {
         let mut results = Results::new();
         self.add_to(&mut results, |entrant| entrant.name.clone(), |_| true);
-        (results, self.rules())
+        let rules = self.course.adjust(self.ledger, &mut results, self.rules());
+        (results, rules)
+    }
+
+    /// The results under the names of rating lists.
+    pub fn for_ratings(&self) -> Results {
+        let mut results = Results::new();
+        self.add_to(&mut results, Entrant::rated_name, |_| true);
+        results
     }
 
     pub(crate) fn rules(&self) -> StandingsRules {
@@ -80,35 +121,20 @@ impl<'a> Tally<'a> {
         let mut all = vec![Conduct::default(); self.ledger.seats()];
         for entry in &self.games {
             for (seat, seconds) in entry.key.seats.into_iter().zip(entry.seconds) {
-                let time = &mut all[seat.index()].time;
-                *time =
-                    time.saturating_add(Duration::try_from_secs_f32(seconds).unwrap_or_default());
+                let used = Duration::try_from_secs_f32(seconds).unwrap_or_default();
+                all[seat.index()].time = all[seat.index()].time.saturating_add(used);
             }
             if let Some(loser) = entry.loser().filter(|_| entry.reason.is_forfeit()) {
                 *all[loser.index()].forfeits.entry(entry.reason).or_default() += 1;
             }
         }
-        for (conduct, unplayed) in all.iter_mut().zip(self.unplayed()) {
-            conduct.unplayed = unplayed;
-        }
-        all
-    }
-
-    fn unplayed(&self) -> Vec<u64> {
-        let (field, pairs) = (self.ledger.field(), self.ledger.event().pairs);
-        let mut unplayed = vec![0u64; self.ledger.seats()];
-        for seat in &field {
-            unplayed[seat.index()] = 2 * u64::from(pairs) * (field.len() as u64 - 1);
-        }
-        let schedule = Schedule::of(self.ledger);
-        let void =
-            self.ledger.entries().iter().filter(|e| e.void && schedule.rank(e.key).is_some());
-        for entry in self.games.iter().copied().chain(void).filter(|e| e.key.pair <= pairs) {
-            for seat in entry.key.seats {
-                unplayed[seat.index()] = unplayed[seat.index()].saturating_sub(1);
+        // An SPRT's `pairs` is a cap, not a debt.
+        if !matches!(self.ledger.event().format, Format::Sprt(_)) {
+            for seat in self.missing().flatten().flat_map(|key| key.seats) {
+                all[seat.index()].unplayed += 1;
             }
         }
-        unplayed
+        all
     }
 
     /// How many games repeat an earlier one: the same engines, colours, opening and moves.

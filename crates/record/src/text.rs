@@ -35,7 +35,7 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
 }
 
 /// Drops a byte order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
-pub(crate) fn narrowed(input: impl Read) -> io::Result<impl Read> {
+pub fn narrowed(input: impl Read) -> io::Result<impl Read> {
     let mut input = BufReader::new(input);
     // Without a mark, UTF-16 shows in the zero half of its first letters.
     let unmarked = match input.fill_buf()? {

@@ -4,7 +4,7 @@ use std::{
     io::{self, Read},
     os::{
         fd::{AsFd, OwnedFd},
-        unix::net::UnixStream,
+        unix::{net::UnixStream, process::CommandExt},
     },
     path::Path,
     process::Command,
@@ -117,6 +117,9 @@ impl Ward {
         let [input, output, errors] = streams.map_err(|_| Errno::MFILE)?;
         let mut command = Command::new(&launch.program);
         command.args(&launch.arguments).current_dir(&launch.dir);
+        if os::own_program().is_ok_and(|agon| agon == launch.program) {
+            command.arg0("agon");
+        }
         command.stdin(input).stdout(output).stderr(errors);
         os::isolate(&mut command);
         if let Some(sandbox) = &launch.sandbox {

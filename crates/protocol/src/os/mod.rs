@@ -53,6 +53,11 @@ pub fn host_name() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 
+/// Sets the name that `top` shows, which for a program started as [`own_program`] is `exe`.
+pub fn name_process(name: &str) {
+    let _ = std::fs::write("/proc/self/comm", name);
+}
+
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {
@@ -75,6 +80,8 @@ pub(crate) fn poll(descriptors: &mut [PollFd], timeout: Option<Duration>) -> io:
 /// Makes this process a keeper, and returns a socket that is ready whenever a child has ended.
 pub(crate) fn become_keeper() -> io::Result<UnixStream> {
     reset_signals();
+    // Not `agon`, or `pkill -9 agon` would leave nobody to clean up.
+    name_process("keeper");
     adopt_orphans()?;
     // A keeper ends with its lifeline, and not before it has cleaned up.
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {

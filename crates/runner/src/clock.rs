@@ -1,0 +1,119 @@
+use std::time::Duration;
+
+use agon_protocol::{Allowance, Limit};
+use agon_record::{Clock, TimeControl, Timing};
+
+/// How long a move may take under a limit in nodes or depth, unless `wall_limit` says otherwise.
+const WALL_LIMIT: Duration = Duration::from_secs(60);
+
+/// Where processor time is charged, a move may take this many times as long by the wall...
+const CPU_WALL_FACTOR: u32 = 10;
+/// ...and this much more.
+const CPU_WALL_EXTRA: Duration = Duration::from_secs(2);
+
+/// One side's clock in one game.
+#[derive(Clone, Copy, Debug)]
+pub struct GameClock {
+    timing: Timing,
+    wall_limit: Option<Duration>,
+    /// The time for the next move; none under a limit in nodes or depth.
+    left: Option<Duration>,
+}
+
+impl GameClock {
+    /// The clock before the first move.
+    pub fn new(timing: Timing, wall_limit: Option<Duration>) -> Self {
+        let left = match timing.time {
+            TimeControl::Fischer { base: Duration::ZERO, increment } => Some(increment),
+            TimeControl::Fischer { base: time, .. } | TimeControl::PerMove(time) => Some(time),
+            TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
+        };
+        Self { timing, wall_limit, left }
+    }
+
+    /// The time for the next move; none under a limit in nodes or depth.
+    pub fn left(&self) -> Option<Duration> {
+        self.left
+    }
+
+    /// What the engine is held to.
+    pub fn allowance(&self) -> Allowance {
+        let allowed = self.left.map(|left| left + Duration::from_millis(self.timing.margin_ms));
+        match (allowed, self.timing.clock) {
+            (Some(wall), Clock::Wall) => Allowance { wall, cpu: None },
+            (Some(cpu), Clock::Cpu) => {
+                let wall = self.wall_limit.unwrap_or(cpu * CPU_WALL_FACTOR + CPU_WALL_EXTRA);
+                Allowance { wall, cpu: Some(cpu) }
+            }
+            (None, _) => Allowance { wall: self.wall_limit.unwrap_or(WALL_LIMIT), cpu: None },
+        }
+    }
+
+    /// What the engine is told, given both clocks, White's first.
+    pub fn limit(&self, both: &[Self; 2]) -> Limit {
+        match self.timing.time {
+            TimeControl::Fischer { increment, .. } => {
+                // An opponent with another kind of limit is shown with the mover's own clock.
+                let [white, black] = both.map(|clock| match clock.timing.time {
+                    TimeControl::Fischer { increment, .. } => (clock.left, increment),
+                    _ => (self.left, increment),
+                });
+                let left = [white.0, black.0].map(Option::unwrap_or_default);
+                Limit::Clock { left, increment: [white.1, black.1] }
+            }
+            TimeControl::PerMove(time) => Limit::MoveTime(time),
+            TimeControl::Nodes(nodes) => Limit::Nodes(nodes),
+            TimeControl::Depth(depth) => Limit::Depth(depth),
+        }
+    }
+
+    /// Charges a move. Lateness within the margin is forgiven, and leaves no debt.
+    pub fn charge(&mut self, time: Duration) {
+        if let (TimeControl::Fischer { increment, .. }, Some(left)) = (self.timing.time, self.left)
+        {
+            self.left = Some(left.saturating_sub(time) + increment);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    fn clock(time: &str, clock: Clock) -> GameClock {
+        GameClock::new(Timing { time: time.parse().unwrap(), margin_ms: 50, clock }, None)
+    }
+
+    #[test]
+    fn the_increment_comes_after_the_move() {
+        let mut clock = clock("1+0.1", Clock::Wall);
+        assert_eq!(clock.allowance(), Allowance { wall: 1050 * MS, cpu: None });
+        clock.charge(300 * MS);
+        assert_eq!(clock.left(), Some(800 * MS));
+        clock.charge(840 * MS);
+        assert_eq!(clock.left(), Some(100 * MS));
+    }
+
+    #[test]
+    fn a_clock_with_no_base_starts_with_its_increment() {
+        assert_eq!(clock("0+5", Clock::Wall).left(), Some(5000 * MS));
+    }
+
+    #[test]
+    fn time_per_move_is_not_saved_up() {
+        let mut clock = clock("1/move", Clock::Cpu);
+        clock.charge(MS);
+        assert_eq!(clock.allowance(), Allowance { wall: 12_500 * MS, cpu: Some(1050 * MS) });
+    }
+
+    #[test]
+    fn each_side_is_told_its_own_kind_of_limit() {
+        let both = [clock("depth 3", Clock::Wall), clock("2+1", Clock::Wall)];
+        assert_eq!(both[0].limit(&both), Limit::Depth(3));
+        assert_eq!(both[0].allowance().wall, WALL_LIMIT);
+        let told = Limit::Clock { left: [2000 * MS; 2], increment: [1000 * MS; 2] };
+        assert_eq!(both[1].limit(&both), told);
+    }
+}

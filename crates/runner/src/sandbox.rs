@@ -1,0 +1,60 @@
+//! What a sandboxed engine may read, and when that would be too much.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+use agon_protocol::Sandbox;
+
+use crate::{Error, Plan};
+
+/// Where programs, libraries and their settings live.
+const SYSTEM: [&str; 12] = [
+    "/bin", "/etc", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/proc", "/sbin", "/snap", "/sys",
+    "/usr",
+];
+
+/// A sandbox in which the system and `more` can be read.
+pub fn reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
+    let paths = SYSTEM.into_iter().map(PathBuf::from).chain(more);
+    Sandbox {
+        readable: paths.filter_map(|path| path.canonicalize().ok()).map(OsString::from).collect(),
+    }
+}
+
+/// Refuses a sandbox that would let its engine read the results or another engine's folder.
+pub fn check(plan: &Plan, results: &Path) -> Result<(), Error> {
+    let results = resolved(results);
+    let folders: Vec<_> =
+        plan.contestants.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
+    for contestant in &plan.contestants {
+        let name = &contestant.name;
+        for readable in contestant.spec.launch.sandbox.iter().flat_map(|sandbox| &sandbox.readable)
+        {
+            let rival =
+                folders.iter().find(|(other, at)| *other != name && at.starts_with(readable));
+            let (what, remedy) = match rival {
+                _ if results.starts_with(readable) => {
+                    ("the results".into(), "put the results elsewhere with --out")
+                }
+                Some((rival, _)) => (format!("the folder of {rival}"), "move that folder"),
+                None => continue,
+            };
+            return Err(Error::Refused(format!(
+                "the sandbox cannot hold {name}: it may read {}, which contains {what}; give each \
+                 engine a `dir` of its own, or {remedy}",
+                readable.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// `path` with its links followed, though its last parts may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let through =
+        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(through).unwrap_or_else(|| path.clone())
+}

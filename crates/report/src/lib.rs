@@ -1,1 +1,12 @@
-//! Internal to agon: tables and pages made from records.
+//! Tables and pages made from records. Internal to agon: this interface changes without notice.
+//!
+//! Everything here reads journals and plays nothing, so all that it writes can be deleted and made
+//! again.
+
+pub mod csv;
+pub mod files;
+pub mod sprt;
+mod tables;
+pub mod terminal;
+
+pub use tables::{Tables, rating_options};

@@ -1,0 +1,43 @@
+use std::{
+    fs::{self, File},
+    io::{ErrorKind, Write},
+    path::PathBuf,
+};
+
+use agon_record::Error;
+use anyhow::Result;
+
+use crate::{console, exit::Exit};
+
+const FILES: [(&str, &str); 2] = [
+    ("tournament.toml", include_str!("init/tournament.toml")),
+    ("starter.py", include_str!("../../../tournaments/engines/starter.py")),
+];
+
+/// Writes an event file that runs as it stands, and an engine in Python to start from
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon init cup && agon run cup/tournament.toml")]
+pub struct Init {
+    /// Where to write them [default: the current folder]
+    dir: Option<PathBuf>,
+}
+
+impl Init {
+    pub fn execute(self) -> Result<Exit> {
+        let folder = self.dir.unwrap_or_default();
+        fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
+        for (name, text) in FILES {
+            let path = folder.join(name);
+            match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+                Ok(()) => console::note(&format!("Wrote {}.", path.display())),
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    console::note(&format!("{} exists, and is left as it is.", path.display()));
+                }
+                Err(error) => return Err(Error::writing(&path)(error).into()),
+            }
+        }
+        let event = folder.join(FILES[0].0);
+        console::note(&format!("Next: agon run {}", shell_words::quote(&event.to_string_lossy())));
+        Ok(Exit::Done)
+    }
+}

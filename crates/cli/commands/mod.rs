@@ -1,0 +1,59 @@
+//! The commands. Each has its arguments, its help and its `execute` in a file of its own.
+
+mod check;
+mod engine;
+mod init;
+mod r#match;
+mod openings;
+mod perft;
+mod ratings;
+mod rule;
+mod run;
+mod schema;
+mod score;
+mod standings;
+
+use anyhow::Result;
+
+use crate::exit::Exit;
+
+/// The folder in which events get folders of their own, unless `--out` says otherwise.
+const RESULTS: &str = "results";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Init(init::Init),
+    Check(check::Check),
+    Run(run::Run),
+    Match(r#match::Match),
+    Rule(rule::Rule),
+    Standings(standings::Standings),
+    Ratings(ratings::Ratings),
+    Openings(openings::Openings),
+    Engine(engine::Engine),
+    Score(score::Score),
+    Perft(perft::Perft),
+    Schema(schema::Schema),
+    #[command(name = agon_protocol::keeper::COMMAND, hide = true)]
+    Keeper,
+}
+
+impl Command {
+    pub fn execute(self) -> Result<Exit> {
+        match self {
+            Self::Init(command) => command.execute(),
+            Self::Check(command) => command.execute(),
+            Self::Run(command) => command.execute(),
+            Self::Match(command) => command.execute(),
+            Self::Rule(command) => command.execute(),
+            Self::Standings(command) => command.execute(),
+            Self::Ratings(command) => command.execute(),
+            Self::Openings(command) => command.execute(),
+            Self::Engine(command) => command.execute(),
+            Self::Score(command) => command.execute(),
+            Self::Perft(command) => command.execute(),
+            Self::Schema(command) => command.execute(),
+            Self::Keeper => Ok(agon_protocol::keeper::serve().map(|()| Exit::Done)?),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+use agon_engines::balanced_openings;
+use agon_rules::GameName;
+use anyhow::Result;
+
+use crate::{
+    console,
+    exit::{Exit, refusal},
+};
+
+/// Writes a book of distinct, balanced openings to standard output
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon openings amazons --count 1000 > book.txt")]
+pub struct Openings {
+    /// The game
+    game: GameName,
+    /// How many openings
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The turns of each [default: a few, by the game]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// Another seed gives another book
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl Openings {
+    pub fn execute(self) -> Result<Exit> {
+        let book = balanced_openings(self.game, self.turns, self.count as usize, self.seed)
+            .map_err(refusal)?;
+        let line =
+            |moves: &Vec<_>| Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ") + "\n";
+        console::print(&book.iter().map(line).collect::<String>())?;
+        Ok(Exit::Done)
+    }
+}

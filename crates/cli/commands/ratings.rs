@@ -1,0 +1,78 @@
+use std::path::PathBuf;
+
+use agon_rating::{System, ratings};
+use agon_record::{Ledger, Source, units::parse_number};
+use agon_report::{csv, rating_options, terminal};
+use agon_rules::GameName;
+use anyhow::Result;
+
+use crate::{
+    console,
+    exit::{Exit, refusal},
+};
+
+/// Prints one table of ratings, with error bars, over all the sources
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon ratings results/spring-cup club.csv --anchor greedy=1000")]
+pub struct Ratings {
+    /// An event's folder, a folder of those, or a CSV file with white, black and result
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Prints the columns of ratings.csv
+    #[arg(long)]
+    csv: bool,
+    /// bradley-terry, elo, glicko2, trueskill or weng-lin
+    #[arg(long, value_name = "S", default_value = "bradley-terry")]
+    system: System,
+    /// Fixes one engine's rating [default: the latest event's anchor]
+    #[arg(long, value_name = "NAME=ELO", value_parser = anchor, allow_hyphen_values = true)]
+    anchor: Option<(String, f64)>,
+    /// Fits White's advantage too, and allows for it
+    #[arg(long)]
+    first_move: bool,
+    /// Prints how likely each engine is to be stronger than each other
+    #[arg(long)]
+    los: bool,
+    /// Takes only the events of this game
+    #[arg(long)]
+    game: Option<GameName>,
+}
+
+fn anchor(text: &str) -> Result<(String, f64), String> {
+    let (name, elo) = text.rsplit_once('=').ok_or("write it as greedy=1000")?;
+    Ok((name.trim().into(), parse_number(elo)?))
+}
+
+impl Ratings {
+    pub fn execute(self) -> Result<Exit> {
+        let is_fit = self.system == System::BradleyTerry;
+        if self.los && !is_fit {
+            return Err(refusal("--los needs the bradley-terry fit; leave out --system"));
+        }
+        let sources = Source::open_all(&self.sources, self.game)?;
+        Source::doubts(&sources).iter().for_each(|doubt| console::warn(doubt));
+        let results = Source::for_ratings(&sources);
+
+        // An event's anchor is in Elo, which is not the scale of the other systems.
+        let events = sources.iter().flat_map(Source::ledgers).map(Ledger::event).filter(|_| is_fit);
+        let mut options =
+            rating_options(events, &results).system(self.system).first_move(self.first_move);
+        if let Some((name, elo)) = self.anchor {
+            options = options.anchor(name, elo);
+        }
+        let ratings = ratings(&results, &options).map_err(refusal)?;
+
+        match (self.csv, self.los) {
+            (true, true) => console::write(|to| csv::likelihoods(&ratings, to)),
+            (true, false) => console::write(|to| csv::ratings(&ratings, to)),
+            (false, true) => console::print(&terminal::likelihoods(&ratings)),
+            (false, false) => console::print(&terminal::ratings(&ratings)),
+        }?;
+        if let Some(advantage) = ratings.advantage() {
+            let line =
+                format!("White's advantage: {:.2} ± {:.2} Elo", advantage.elo, advantage.error95);
+            if self.csv { console::note(&line) } else { console::print(&(line + "\n"))? }
+        }
+        Ok(Exit::Done)
+    }
+}

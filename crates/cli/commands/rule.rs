@@ -1,0 +1,74 @@
+use std::path::PathBuf;
+
+use agon_rating::Outcome;
+use agon_record::{Decision, Error, JOURNAL, Journal, Line, Ruling, parse_outcome};
+use agon_report::{Tables, files, terminal};
+use anyhow::Result;
+
+use crate::{console, exit::Exit};
+
+/// Records an organiser's ruling on one game; the game itself stays in the journal
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  agon rule results/cup alpha~beta~2 --replay --note \"power cut\""
+)]
+pub struct Rule {
+    /// The event's folder
+    source: PathBuf,
+    /// The game's id, or a part that only it has
+    #[arg(value_name = "GAME-ID")]
+    game: String,
+    #[command(flatten)]
+    action: Action,
+    /// The reason, which is shown with the standings
+    #[arg(long, value_name = "TEXT")]
+    note: String,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct Action {
+    /// The next run plays the game again
+    #[arg(long)]
+    replay: bool,
+    /// The game counts in no table, and is not played again
+    #[arg(long)]
+    void: bool,
+    /// The game counts with this result: 1-0, 0-1 or 1/2-1/2
+    #[arg(long, value_name = "R", value_parser = parse_outcome)]
+    result: Option<Outcome>,
+}
+
+impl Rule {
+    pub fn execute(self) -> Result<Exit> {
+        if !self.source.join(JOURNAL).is_file() {
+            let message = "is not an event's folder; give the one that holds the game's journal";
+            return Err(Error::in_file(&self.source, message).into());
+        }
+        let mut journal = Journal::open(&self.source)?;
+        let game = journal.ledger().id(journal.ledger().find(&self.game)?.key);
+        let decision = match self.action {
+            Action { result: Some(result), .. } => Decision::Overrule { game, result },
+            Action { void: true, .. } => Decision::Void(game),
+            Action { .. } => Decision::Replay(game),
+        };
+        journal.append(Line::Ruling(&Ruling::now(decision, self.note)))?;
+        journal.sync()?;
+
+        let (ledger, tables) = (journal.ledger(), Tables::of(journal.ledger()));
+        files::event(&tables)?;
+        let (results, game) = (self.source.join(".."), ledger.event().game);
+        if files::rating_list_path(&results, game).is_file() {
+            files::rating_list(&results, game)?.iter().for_each(|warning| console::warn(warning));
+        }
+        let standings = terminal::standings(&tables.standings, Some(&tables.tally));
+        console::print_parts([
+            standings + &terminal::rulings(ledger),
+            terminal::progress(&tables.tally),
+        ])?;
+        if tables.tally.missing().next().is_some() {
+            console::note("The event has games to play now; run it again.");
+        }
+        Ok(Exit::Done)
+    }
+}

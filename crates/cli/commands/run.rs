@@ -1,0 +1,147 @@
+use std::path::{Path, PathBuf};
+
+use agon_protocol::os;
+use agon_record::{Event, Format, Ledger, escape, set_aside, units::counted};
+use agon_report::{Tables, files, terminal};
+use agon_runner::{Ending, Plan, event_file};
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+
+use super::RESULTS;
+use crate::{console, exit::Exit, progress::Progress};
+
+/// Plays the games that an event lacks, writes its tables and prints its standings
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon run tournament.toml --concurrency 4\n\n\
+    After any interruption, the same command plays the missing games.")]
+pub struct Run {
+    /// The event file
+    event: PathBuf,
+    /// Sets this engine's games aside and plays them again, as after a resubmission
+    #[arg(long, value_name = "NAME", conflicts_with = "fresh")]
+    replay: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// How an event is run, wherever it comes from.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The event's folder [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The games to play at once [default: the event's, or the cores less one]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=event_file::MOST_CONCURRENCY as u64))]
+    concurrency: Option<usize>,
+    /// Moves the event's old folder aside, and starts anew
+    #[arg(long)]
+    fresh: bool,
+    /// Shows no progress
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<Exit> {
+        let plan = event_file::load(&self.event, &os::own_program()?)?;
+        let run = self.options.open(plan, &self.replay)?;
+        self.options.play(run)
+    }
+}
+
+/// The folder of `event`, unless `out` names another.
+pub fn folder(event: &Event, out: Option<&Path>) -> PathBuf {
+    out.map_or_else(|| Path::new(RESULTS).join(escape::file_name(&event.name)), PathBuf::from)
+}
+
+impl Options {
+    pub fn open(&self, mut plan: Plan, replay: &[String]) -> Result<agon_runner::Run> {
+        plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
+        let folder = folder(&plan.event, self.out.as_deref());
+        if self.fresh
+            && let Some(aside) = set_aside(&folder)?
+        {
+            console::note(&format!("The old results are now in {}.", aside.display()));
+        }
+        let run = agon_runner::Run::open(plan, &folder, replay)?;
+        run.plan().warnings.iter().for_each(|warning| console::warn(warning));
+        Ok(run)
+    }
+
+    pub fn play(&self, mut run: agon_runner::Run) -> Result<Exit> {
+        let stop = os::prepare_to_run()?;
+        let outlook = run.outlook();
+        let ending = if outlook.games == 0 {
+            let name = &run.ledger().event().name;
+            console::note(&format!("{name}: nothing is left to play. To start anew, use --fresh."));
+            Ok(Ending::Complete)
+        } else {
+            let mut progress =
+                Progress::begin(outlook, run.plan().concurrency, run.ledger(), self.quiet);
+            run.play(&stop, &mut |notice, ledger| progress.take(notice, ledger), &|_| {})
+        };
+        let ledger = run.ledger();
+        if ending.is_err() && ledger.entries().is_empty() {
+            return Ok(ending.map(|_| Exit::Failed)?);
+        }
+        // What is finished gets its tables however the run ended, but the run's error comes first.
+        let published = self.publish(ledger);
+        let ending = ending?;
+        published?;
+        Ok(match ending {
+            Ending::Complete => Exit::Done,
+            Ending::Interrupted => {
+                console::note(
+                    "Interrupted. Every finished game is saved; the same command goes on.",
+                );
+                Exit::Interrupted
+            }
+            Ending::Without(names) => {
+                console::error(&unplayed(&ledger.event().format, &names.join(", ")));
+                Exit::Failed
+            }
+        })
+    }
+
+    fn publish(&self, ledger: &Ledger) -> Result<()> {
+        let tables = Tables::of(ledger);
+        let tally = &tables.tally;
+        files::event(&tables)?;
+        if self.out.is_none() {
+            let warnings = files::rating_list(Path::new(RESULTS), ledger.event().game)?;
+            warnings
+                .iter()
+                .filter(|_| ledger.event().rated)
+                .for_each(|warning| console::warn(warning));
+        }
+        let ratings =
+            tables.ratings.as_ref().inspect_err(|error| console::warn(&error.to_string()));
+        console::print_parts([
+            terminal::standings(&tables.standings, Some(tally)) + &terminal::rulings(ledger),
+            ratings.map(terminal::ratings).unwrap_or_default(),
+            terminal::conduct(tally),
+            terminal::progress(tally),
+        ])?;
+        if let repeats @ 1.. = tally.repeats() {
+            console::warn(&format!(
+                "{} of {} repeated an earlier one move for move, so the ratings look surer than \
+                 they are; raise `random_turns`, or use a larger book from `agon openings`",
+                counted(repeats, "game"),
+                tally.games.len()
+            ));
+        }
+        if !self.quiet {
+            console::note(&format!("The games and tables are in {}.", ledger.folder().display()));
+        }
+        Ok(())
+    }
+}
+
+fn unplayed(format: &Format, names: &str) -> String {
+    let what = match format.is_open() {
+        true => format!("the games of {names} are unplayed"),
+        false => format!("this {} event cannot go on without {names}", format.name()),
+    };
+    format!("{what}; `agon check` says what to mend, and the same command then goes on")
+}

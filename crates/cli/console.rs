@@ -1,0 +1,49 @@
+//! Results go to standard output, and all else to standard error. A closed pipe is no error.
+
+use std::io::{self, Write};
+
+use agon_record::escape::printable_lines;
+use clap::builder::styling::{AnsiColor, Style};
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Lets `write` put a result on standard output.
+pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // Gathered first, so that a closed pipe shows as one whatever `write` wraps its errors in.
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    let mut output = io::stdout().lock();
+    match output.write_all(&bytes).and_then(|()| output.flush()) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        written => written,
+    }
+}
+
+/// Prints a result, which must be printable already.
+pub fn print(text: &str) -> io::Result<()> {
+    write(|to| to.write_all(text.as_bytes()))
+}
+
+/// Prints those of `parts` that are not empty, with an empty line between them.
+pub fn print_parts(parts: impl IntoIterator<Item = String>) -> io::Result<()> {
+    print(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn note(text: &str) {
+    labelled("", Style::new(), text);
+}
+
+pub fn warn(text: &str) {
+    labelled("warning: ", AnsiColor::Yellow.on_default().bold(), text);
+}
+
+pub fn error(text: &str) {
+    labelled("error: ", AnsiColor::Red.on_default().bold(), text);
+}
+
+fn labelled(label: &str, style: Style, text: &str) {
+    let line = format!("{style}{label}{style:#}{}\n", printable_lines(text));
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}

@@ -1,0 +1,105 @@
+//! The CSV tables. Scripts depend on their columns, so new ones go at the end.
+
+use std::io::{self, Write};
+
+use agon_rating::{Ratings, Standing};
+use agon_record::{Games, Tally, escape::cell};
+use csv::Writer;
+
+use crate::Tables;
+
+fn table<Row: IntoIterator<Item = String>>(
+    to: &mut dyn Write,
+    header: impl IntoIterator<Item: AsRef<[u8]>>,
+    rows: impl IntoIterator<Item = io::Result<Row>>,
+) -> io::Result<()> {
+    let mut writer = Writer::from_writer(to);
+    writer.write_record(header)?;
+    for row in rows {
+        writer.write_record(row?)?;
+    }
+    writer.flush()
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+/// `games.csv`: a row a game that counts, in the order of the schedule.
+pub fn games(tally: &Tally, to: &mut dyn Write) -> io::Result<()> {
+    let mut games = Games::of(tally.ledger).map_err(io::Error::other)?;
+    let rows = tally.games.iter().map(|entry| {
+        let game = games.get(entry).map_err(io::Error::other)?;
+        Ok([
+            game.id.to_string(),
+            cell(&game.id.white),
+            cell(&game.id.black),
+            game.result.to_string(),
+            or_empty(game.score),
+            game.reason.to_string(),
+            game.turns().to_string(),
+            cell(&game.opening),
+            cell(&game.moves),
+        ])
+    });
+    table(to, "id,white,black,result,score,reason,turns,opening,moves".split(','), rows)
+}
+
+/// `standings.csv`.
+pub fn standings(standings: &[Standing], to: &mut dyn Write) -> io::Result<()> {
+    let header = "rank,engine,games,points,wins,draws,losses,forfeits,score,direct,\
+                  sonneborn_berger,buchholz";
+    let rows = standings.iter().map(|row| {
+        let start = [
+            row.rank.to_string(),
+            cell(&row.engine),
+            row.games.to_string(),
+            row.points.to_string(),
+        ];
+        let counts = [row.wins, row.draws, row.losses, row.forfeits].map(|n| n.to_string());
+        let tiebreaks =
+            [row.score, row.direct, row.sonneborn_berger, row.buchholz].map(|n| n.to_string());
+        Ok(start.into_iter().chain(counts).chain(tiebreaks))
+    });
+    table(to, header.split(','), rows)
+}
+
+/// `ratings.csv`.
+pub fn ratings(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
+    let rows = ratings.rows().iter().map(|row| {
+        Ok([
+            row.rank.to_string(),
+            cell(&row.engine),
+            format!("{:.2}", row.elo),
+            or_empty(row.error95.map(|error| format!("{error:.2}"))),
+            row.games.to_string(),
+            row.points.to_string(),
+            row.group.to_string(),
+            or_empty(row.bound),
+        ])
+    });
+    table(to, "rank,engine,elo,error95,games,points,group,bound".split(','), rows)
+}
+
+/// `crosstable.csv`: the points of the row's engine against the column's.
+pub fn crosstable(tables: &Tables, to: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<&str> = tables.standings.iter().map(|row| row.engine.as_str()).collect();
+    square(to, &names, |a, b| or_empty(tables.crosstable.get(a, b).map(|(points, _)| points)))
+}
+
+/// How likely the row's engine is to be stronger than the column's.
+pub fn likelihoods(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<&str> = ratings.rows().iter().map(|row| row.engine.as_str()).collect();
+    square(to, &names, |a, b| or_empty(ratings.los(a, b).map(|los| format!("{los:.4}"))))
+}
+
+fn square(
+    to: &mut dyn Write,
+    names: &[&str],
+    value: impl Fn(&str, &str) -> String,
+) -> io::Result<()> {
+    let header = ["engine"].iter().chain(names).map(|name| cell(name));
+    let rows =
+        names.iter().map(|a| Ok([cell(a)].into_iter().chain(names.iter().map(|b| value(a, b)))));
+    table(to, header, rows)
+}

@@ -23,10 +23,23 @@ impl From<Failure> for FailedStart {
     }
 }
 
+/// Starts a new process of `contestant`, and greets it.
+pub fn greet(contestant: &Contestant, stop: &Stop) -> Result<Engine, FailedStart> {
+    launch(contestant, stop, Engine::start)
+}
+
 /// Starts a new process of `contestant`, and readies it for a game.
 pub fn start(contestant: &Contestant, stop: &Stop) -> Result<Engine, FailedStart> {
+    launch(contestant, stop, |engine| engine.start().and_then(|()| engine.new_game()))
+}
+
+fn launch(
+    contestant: &Contestant,
+    stop: &Stop,
+    prepare: fn(&mut Engine) -> Result<(), Failure>,
+) -> Result<Engine, FailedStart> {
     let mut engine = Engine::new(Arc::clone(&contestant.spec), stop.clone())?;
-    let Err(failure) = engine.start().and_then(|()| engine.new_game()) else { return Ok(engine) };
+    let Err(failure) = prepare(&mut engine) else { return Ok(engine) };
     let failure = explain(failure, &mut engine);
     let log = log::of_start(&contestant.name, &failure.to_string(), engine.transcript());
     Err(FailedStart { failure, log })

@@ -67,7 +67,7 @@ impl<'a> Worker<'a> {
 
     fn try_out(&mut self, seat: Seat) -> Result<(), Error> {
         let contestant = self.hall.roster.contestant(seat);
-        match stable::start(contestant, self.hall.stop) {
+        match stable::greet(contestant, self.hall.stop) {
             Ok(engine) => self.stable.keep(seat, engine),
             Err(FailedStart { failure: Failure::Unfit(why), .. })
                 if contestant.origin != Origin::Submission =>

@@ -1,0 +1,4 @@
+//! End-to-end tests of the `agon` command.
+
+mod faults;
+mod support;

@@ -21,9 +21,13 @@ pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
     }
 }
 
-/// Prints a result, which must be printable already.
+/// Prints a result, which must be printable already. Its styles go only where they are wanted.
 pub fn print(text: &str) -> io::Result<()> {
-    write(|to| to.write_all(text.as_bytes()))
+    let choice = anstream::AutoStream::choice(&io::stdout());
+    write(|to| match choice {
+        anstream::ColorChoice::Never => write!(to, "{}", anstream::adapter::strip_str(text)),
+        _ => to.write_all(text.as_bytes()),
+    })
 }
 
 /// Prints those of `parts` that are not empty, with an empty line between them.

@@ -1,6 +1,7 @@
 //! The commands. Each has its arguments, its help and its `execute` in a file of its own.
 
 mod check;
+mod completions;
 mod engine;
 mod init;
 mod r#match;
@@ -11,6 +12,7 @@ mod rule;
 mod run;
 mod schema;
 mod score;
+mod show;
 mod standings;
 
 use anyhow::Result;
@@ -29,10 +31,12 @@ pub enum Command {
     Rule(rule::Rule),
     Standings(standings::Standings),
     Ratings(ratings::Ratings),
+    Show(show::Show),
     Openings(openings::Openings),
     Engine(engine::Engine),
     Score(score::Score),
     Perft(perft::Perft),
+    Completions(completions::Completions),
     Schema(schema::Schema),
     #[command(name = agon_protocol::keeper::COMMAND, hide = true)]
     Keeper,
@@ -48,10 +52,12 @@ impl Command {
             Self::Rule(command) => command.execute(),
             Self::Standings(command) => command.execute(),
             Self::Ratings(command) => command.execute(),
+            Self::Show(command) => command.execute(),
             Self::Openings(command) => command.execute(),
             Self::Engine(command) => command.execute(),
             Self::Score(command) => command.execute(),
             Self::Perft(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
             Self::Schema(command) => command.execute(),
             Self::Keeper => Ok(agon_protocol::keeper::serve().map(|()| Exit::Done)?),
         }

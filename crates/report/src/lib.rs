@@ -5,8 +5,10 @@
 
 pub mod csv;
 pub mod files;
+mod shading;
 pub mod sprt;
 mod tables;
 pub mod terminal;
+mod words;
 
 pub use tables::{Tables, rating_options};

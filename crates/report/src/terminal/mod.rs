@@ -1,12 +1,16 @@
 //! Text for a terminal. Every name in it is made printable.
 
+mod board;
 mod event;
+mod game;
 mod ratings;
 mod standings;
 
 use agon_record::escape::printable;
+pub use board::{board, territories};
 use comfy_table::{CellAlignment, Table, presets};
 pub use event::{conduct, progress, rulings};
+pub use game::game;
 pub use ratings::{likelihoods, ratings};
 pub use standings::standings;
 

@@ -2,6 +2,7 @@ use agon_rating::{Standing, Tiebreak};
 use agon_record::Tally;
 
 use super::{Columns, aligned};
+use crate::words::title;
 
 /// The standings, with each tie-break that decided a place. `tally` is their event's, if one.
 pub fn standings(rows: &[Standing], tally: Option<&Tally>) -> String {
@@ -29,9 +30,4 @@ pub fn standings(rows: &[Standing], tally: Option<&Tally>) -> String {
     let decided_by = |row: &Standing| row.decided_by.map_or(String::new(), |by| by.to_string());
     table.text("Decided by", rows.iter().map(decided_by));
     table.render()
-}
-
-fn title(tiebreak: Tiebreak) -> String {
-    let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
-    tiebreak.to_string().split('-').map(capital).collect::<Vec<_>>().join("-")
 }

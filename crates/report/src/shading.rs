@@ -1,0 +1,51 @@
+//! How a board's squares are shaded. The terminal and the page draw the same picture.
+
+use agon_rules::{Color, Game, Position, Square, amazons::Territory};
+
+/// What an empty square means for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    /// It is still fought over, and this player reaches it first.
+    Nearer(Color),
+    /// Only this player can reach it.
+    Held(Color),
+    /// It is held, in a territory with fewer moves than squares.
+    Defective(Color),
+}
+
+/// The territories of one position. A game without territory has none.
+pub struct Shading {
+    territories: Vec<Territory>,
+    position: Position,
+    nearest: Option<agon_rules::amazons::Nearest>,
+}
+
+impl Shading {
+    pub fn of(position: &Position) -> Self {
+        let (territories, nearest) = match position {
+            Position::Amazons(amazons) => (amazons.territories(), Some(amazons.nearest())),
+            _ => (Vec::new(), None),
+        };
+        Self { territories, position: *position, nearest }
+    }
+
+    pub fn at(&self, square: Square) -> Option<Shade> {
+        let territory = self.territories.iter().find(|it| it.empty().contains(square))?;
+        match territory.owner() {
+            Some(owner) if territory.is_defective() => Some(Shade::Defective(owner)),
+            Some(owner) => Some(Shade::Held(owner)),
+            None => self.nearest?.at(square).map(Shade::Nearer),
+        }
+    }
+
+    /// The territories that only `color` can enter.
+    pub fn held(&self, color: Color) -> impl Iterator<Item = &Territory> + Clone {
+        self.territories.iter().filter(move |territory| territory.owner() == Some(color))
+    }
+
+    /// The squares of the board, from the top left, as they are read.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let size = self.position.name().size();
+        (0..size).rev().flat_map(move |rank| (0..size).flat_map(move |f| Square::new(f, rank)))
+    }
+}

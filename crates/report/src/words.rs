@@ -1,0 +1,37 @@
+//! Sentences that the terminal and the page share.
+
+use agon_rating::{Outcome, Tiebreak};
+use agon_record::{GameRecord, Reason};
+
+/// Who won a game, and how.
+pub fn ending(game: &GameRecord) -> String {
+    let [white, black] = game.id.names();
+    let (verdict, loser) = match game.result {
+        Outcome::WhiteWins => (format!("{white} wins"), black),
+        Outcome::BlackWins => (format!("{black} wins"), white),
+        Outcome::Draw => ("Drawn".into(), ""),
+    };
+    let margin = game.score.map_or(String::new(), |score| {
+        let bound = if game.score_is_lower_bound { "at least " } else { "" };
+        format!(" by {bound}{}", score.as_f64().abs())
+    });
+    let how = match (game.reason, &game.detail) {
+        (reason, Some(detail)) if reason.is_forfeit() => format!(": {loser} {detail}"),
+        (Reason::NoMoves, _) => format!(": {loser} has no move"),
+        (Reason::Counted, _) => ", on the count".into(),
+        (Reason::HomeRow, _) => ": the neutron is on a home row".into(),
+        (Reason::Repetition, _) => " by repetition".into(),
+        (Reason::MaxTurns, _) => " at the limit on turns".into(),
+        (Reason::Resign, _) => format!(": {loser} resigned"),
+        (Reason::Ruling, _) => " by the organiser's ruling".into(),
+        (Reason::Reported, _) => ", as the record reports".into(),
+        (reason, _) => format!(" by forfeit ({reason})"),
+    };
+    format!("{verdict}{margin}{how}")
+}
+
+/// A tie-break's name, as a heading.
+pub fn title(tiebreak: Tiebreak) -> String {
+    let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
+    tiebreak.to_string().split('-').map(capital).collect::<Vec<_>>().join("-")
+}

@@ -18,7 +18,7 @@ pub struct GameRecord {
     pub result: Outcome,
     /// Why the game ended.
     pub reason: Reason,
-    /// What the loser did wrong, in words, after a forfeit.
+    /// What the loser did wrong, in words, after a forfeit; or the margin that a record states.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
     /// White's margin in moves.
@@ -30,6 +30,12 @@ pub struct GameRecord {
     /// When it began.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started: Option<Timestamp>,
+    /// An imported game's date as it was written, if that names no one day for certain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// The event that an imported game was played in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
     /// The machine that it was played on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host: Option<String>,
@@ -69,6 +75,8 @@ impl GameRecord {
             score: None,
             score_is_lower_bound: false,
             started: None,
+            date: None,
+            event: None,
             host: None,
             fingerprints: None,
             seconds: [0.0; 2],

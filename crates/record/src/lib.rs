@@ -13,6 +13,7 @@ mod event;
 mod format;
 mod game;
 mod id;
+pub mod interchange;
 mod journal;
 mod ledger;
 mod line;

@@ -1,0 +1,106 @@
+//! The words of a list of moves, as PGN has them and as people type them.
+
+use agon_rules::Square;
+
+/// What a list of moves is made of, without its comments and side lines.
+#[derive(Debug, PartialEq)]
+pub enum Token<'a> {
+    /// `12.`, `12...`, `12)` or `12`.
+    Number(&'a str),
+    /// A move, or a piece of one.
+    Word(String),
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    Result(String),
+    /// A comment or a side line that this character opens, and nothing closes.
+    Unclosed(char),
+}
+
+/// Takes the next token off `text`, and gives it with the text from where it began.
+/// It stops before a `[`, which is the caller's.
+pub fn next<'a>(text: &mut &'a str) -> Option<(&'a str, Token<'a>)> {
+    loop {
+        let start = text.trim_start_matches(|c: char| c.is_whitespace() || ",|".contains(c));
+        *text = start;
+        let first = start.chars().next().filter(|&first| first != '[')?;
+        let aside = match first {
+            '{' => Some(start.find('}')),
+            ';' | '%' => Some(start.find('\n').or(Some(start.len() - 1))),
+            '(' if arrow(start).is_none() => Some(side_line(start)),
+            _ => None,
+        };
+        let length = match aside {
+            Some(Some(last)) => start.ceil_char_boundary(last + 1),
+            Some(None) => {
+                // The games after this one may be sound.
+                *text = &start[start.find("\n[").unwrap_or(start.len())..];
+                return Some((start, Token::Unclosed(first)));
+            }
+            None => arrow(start).or_else(|| number(start)).unwrap_or_else(|| word(start)),
+        };
+        *text = &start[length..];
+        if let Some(token) = aside.is_none().then(|| classify(&start[..length])).flatten() {
+            return Some((start, token));
+        }
+    }
+}
+
+/// The length of a leading `(g7)`.
+fn arrow(text: &str) -> Option<usize> {
+    let inner = text.strip_prefix('(')?;
+    let end = inner.bytes().take(6).position(|byte| byte == b')')?;
+    inner[..end].trim().parse::<Square>().is_ok().then_some(end + 2)
+}
+
+/// The length of a leading `12.`, which a move may follow without a space.
+fn number(text: &str) -> Option<usize> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after = rest.trim_start_matches(['.', ')', ':', '…', '、']);
+    let is_marked = rest.len() < text.len() && after.len() < rest.len();
+    (is_marked && !after.starts_with(|c: char| c.is_ascii_digit()))
+        .then(|| text.len() - after.len())
+}
+
+fn word(text: &str) -> usize {
+    let ends = |&(_, c): &(usize, char)| c.is_whitespace() || "{([;|".contains(c);
+    text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at)
+}
+
+/// Where the side line that `text` begins with closes.
+fn side_line(text: &str) -> Option<usize> {
+    let (mut depth, mut in_comment) = (0_usize, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'[' if !in_comment && text[..at].ends_with('\n') => break,
+            b'{' | b'}' => in_comment = byte == b'{',
+            b'(' if !in_comment => depth += 1,
+            b')' if !in_comment && depth == 1 => return Some(at),
+            b')' if !in_comment => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn classify(raw: &str) -> Option<Token<'_>> {
+    let raw = raw.trim_end_matches(['.', ',', ':', '…', '、', '!', '?', '+', '#']);
+    let digits = raw.trim_end_matches(')');
+    if raw.is_empty() || raw.starts_with('$') {
+        return None;
+    }
+    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(Token::Number(digits));
+    }
+    let plain = |c| match c {
+        '–' | '—' | '−' | '‐' | '‑' | '→' => Some('-'),
+        '×' => Some('x'),
+        ' ' => None,
+        _ => Some(c),
+    };
+    let word: String = raw.chars().filter_map(plain).collect();
+    Some(match word.as_str() {
+        "1-0" | "0-1" | "1:0" | "0:1" | "1/2-1/2" | "½-½" | "0.5-0.5" | "*" => {
+            Token::Result(word)
+        }
+        _ => Token::Word(word),
+    })
+}

@@ -1,6 +1,9 @@
-use std::io;
+use std::{io, time::Duration};
 
-use agon_engines::{Builtin, serve_ugi};
+use agon_engines::{Builtin, Limits, Player, Report, serve};
+use agon_protocol::Protocol;
+use agon_record::units::parse_duration;
+use agon_rules::{Move, Position};
 use anyhow::Result;
 
 use crate::exit::Exit;
@@ -16,13 +19,42 @@ pub struct Engine {
     /// What its choices among equal moves depend on
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// The dialect that it speaks: ugi, uci, botzone, botzone-json, cs61b, sau or gtp
+    #[arg(long, value_name = "P", default_value_t)]
+    protocol: Protocol,
+    /// How long it may think when it is told no limit, as in a dialect that has none
+    #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = parse_duration)]
+    move_time: Duration,
 }
 
 impl Engine {
     pub fn execute(self) -> Result<Exit> {
-        agon_protocol::os::name_process(self.name.as_str());
-        let mut player = self.name.player(self.seed);
-        serve_ugi(&mut *player, self.name.as_str(), io::stdin().lock(), io::stdout().lock())?;
+        let name = self.name.as_str();
+        agon_protocol::os::name_process(name);
+        let mut player = Paced { player: self.name.player(self.seed), time: self.move_time };
+        serve(self.protocol, &mut player, name, io::stdin().lock(), io::stdout().lock())?;
         Ok(Exit::Done)
+    }
+}
+
+/// A player with a time of its own for the moves that come with no limit.
+struct Paced {
+    player: Box<dyn Player>,
+    time: Duration,
+}
+
+impl Player for Paced {
+    fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(Report),
+    ) -> Option<Move> {
+        let own = Limits { movetime: Some(self.time), ..*limits };
+        self.player.choose(
+            position,
+            if *limits == Limits::default() { &own } else { limits },
+            report,
+        )
     }
 }

@@ -4,7 +4,7 @@
 
 mod budget;
 mod builtin;
-pub mod dialect;
+mod dialect;
 mod greedy;
 pub mod openings;
 mod player;
@@ -15,7 +15,7 @@ mod tactics;
 
 pub use budget::Budget;
 pub use builtin::{Builtin, ParseBuiltinError};
-pub use dialect::ugi::serve_ugi;
+pub use dialect::serve;
 pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
 pub use player::{Clock, Limits, Player, Report};
 pub use rng::{Rng, derive_seed};

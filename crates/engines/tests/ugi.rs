@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use agon_engines::{Builtin, Clock, Limits, Player, Report, serve_ugi};
+use agon_engines::{Builtin, Clock, Limits, Player, Report, serve};
+use agon_protocol::Protocol;
 use agon_rules::{Game, Move, Position};
 
 /// Plays the first legal move, and remembers what it was asked.
@@ -23,7 +24,7 @@ impl Player for Spy {
 
 fn talk(player: &mut dyn Player, input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    serve_ugi(player, "spy", input.as_ref(), &mut output).unwrap();
+    serve(Protocol::Ugi, player, "spy", input.as_ref(), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -115,6 +116,6 @@ fn junk_gets_a_message_and_never_a_move_for_the_wrong_board() {
 #[test]
 fn an_endless_line_is_refused() {
     let endless = std::io::BufReader::new(std::io::repeat(b'x'));
-    let error = serve_ugi(&mut Spy::default(), "spy", endless, Vec::new()).unwrap_err();
+    let error = serve(Protocol::Ugi, &mut Spy::default(), "spy", endless, Vec::new()).unwrap_err();
     assert!(error.to_string().contains("longer than 16 MiB"));
 }

@@ -16,7 +16,7 @@ mod spec;
 mod stopwatch;
 mod transcript;
 
-pub use dialect::{Answer, Eval, Limit, Protocol, Reply, Turn};
+pub use dialect::{Abilities, Answer, Eval, Limit, Protocol, Reply, Turn};
 pub use engine::{Engine, Thought};
 pub use failure::{Failure, Fault};
 pub use lines::Lines;

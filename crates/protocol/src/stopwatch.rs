@@ -55,6 +55,11 @@ impl Stopwatch {
         self.used.min(self.limit)
     }
 
+    /// Brings the limit forward, so that no more than `time` is left.
+    pub fn end_within(&mut self, time: Duration) {
+        self.limit = self.limit.min(self.used + time);
+    }
+
     /// When the last lap ended.
     pub fn last_look(&self) -> Instant {
         self.lap_began

@@ -3,6 +3,8 @@ use std::time::Duration;
 use agon_protocol::{Allowance, Limit};
 use agon_record::{Clock, TimeControl, Timing};
 
+use crate::Contestant;
+
 /// How long a move may take under a limit in nodes or depth, unless `wall_limit` says otherwise.
 const WALL_LIMIT: Duration = Duration::from_secs(60);
 
@@ -29,6 +31,20 @@ impl GameClock {
             TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
         };
         Self { timing, wall_limit, left }
+    }
+
+    /// The clock of `contestant` before its first move.
+    pub fn of(contestant: &Contestant) -> Self {
+        let clock = Self::new(contestant.timing, contestant.wall_limit);
+        let is_doubled = contestant.spec.protocol.abilities().doubles_first_move;
+        if is_doubled { clock.with_first_move_doubled() } else { clock }
+    }
+
+    fn with_first_move_doubled(self) -> Self {
+        match self.timing.time {
+            TimeControl::PerMove(time) => Self { left: Some(2 * time), ..self },
+            _ => self,
+        }
     }
 
     /// The time for the next move; none under a limit in nodes or depth.
@@ -69,10 +85,11 @@ impl GameClock {
 
     /// Charges a move. Lateness within the margin is forgiven, and leaves no debt.
     pub fn charge(&mut self, time: Duration) {
-        if let (TimeControl::Fischer { increment, .. }, Some(left)) = (self.timing.time, self.left)
-        {
-            self.left = Some(left.saturating_sub(time) + increment);
-        }
+        self.left = self.left.map(|left| match self.timing.time {
+            TimeControl::Fischer { increment, .. } => left.saturating_sub(time) + increment,
+            TimeControl::PerMove(each) => each,
+            TimeControl::Nodes(_) | TimeControl::Depth(_) => left,
+        });
     }
 }
 
@@ -106,6 +123,15 @@ mod tests {
         let mut clock = clock("1/move", Clock::Cpu);
         clock.charge(MS);
         assert_eq!(clock.allowance(), Allowance { wall: 12_500 * MS, cpu: Some(1050 * MS) });
+    }
+
+    #[test]
+    fn only_a_first_move_is_doubled_and_only_under_a_time_per_move() {
+        let mut per_move = clock("1/move", Clock::Wall).with_first_move_doubled();
+        assert_eq!(per_move.allowance().wall, 2050 * MS);
+        per_move.charge(MS);
+        assert_eq!(per_move.allowance().wall, 1050 * MS);
+        assert_eq!(clock("1+1", Clock::Wall).with_first_move_doubled().left(), Some(1000 * MS));
     }
 
     #[test]

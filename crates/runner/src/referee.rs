@@ -35,7 +35,7 @@ pub fn play(
     watch: &dyn Fn(&LiveGame),
 ) -> Result<GameRecord, Failure> {
     let started = jiff::Timestamp::now();
-    let clocks = contestants.map(|side| GameClock::new(side.timing, side.wall_limit));
+    let clocks = contestants.map(GameClock::of);
     let arbiter = Arbiter::new(event, opening);
     let mut game = LiveGame { id, opening, arbiter, clocks, turns: Vec::new() };
     let mut used = [Duration::ZERO; 2];

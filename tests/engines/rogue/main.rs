@@ -37,7 +37,7 @@ fn main() -> io::Result<()> {
     let mut player = moves::Rogue::new(&habit);
     let (input, mut output) =
         (BufReader::new(streams::Input::new(&habit)), streams::Output::new(&habit));
-    agon_engines::serve_ugi(&mut player, "rogue", input, &mut output)?;
+    agon_engines::serve(agon_protocol::Protocol::Ugi, &mut player, "rogue", input, &mut output)?;
     if habit == "is-stubborn" {
         sleep();
     }

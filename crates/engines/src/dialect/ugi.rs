@@ -1,55 +1,18 @@
-//! The Universal Game Interface, as an engine speaks it.
+//! The Universal Game Interface, as an engine speaks it; and UCI, which differs in a few words.
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, BufRead, Read, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use agon_protocol::Protocol;
 use agon_rules::{Color, Game, GameName, Move, Position};
 
+use super::Server;
 use crate::{Clock, Limits, Player, Report};
 
-/// The longest line that is read, in bytes.
-const MAX_LINE: u64 = 16 << 20;
-
-/// Answers UGI commands until `quit` or the end of the input. A bad command gets an `info string` line.
-///
-/// # Errors
-/// If reading or writing fails, or a line is longer than 16 MiB.
-pub fn serve_ugi(
-    player: &mut dyn Player,
-    name: &str,
-    mut input: impl BufRead,
-    mut output: impl Write,
-) -> io::Result<()> {
-    let mut session = Session {
-        player,
-        name,
-        game: GameName::AMAZONS,
-        setup: Some(Setup::new("startpos", GameName::AMAZONS.start())),
-        held: None,
-        answer: String::new(),
-    };
-    let mut line = Vec::new();
-    loop {
-        line.clear();
-        match input.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut line)? as u64 {
-            0 => return Ok(()),
-            1..=MAX_LINE => {}
-            _ => return Err(io::Error::other("a line of input is longer than 16 MiB")),
-        }
-        if session.obey(&String::from_utf8_lossy(&line)).is_break() {
-            return Ok(());
-        }
-        if !session.answer.is_empty() {
-            output.write_all(session.answer.as_bytes())?;
-            output.flush()?;
-            session.answer.clear();
-        }
-    }
-}
-
-struct Session<'a> {
+/// A bad command gets an `info string` line.
+pub struct Session<'a> {
+    protocol: Protocol,
     player: &'a mut dyn Player,
     name: &'a str,
     game: GameName,
@@ -60,21 +23,38 @@ struct Session<'a> {
     answer: String,
 }
 
-impl Session<'_> {
+impl Server for Session<'_> {
+    fn respond(&mut self, line: &str, answer: &mut String) -> ControlFlow<()> {
+        let flow = self.obey(line);
+        std::mem::swap(answer, &mut self.answer);
+        flow
+    }
+}
+
+impl<'a> Session<'a> {
+    pub fn new(protocol: Protocol, player: &'a mut dyn Player, name: &'a str) -> Self {
+        let game = GameName::AMAZONS;
+        let setup = Some(Setup::new("startpos", game.start()));
+        Session { protocol, player, name, game, setup, held: None, answer: String::new() }
+    }
+
     fn obey(&mut self, line: &str) -> ControlFlow<()> {
-        let (command, rest) = split_word(line.trim_start_matches('\u{feff}').trim());
+        let (command, rest) = split_word(line);
         let outcome = match command {
             "position" => self.set_position(rest),
             "go" => self.go(rest),
             "isready" => self.say("readyok"),
-            "ugi" => self.greet(),
-            "uginewgame" => self.set_position("startpos"),
+            _ if command == self.protocol.name() => self.greet(),
+            "uginewgame" | "ucinewgame" => self.set_position("startpos"),
             "setoption" => self.set_option(rest),
             "query" => self.query(rest),
             "stop" => self.held.take().map_or(Ok(()), |best| self.say(best)),
             "quit" => return ControlFlow::Break(()),
             "" => Ok(()),
-            _ => Err(format!("unknown command {command:?}; this engine speaks UGI")),
+            _ => {
+                let protocol = self.protocol.name().to_uppercase();
+                Err(format!("unknown command {command:?}; this engine speaks {protocol}"))
+            }
         };
         if let Err(message) = outcome {
             let _ = self.say(format_args!("info string error: {message}"));
@@ -87,11 +67,11 @@ impl Session<'_> {
     }
 
     fn greet(&mut self) -> Result<(), String> {
-        let (name, default) = (self.name, GameName::AMAZONS);
+        let (name, protocol, default) = (self.name, self.protocol, GameName::AMAZONS);
         let games: String =
             GameName::ALL.iter().flat_map(|game| [" var ", game.as_str()]).collect();
         self.say(format_args!("id name {name}\nid author the agon project"))?;
-        self.say(format_args!("option name Game type combo default {default}{games}\nugiok"))
+        self.say(format_args!("option name Game type combo default {default}{games}\n{protocol}ok"))
     }
 
     fn set_option(&mut self, text: &str) -> Result<(), String> {
@@ -213,7 +193,8 @@ fn split_word(text: &str) -> (&str, &str) {
 
 /// Reads the arguments of `go`, and skips those that it does not know. A negative number counts as 0.
 fn read_limits(text: &str, mover: Color) -> Limits {
-    let own = [("p1time", "p1inc"), ("p2time", "p2inc")][mover.index()];
+    let times = [["p1time", "wtime"], ["p2time", "btime"]][mover.index()];
+    let increments = [["p1inc", "winc"], ["p2inc", "binc"]][mover.index()];
     let mut limits = Limits::default();
     let (mut remaining, mut increment) = (None, Duration::ZERO);
     for (key, value) in text.split_whitespace().zip(text.split_whitespace().skip(1)) {
@@ -222,8 +203,8 @@ fn read_limits(text: &str, mover: Color) -> Limits {
             "movetime" => limits.movetime = Some(Duration::from_millis(value)),
             "nodes" => limits.nodes = Some(value),
             "depth" => limits.depth = Some(value.try_into().unwrap_or(u32::MAX)),
-            _ if key == own.0 => remaining = Some(Duration::from_millis(value)),
-            _ if key == own.1 => increment = Duration::from_millis(value),
+            _ if times.contains(&key) => remaining = Some(Duration::from_millis(value)),
+            _ if increments.contains(&key) => increment = Duration::from_millis(value),
             _ => {}
         }
     }

@@ -1,25 +1,33 @@
 //! The dialects that engines speak. Each is a state machine that touches no process: it is given
 //! a [`Request`] and then what is [`Heard`], and answers both with [`Action`]s.
 
+mod abilities;
+pub mod botzone;
+pub mod cs61b;
+pub mod gtp;
 mod options;
 mod protocol;
 #[cfg(test)]
 mod rehearsal;
+pub mod sau;
 mod search;
+mod turn;
 mod uci;
 mod ugi;
 
-use std::{collections::VecDeque, time::Duration};
+use std::collections::VecDeque;
 
-use agon_rules::{Game, Move, Position};
+pub use abilities::Abilities;
 pub use protocol::Protocol;
+use turn::amazons_move;
+pub use turn::{Answer, Eval, Limit, Reply, Turn};
 
 /// agon's side of one dialect, for the life of one [`Engine`](crate::Engine).
 pub trait Dialect: Send {
     /// Begins an exchange. It lasts until the dialect says [`Action::Done`].
     fn request(&mut self, request: Request, script: &mut Script);
 
-    /// Goes on with the exchange. An exit or a silence that leads to no action is a fault.
+    /// Goes on with the exchange. An end or a silence that leads to no action is a fault.
     fn hear(&mut self, heard: Heard, script: &mut Script);
 
     /// What it is waiting for, to complete "the engine did not send ...".
@@ -46,8 +54,10 @@ pub enum Heard<'a> {
     Line(&'a str),
     /// All that has come so far of the next line. The same text may be heard many times.
     Unfinished(&'a str),
-    /// The process ended, or closed a pipe.
-    Exit,
+    /// The process exited with success, after this much of a line that it never ended.
+    Exit(&'a str),
+    /// The process ended in any other way, or closed a pipe.
+    Crash,
     /// The time ran out.
     Silence,
 }
@@ -57,12 +67,18 @@ pub enum Heard<'a> {
 pub enum Action {
     /// Start the program, in place of any earlier process.
     Spawn,
+    /// End the process, and all that it started.
+    Kill,
     /// Write these lines, with their ends.
     Send(String),
+    /// Close the engine's input, once all has been written.
+    CloseInput,
     /// Start the engine's clock.
     StartClock,
-    /// Stop the clock: this is the move.
+    /// Stop the clock: this is the move. The engine has a moment more in which to finish speaking.
     Answer(Reply),
+    /// Count the time since the move as part of it.
+    Charge,
     /// The engine cannot play this event. The text reads on from its name.
     Refuse(String),
     /// The exchange is over.
@@ -88,6 +104,12 @@ impl Script {
         }
     }
 
+    /// Ends the exchange with a move that comes with no opinion.
+    fn answer(&mut self, answer: Answer) {
+        self.push(Action::Answer(answer.into()));
+        self.push(Action::Done);
+    }
+
     /// Takes the first action.
     pub fn next_action(&mut self) -> Option<Action> {
         self.0.pop_front()
@@ -100,79 +122,4 @@ impl Script {
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
-}
-
-/// A game so far, and how long the side to move may think.
-#[derive(Clone, Copy, Debug)]
-pub struct Turn<'a> {
-    /// The position that `moves` start from.
-    pub opening: Position,
-    /// Every turn so far. Within a game, each request's list extends the last.
-    pub moves: &'a [Move],
-    /// The position that they lead to.
-    pub position: Position,
-    /// What the engine is told of its time.
-    pub limit: Limit,
-}
-
-/// What an engine is told of its time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    /// Both clocks, White's first.
-    Clock {
-        /// The time that is left.
-        left: [Duration; 2],
-        /// What a move adds.
-        increment: [Duration; 2],
-    },
-    /// The time for this move.
-    MoveTime(Duration),
-    /// The nodes for this move.
-    Nodes(u64),
-    /// The depth for this move.
-    Depth(u32),
-}
-
-/// What an engine said to a turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reply {
-    /// Its move.
-    pub answer: Answer,
-    /// Its last opinion of the position.
-    pub eval: Option<Eval>,
-}
-
-/// An engine's move, or what it gave instead.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// A well-formed move, which may yet be illegal.
-    Move(Move),
-    /// It gives up.
-    Resign,
-    /// The start of some text that is no move.
-    Unreadable(String),
-}
-
-impl Answer {
-    /// Reads `resign`, or a move in any of agon's spellings.
-    fn read(text: &str, position: &Position) -> Self {
-        match position.parse_move(text) {
-            Ok(played) => Self::Move(played),
-            Err(_) if text.eq_ignore_ascii_case("resign") => Self::Resign,
-            Err(_) => Self::unreadable(text),
-        }
-    }
-
-    fn unreadable(text: &str) -> Self {
-        Self::Unreadable(text.chars().take(80).collect())
-    }
-}
-
-/// An engine's opinion of the position, from its own side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eval {
-    /// In hundredths of its unit.
-    Centi(i32),
-    /// The turns until it wins, or if negative until it loses.
-    Mate(i32),
 }

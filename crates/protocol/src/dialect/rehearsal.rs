@@ -1,8 +1,8 @@
 //! Tests a dialect against a transcript, with no process.
 //!
 //! A transcript has agon's requests (`start`, `new game`, `move` with the moves so far, `quit`)
-//! and what the engine does (`< a line`, `~ an unfinished line`, `exit`, `silence`). After each
-//! stands what the dialect must do: `> a line` that it sends, or `! another action`.
+//! and what the engine does (`< a line`, `~ an unfinished line`, `exit`, `crash`, `silence`).
+//! After each stands what the dialect must do: `> a line` that it sends, or `! another action`.
 
 use std::time::Duration;
 
@@ -22,7 +22,8 @@ pub fn rehearse(protocol: Protocol, setup: &Setup, transcript: &str) {
             ("quit", _) => dialect.request(Request::Quit, &mut script),
             ("<", text) => dialect.hear(Heard::Line(text), &mut script),
             ("~", text) => dialect.hear(Heard::Unfinished(text), &mut script),
-            ("exit", _) => dialect.hear(Heard::Exit, &mut script),
+            ("exit", text) => dialect.hear(Heard::Exit(text), &mut script),
+            ("crash", _) => dialect.hear(Heard::Crash, &mut script),
             ("silence", _) => dialect.hear(Heard::Silence, &mut script),
             ("move", texts) => {
                 let opening = setup.game.start();
@@ -49,6 +50,9 @@ fn describe(action: Action) -> String {
     match action {
         Action::Spawn => "! spawn".into(),
         Action::Send(lines) => lines.lines().map(|line| format!("> {line}\n")).collect(),
+        Action::Kill => "! kill".into(),
+        Action::CloseInput => "! close input".into(),
+        Action::Charge => "! charge".into(),
         Action::StartClock => "! clock".into(),
         Action::Refuse(why) => format!("! refuse {why}"),
         Action::Done => "! done".into(),

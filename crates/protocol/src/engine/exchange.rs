@@ -70,9 +70,20 @@ impl Engine {
                     pipes.send(&text);
                     self.transcript.add(at, Speaker::Agon, &text);
                 }
-                (Action::Send(_), None) => {}
+                (Action::CloseInput, Some(pipes)) => pipes.close_input(),
+                (Action::Kill, Some(pipes)) => {
+                    pipes.read_errors(&mut self.transcript);
+                    self.keeper.kill();
+                    self.pipes = None;
+                }
+                (Action::Send(_) | Action::CloseInput | Action::Kill, None) => {}
                 (Action::StartClock, _) => self.start_clock(exchange),
                 (Action::Answer(reply), _) => self.stop_clock(reply, exchange)?,
+                (Action::Charge, _) => {
+                    if let Some(thought) = exchange.thought.take() {
+                        self.stop_clock(thought.reply, exchange)?;
+                    }
+                }
                 (Action::Refuse(why), _) => return Err(Failure::Unfit(why)),
                 (Action::Done, _) => return Ok(true),
             }
@@ -88,7 +99,8 @@ impl Engine {
 
     fn stop_clock(&mut self, reply: Reply, exchange: &mut Exchange) -> Result<(), Failure> {
         let time = self.processor_time(exchange)?.unwrap_or(exchange.watch.used());
-        *exchange = Exchange { thought: Some(Thought { reply, time }), ..Exchange::within(GRACE) };
+        exchange.thought = Some(Thought { reply, time });
+        exchange.watch.end_within(GRACE);
         Ok(())
     }
 
@@ -111,7 +123,7 @@ impl Engine {
     fn listen(&mut self, exchange: &mut Exchange) -> Result<(), Failure> {
         loop {
             let Some(pipes) = &mut self.pipes else {
-                return self.hear_the_end(Heard::Exit, exchange);
+                return self.hear_the_end(Heard::Crash, exchange);
             };
             if let Some(line) = pipes.lines.next_line() {
                 self.transcript.add(exchange.watch.last_look(), Speaker::Engine, &line);
@@ -140,30 +152,35 @@ impl Engine {
             let grew = pipes.wait(wait, &mut self.transcript)?;
             exchange.watch.lap(wait, Instant::now());
             if was_broken && !grew {
-                return self.hear_the_end(Heard::Exit, exchange);
+                return self.hear_the_end(Heard::Crash, exchange);
             }
             let used = exchange.watch.used();
             if let Some(opponent) = exchange.opponent.take_if(|_| used >= PAUSE_AFTER) {
                 opponent.pause();
             }
-            if exchange.cpu.is_some_and(|(_, next_look)| used >= next_look) {
+            let is_thinking = exchange.thought.is_none();
+            if is_thinking && exchange.cpu.is_some_and(|(_, next_look)| used >= next_look) {
                 self.processor_time(exchange)?;
             }
         }
     }
 
-    /// An exit or a silence is a fault, unless the dialect has a use for it.
+    /// An end or a silence is a fault, unless the dialect has a use for it.
     fn hear_the_end(&mut self, end: Heard, exchange: &Exchange) -> Result<(), Failure> {
-        if let Some(last) = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished()) {
+        let last = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished());
+        if let Some(last) = &last {
             self.transcript.add(Instant::now(), Speaker::Engine, &format!("{last} [no line end]"));
         }
+        let broken = self.pipes.as_ref().and_then(Pipes::broken);
+        let cause = self.keeper.end(broken.is_some(), &self.stop)?;
         let awaited = self.dialect.awaited();
-        self.dialect.hear(end, &mut self.script);
+        let exit = Heard::Exit(last.as_deref().unwrap_or_default());
+        let has_exited = broken.is_some() && self.keeper.saw_success();
+        self.dialect.hear(if has_exited { exit } else { end }, &mut self.script);
         if !self.script.is_empty() {
             return Ok(());
         }
-        let broken = self.pipes.as_ref().and_then(Pipes::broken);
-        let (fault, detail) = match (self.keeper.end(broken.is_some(), &self.stop)?, broken) {
+        let (fault, detail) = match (cause, broken) {
             (Some(end), _) => end,
             (None, Some(pipe)) => (Fault::Crash, format!("closed its {pipe}")),
             (None, None) => {

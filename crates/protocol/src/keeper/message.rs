@@ -18,11 +18,12 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::Launch;
 
-/// From agon. All but `Pause` are answered.
+/// From agon. All but `Kill` and `Pause` are answered.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
     /// Kill any earlier process, and start this one on the three descriptors that come along.
     Spawn(Launch),
+    Kill,
     Pause,
     Resume,
     Measure,

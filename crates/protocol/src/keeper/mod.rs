@@ -78,6 +78,17 @@ impl Keeper {
         Ok(())
     }
 
+    /// Kills the engine's tree, and stays for the next one.
+    pub fn kill(&mut self) {
+        // A keeper that is lost shows at the next spawn.
+        let _ = self.lifeline.send(&Order::Kill, &[]);
+    }
+
+    /// Whether the end that [`Keeper::end`] found was an exit with success.
+    pub fn saw_success(&self) -> bool {
+        matches!(self.end, Some(End::Exit(0)))
+    }
+
     pub fn pause(&mut self) {
         if !self.is_paused && !self.is_lost {
             self.is_paused = self.lifeline.send(&Order::Pause, &[]).is_ok();

@@ -78,6 +78,10 @@ impl Ward {
     fn obey(&mut self, order: Order) -> io::Result<()> {
         let report = match order {
             Order::Spawn(launch) => self.spawn(&launch),
+            Order::Kill => {
+                self.kill_tree();
+                return Ok(());
+            }
             Order::Pause => {
                 self.paused = self.signal_tree(Signal::STOP);
                 return Ok(());

@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use agon_engines::{Builtin, derive_seed};
 use agon_protocol::{Launch, Protocol, Setup, Spec};
-use agon_record::{Build, Event};
+use agon_record::{Build, Event, TimeControl};
 
-use super::{File, Problem, Value, field::Listing, program::Program};
+use super::{File, Problem, Value, abilities::Starts, field::Listing, program::Program};
 use crate::{Contestant, plan::Origin, sandbox};
 
 impl File<'_> {
@@ -15,16 +15,21 @@ impl File<'_> {
         &mut self,
         listing: &Listing,
         event: &Event,
-        has_set_positions: bool,
+        starts: Starts,
     ) -> Result<(Contestant, Build), Problem> {
         let table = listing.table;
         let limits = self.limits(table)?;
         let protocol: Protocol = table.read("protocol", Value::parse)?.unwrap_or_default();
         let options = table.read("options", settings)?.unwrap_or_default();
         let env = table.read("env", settings)?.unwrap_or_default();
+        self.check_abilities(listing, protocol, event.game, starts, limits.timing.time)?;
 
         let program = match (table.get("builtin"), table.get("command")) {
-            (Some(builtin), None) => self.builtin(builtin.parse()?, &listing.name, event),
+            (Some(builtin), None) => {
+                let mut program = self.builtin(builtin.parse()?, &listing.name, event);
+                program.arguments.extend(speaking(protocol, limits.timing.time));
+                program
+            }
             (None, Some(command)) => self.program(listing, command)?,
             (Some(builtin), Some(command)) => {
                 let both =
@@ -68,7 +73,11 @@ impl File<'_> {
                 sandbox,
             },
             protocol,
-            setup: Setup { game: event.game, options, has_set_positions },
+            setup: Setup {
+                game: event.game,
+                options,
+                has_set_positions: starts == Starts::Positions,
+            },
             startup: limits.startup,
         };
         let contestant = Contestant {
@@ -94,6 +103,21 @@ impl File<'_> {
             files: Default::default(),
         }
     }
+}
+
+/// The arguments that make a built-in speak `protocol`, and keep to a time that it is not told.
+fn speaking(protocol: Protocol, time: TimeControl) -> Vec<String> {
+    let mut arguments = vec!["--protocol".into(), protocol.to_string()];
+    let pace = match time {
+        // A side has at most 46 moves.
+        TimeControl::Fischer { base, increment } => Some(base / 50 + increment / 2),
+        TimeControl::PerMove(time) => Some(time / 2),
+        TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
+    };
+    if let Some(pace) = pace.filter(|_| !protocol.abilities().tells_time) {
+        arguments.extend(["--move-time".into(), format!("{}ms", pace.as_millis())]);
+    }
+    arguments
 }
 
 /// Options or environment variables. A line end in an option would be a command to the engine.

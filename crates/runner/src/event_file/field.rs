@@ -3,10 +3,9 @@
 use std::{ops::Range, path::PathBuf};
 
 use agon_record::{Entrant, Event};
-use agon_rules::Game;
 use rustc_hash::FxHashMap;
 
-use super::{File, Problem, Table, Value, keys, program};
+use super::{File, Problem, Table, Value, abilities::Starts, keys, program};
 use crate::{Book, Contestant};
 
 const LONGEST_NAME: usize = 100;
@@ -61,12 +60,7 @@ impl File<'_> {
             ));
         }
 
-        let has_set_positions = match book {
-            Book::Listed(all) => {
-                all.iter().any(|opening| opening.position != opening.position.name().start())
-            }
-            Book::Random(..) => false,
-        };
+        let starts = Starts::of(book);
         let mut contestants = Vec::new();
         let mut rated_names = FxHashMap::default();
         for listing in &listings {
@@ -82,7 +76,7 @@ impl File<'_> {
                 return Err(twice(&entrant.rated_name(), listing.place.clone(), first));
             }
             if !entrant.withdrawn {
-                let (contestant, build) = self.engine(listing, event, has_set_positions)?;
+                let (contestant, build) = self.engine(listing, event, starts)?;
                 contestants.push(contestant);
                 entrant.build = Some(build);
             }

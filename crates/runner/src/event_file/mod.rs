@@ -1,5 +1,6 @@
 //! Turns an event file into a [`Plan`], or says what is wrong with it and where.
 
+mod abilities;
 mod engine;
 mod field;
 mod format;

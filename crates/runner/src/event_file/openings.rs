@@ -9,7 +9,7 @@ use super::{File, Problem, Table, keys};
 use crate::{Book, book};
 
 impl<'a> File<'a> {
-    fn openings(&self) -> Result<Table<'a>, Problem> {
+    pub(super) fn openings(&self) -> Result<Table<'a>, Problem> {
         Ok(self.top.read("openings", |value| value.table(keys::OPENINGS))?.unwrap_or_default())
     }
 

@@ -1,0 +1,46 @@
+use agon_rules::GameName;
+
+/// What a dialect can get across to an engine. An event that needs more is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// The games that it plays.
+    pub games: &'static [GameName],
+    /// Whether a game can begin with given moves.
+    pub takes_opening_moves: bool,
+    /// Whether a game can begin from a position that is not given as moves.
+    pub takes_positions: bool,
+    /// Whether it has options.
+    pub takes_options: bool,
+    /// Whether it can limit a search in nodes or depth.
+    pub takes_search_limits: bool,
+    /// Whether it tells an engine its time. The limit is enforced either way.
+    pub tells_time: bool,
+    /// Whether a time per move counts double on an engine's first move of a game.
+    pub doubles_first_move: bool,
+}
+
+impl Abilities {
+    /// Those of a dialect that can say all that agon has to say.
+    pub(super) const FULL: Self = Self {
+        games: GameName::ALL,
+        takes_opening_moves: true,
+        takes_positions: true,
+        takes_options: true,
+        takes_search_limits: true,
+        tells_time: true,
+        doubles_first_move: false,
+    };
+
+    /// Those of a dialect that can pass on the moves of `games`, and nothing else.
+    pub(super) const fn moves_of(games: &'static [GameName]) -> Self {
+        Self {
+            games,
+            takes_opening_moves: true,
+            takes_positions: false,
+            takes_options: false,
+            takes_search_limits: false,
+            tells_time: false,
+            doubles_first_move: false,
+        }
+    }
+}

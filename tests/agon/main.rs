@@ -1,4 +1,16 @@
 //! End-to-end tests of the `agon` command.
 
+mod commands;
+mod event_files;
 mod faults;
+mod files;
+mod formats;
+mod interruptions;
+mod isolation;
+mod organising;
+mod real_engines;
+mod resuming;
+mod running;
+mod soak;
+mod starting;
 mod support;

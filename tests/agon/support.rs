@@ -224,3 +224,17 @@ impl Finished {
         self
     }
 }
+
+/// `text` as editors and spreadsheets save it. Its letters must all be in Latin-1.
+pub fn savings(text: &str) -> [Vec<u8>; 6] {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    [
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.chars().map(|c| c as u8).collect(),
+        text.replace('\n', "\r").into(),
+        text.trim_end().into(),
+        marked.into(),
+    ]
+}

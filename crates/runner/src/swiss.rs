@@ -28,7 +28,7 @@ pub struct Standing {
 }
 
 /// The next round of the event, if it is a Swiss that has one to come.
-pub(crate) fn next_round(tally: &Tally) -> Option<Round> {
+pub fn next_round(tally: &Tally) -> Option<Round> {
     let (event, drawn) = (tally.ledger.event(), tally.ledger.rounds());
     let Format::Swiss { rounds } = event.format else { return None };
     if drawn.len() >= rounds.into() {

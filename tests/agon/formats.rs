@@ -1,0 +1,150 @@
+//! Gauntlet, Swiss, knockout and SPRT from end to end, and `agon match`.
+
+use std::{collections::BTreeSet, fs};
+
+use crate::support::*;
+
+fn sprt_json(scratch: &Scratch, folder: &str) -> serde_json::Value {
+    serde_json::from_str(&scratch.read(&format!("{folder}/sprt.json"))).unwrap()
+}
+
+#[test]
+fn in_a_gauntlet_only_heroes_meet_the_rest() {
+    let heroes = builtin("h1", "greedy") + "hero = true" + &builtin("h2", "random") + "hero = true";
+    let scratch =
+        Scratch::with_event(&format!("{PATIENT}format = 'gauntlet'\n{}{heroes}", greedies(3)));
+    scratch.run().says("12 games to play");
+    assert!(scratch.table("games").iter().all(|game| game["white"][..1] != game["black"][..1]));
+}
+
+#[test]
+fn a_swiss_bye_is_a_round_won_and_rounds_can_be_added() {
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}format = 'swiss'\nrounds = 2\npairs = 2\n{}",
+        greedies(5)
+    ));
+    scratch.run().says("16 games to play").prints("Round 1: g5 has a bye");
+    let points = |table| {
+        scratch.table(table).iter().map(|row| row["points"].parse::<f64>().unwrap()).sum::<f64>()
+    };
+    assert_eq!((points("standings"), points("ratings")), (24.0, 16.0));
+
+    scratch.edit("cup.toml", "rounds = 2", "rounds = 3");
+    scratch.run().says("8 games to play");
+    scratch.edit("cup.toml", "pairs = 2", "pairs = 3");
+    scratch.agon("run cup.toml").exits(2).says("`pairs` was 2");
+}
+
+#[test]
+fn a_ruling_in_a_knockout_changes_who_goes_on() {
+    let engines = greedies(2) + &builtin("weak", "random");
+    let scratch = Scratch::with_event(&format!("{PATIENT}format = 'knockout'\n{engines}"));
+    scratch.run().prints("Round 1: g1 has a bye").prints("Round 1: g2 beats weak 2-0");
+    assert_eq!(column(&scratch.table("standings"), "rank"), ["1", "2", "3"]);
+
+    scratch.agon("rule results/cup g2~weak --result 0-1 --note x").exits(0);
+    scratch.agon("rule results/cup weak~g2 --result 1-0 --note x").exits(0);
+    scratch.run().prints("Final: g1 beats weak 2-0");
+    assert_eq!(column(&scratch.table("standings"), "engine"), ["g1", "weak", "g2"]);
+    assert_eq!(scratch.table("games").len(), 4);
+}
+
+#[test]
+fn an_sprt_accepts_a_gain_and_rejects_a_loss_under_each_model() {
+    for model in ["normalized", "logistic", "margin"] {
+        for (candidate, baseline, verdict, advice) in [
+            ("greedy", "random", "H1", "Keep the change"),
+            ("random", "greedy", "H0", "Drop the change"),
+        ] {
+            let settings = format!(
+                "format = 'sprt'\nconcurrency = 3\nsprt = {{ elo1 = 50, model = '{model}' }}"
+            );
+            let engines = builtin("new", candidate) + &builtin("old", baseline);
+            let scratch = Scratch::with_event(&format!("{PATIENT}{settings}\n{engines}"));
+            scratch.run().prints(advice);
+            let sprt = sprt_json(&scratch, "results/cup");
+            assert_eq!(sprt["verdict"], verdict);
+            assert!(sprt["llr"].as_f64().unwrap().abs() >= sprt["upper"].as_f64().unwrap());
+            assert_eq!(scratch.table("games").len() as u64, 2 * sprt["pairs"].as_u64().unwrap());
+            scratch.run().says("nothing is left to play");
+        }
+    }
+}
+
+#[test]
+fn an_sprt_counts_a_repeated_pair_once() {
+    let settings = "format = 'sprt'\npairs = 150\nopenings.random_turns = 0\n";
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}{settings}{}{}",
+        greedies(1),
+        builtin("r", "random")
+    ));
+    scratch
+        .run()
+        .says("298 games of 300 repeated")
+        .prints("149 repeated pairs skipped")
+        .prints("more openings");
+    let sprt = sprt_json(&scratch, "results/cup");
+    assert_eq!((&sprt["verdict"], &sprt["pairs"]), (&"undecided".into(), &1.into()));
+}
+
+#[test]
+fn an_sprt_steps_over_a_void_game() {
+    let settings = "format = 'sprt'\nsprt.elo1 = 100\n";
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}{settings}{}{}",
+        greedies(1),
+        builtin("r", "random")
+    ));
+    scratch.run();
+    let before = sprt_json(&scratch, "results/cup");
+    scratch.agon("rule results/cup g1~r~2 --void --note x").exits(0);
+    scratch.run();
+    assert_eq!(sprt_json(&scratch, "results/cup"), before);
+    assert_eq!(scratch.table("games").len() as u64, 2 * before["pairs"].as_u64().unwrap() + 1);
+}
+
+#[test]
+fn match_resumes_an_unchanged_pair_and_starts_anew_after_a_rebuild() {
+    let scratch = Scratch::new();
+    scratch.write("my bot.sh", format!("exec {AGON} engine greedy"));
+    let command = "match \"sh 'my bot.sh'\" random --game amazons-6 --time 120/move --elo1 100";
+    let folders = || {
+        Vec::from_iter(fs::read_dir(scratch.path("results")).unwrap().map(|f| f.unwrap().path()))
+    };
+
+    scratch.agon(command).exits(0).prints("Keep the change");
+    scratch.agon(command).exits(0).says("nothing is left to play");
+    let [folder] = &folders()[..] else { panic!("{:?}", folders()) };
+    assert_eq!(sprt_json(&scratch, folder.to_str().unwrap())["verdict"], "H1");
+    scratch
+        .agon(&format!("run {}/event.toml", folder.display()))
+        .exits(0)
+        .says("nothing is left to play");
+
+    scratch.edit("my bot.sh", "greedy", "greedy --seed 2");
+    scratch.agon(command).exits(0).says("games to play");
+    assert_eq!(folders().len(), 2);
+    scratch.agon("match ./missing random").exits(2).says("there is no program `./missing`");
+}
+
+#[test]
+fn a_book_from_agon_openings_is_played_without_repeats() {
+    for game in ["amazons-6", "neutron"] {
+        let event =
+            format!("game = '{game}'\ntime = '120/move'\npairs = 20\nopenings.file = 'book.txt'\n");
+        let scratch = Scratch::with_event(&(event + &greedies(2)));
+        let book = scratch.agon(&format!("openings {game} --count 20")).exits(0).out;
+        assert_eq!(BTreeSet::from_iter(book.lines()).len(), 20);
+        scratch.write("book.txt", &book);
+        assert!(!scratch.run().err.contains("warning"));
+        let games = scratch.table("games");
+        assert!(
+            book.lines().all(|line| games
+                .iter()
+                .filter(|game| game["moves"].starts_with(line))
+                .count()
+                == 2)
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! An organiser's day: submissions, a resubmission, a withdrawal and disputed games.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use crate::support::*;
+
+fn submit(scratch: &Scratch, student: &str, builtin: &str) {
+    let path = format!("submissions/{student}/bot");
+    scratch.write(
+        &path,
+        format!("#!/bin/sh\nexec {AGON} engine {builtin} --seed {}\n", student.len()),
+    );
+    fs::set_permissions(scratch.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+fn class() -> Scratch {
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}[[engine]]\neach = 'submissions/*'\ncommand = './bot'\n"
+    ));
+    for (student, builtin) in [("ash", "greedy"), ("birch", "random"), ("银杏 tree", "greedy")] {
+        submit(&scratch, student, builtin);
+    }
+    scratch.write("submissions/notes.txt", "not a folder");
+    scratch.run().says("6 games to play");
+    scratch
+}
+
+#[test]
+fn a_broken_submission_holds_up_no_other() {
+    let scratch = class();
+    scratch.write("submissions/empty/readme.txt", "I forgot the program");
+    scratch.write("submissions/unmarked/bot", "#!/bin/sh\n");
+    submit(&scratch, "late", "random");
+    scratch.agon("run cup.toml").exits(1).says("empty is left out").says("chmod +x");
+    assert_eq!(scratch.table("games").len(), 12);
+}
+
+#[test]
+fn a_resubmission_replays_its_own_games_and_erases_none() {
+    let scratch = class();
+    submit(&scratch, "birch", "greedy");
+    scratch
+        .agon("run cup.toml")
+        .exits(2)
+        .says("birch: the file bot changed")
+        .says("--replay birch");
+    scratch.agon("run cup.toml --replay brich").exits(2).says("did you mean `birch`?");
+    scratch
+        .agon("run cup.toml --replay birch")
+        .exits(0)
+        .says("4 games to play")
+        .prints("games of birch are replayed");
+    assert_eq!((scratch.table("games").len(), scratch.journal().len()), (6, 10));
+
+    let replayed = scratch.tables();
+    scratch.agon("run cup.toml --fresh").exits(0);
+    assert_eq!(scratch.tables(), replayed);
+}
+
+#[test]
+fn an_interrupted_replay_goes_on_with_the_same_command() {
+    let scratch = class();
+    scratch.agon("run cup.toml --replay ash").exits(0);
+    let journal = scratch.read("results/cup/journal.jsonl");
+    scratch
+        .write("results/cup/journal.jsonl", &journal[..=journal.trim_end().rfind('\n').unwrap()]);
+    scratch.agon("run cup.toml --replay ash").exits(0).says("1 game to play");
+}
+
+#[test]
+fn a_withdrawn_engine_counts_in_no_table_and_can_come_back() {
+    let scratch = class();
+    let (event, tables) = (scratch.read("cup.toml"), scratch.tables());
+    scratch.write("cup.toml", format!("{event}[[engine]]\nname = 'birch'\nwithdrawn = true\n"));
+    fs::rename(scratch.path("submissions/birch"), scratch.path("away")).unwrap();
+    scratch.run().says("nothing is left").prints("Withdrawn: birch");
+    assert!(scratch.tables().iter().all(|table| !table.contains("birch")));
+    assert!(!scratch.read("results/ratings-amazons-6.csv").contains("birch"));
+
+    fs::rename(scratch.path("away"), scratch.path("submissions/birch")).unwrap();
+    scratch.write("cup.toml", event);
+    scratch.run().says("nothing is left");
+    assert_eq!(scratch.tables(), tables);
+}
+
+#[test]
+fn a_ruling_overrules_voids_or_replays_one_game() {
+    let scratch = class();
+    let tables = scratch.tables();
+    let game = || scratch.table("games").into_iter().find(|row| row["id"] == "ash~birch~1");
+
+    let ruled =
+        scratch.agon("rule results/cup ash~birch~1 --result 0-1 --note 'copied code'").exits(0);
+    ruled.prints("Ruling: ash~birch~1 is scored 0-1: copied code");
+    assert_eq!(
+        game().map(|row| ["result", "reason", "score"].map(|name| row[name].clone())).unwrap(),
+        ["0-1", "ruling", ""]
+    );
+    assert_eq!(scratch.read("results/ratings-amazons-6.csv"), scratch.tables()[2]);
+
+    scratch.agon("rule results/cup ash~b --void --note unsure").exits(0);
+    scratch.run().says("nothing is left");
+    assert_eq!(game(), None);
+
+    scratch
+        .agon("rule results/cup ash~birch~1 --replay --note again")
+        .exits(0)
+        .says("run it again");
+    scratch.run().says("1 game to play");
+    assert_eq!((scratch.tables(), scratch.journal().len()), (tables, 7));
+    scratch.agon("standings results/cup").exits(0).prints("copied code").prints("is void: unsure");
+
+    scratch.agon("rule results/cup ash --void --note x").exits(2).says("fits 4 games");
+    scratch.agon("rule results/cup oak --void --note x").exits(2).says("has no game `oak`");
+    scratch.agon("rule results/none ash --void --note x").exits(2).says("not an event's folder");
+}

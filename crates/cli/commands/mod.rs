@@ -3,6 +3,8 @@
 mod check;
 mod completions;
 mod engine;
+mod export;
+mod import;
 mod init;
 mod r#match;
 mod openings;
@@ -32,6 +34,8 @@ pub enum Command {
     Standings(standings::Standings),
     Ratings(ratings::Ratings),
     Show(show::Show),
+    Import(import::Import),
+    Export(export::Export),
     Openings(openings::Openings),
     Engine(engine::Engine),
     Score(score::Score),
@@ -53,6 +57,8 @@ impl Command {
             Self::Standings(command) => command.execute(),
             Self::Ratings(command) => command.execute(),
             Self::Show(command) => command.execute(),
+            Self::Import(command) => command.execute(),
+            Self::Export(command) => command.execute(),
             Self::Openings(command) => command.execute(),
             Self::Engine(command) => command.execute(),
             Self::Score(command) => command.execute(),

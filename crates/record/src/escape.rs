@@ -6,7 +6,7 @@ use std::{borrow::Cow, fmt::Write};
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Whether `c` commands a terminal, or turns the direction of what follows.
-fn is_command(c: char) -> bool {
+pub(crate) fn is_command(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
@@ -40,11 +40,15 @@ fn is_guarded(text: &str) -> bool {
 
 /// The text that [`cell`] was given. Any other cell comes back as it is.
 pub fn from_cell(cell: &str) -> Cow<'_, str> {
-    let cell = cell.strip_prefix('\'').filter(|rest| is_guarded(rest)).unwrap_or(cell);
-    if !cell.contains('\\') {
-        return cell.into();
+    unspell(cell.strip_prefix('\'').filter(|rest| is_guarded(rest)).unwrap_or(cell))
+}
+
+/// `text` with each spelled-out character, such as `\u{1b}`, as itself.
+pub(crate) fn unspell(text: &str) -> Cow<'_, str> {
+    if !text.contains('\\') {
+        return text.into();
     }
-    let mut pieces = cell.split("\\u{");
+    let mut pieces = text.split("\\u{");
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let spelled = piece.split_once('}').and_then(|(hex, rest)| {

@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
     Decision, Entry, Error, Event, GameId, JOURNAL, Key, Reason, Round, Ruling, Seat,
+    interchange::Place,
     line::{GameHead, Parsed},
     reader::{Cursor, read_lines},
 };
@@ -25,6 +26,7 @@ pub struct Ledger {
     entries: Vec<Entry>,
     rulings: Vec<Ruling>,
     rounds: Vec<Round>,
+    pub(crate) unrated: Vec<Place>,
     started: Option<Timestamp>,
 }
 
@@ -49,6 +51,7 @@ impl Ledger {
             entries: Vec::new(),
             rulings: Vec::new(),
             rounds: Vec::new(),
+            unrated: Vec::new(),
             started: None,
         };
         ledger.catch_up()?;
@@ -83,6 +86,7 @@ impl Ledger {
             }
             Parsed::Game(game) => self.add_game(&game, offset)?,
             Parsed::Round(round) => self.rounds.push(round),
+            Parsed::Unrated(game) => self.unrated.push(Place { number: game.number(), offset }),
             Parsed::Ruling(ruling) => {
                 self.enforce(&ruling.decision);
                 self.rulings.push(ruling);
@@ -215,6 +219,12 @@ impl Ledger {
     pub fn id(&self, key: Key) -> GameId {
         let [white, black] = key.seats.map(|seat| self.name(seat).to_owned());
         GameId { white, black, round: key.round, pair: key.pair }
+    }
+
+    /// Equal for copies of one game, as in a shard and its merge.
+    pub(crate) fn identity(&self, entry: &Entry) -> u64 {
+        let (key, names) = (entry.key, entry.key.seats.map(|seat| self.name(seat)));
+        FxBuildHasher.hash_one((names, key.round, key.pair, entry.play, entry.origin))
     }
 
     /// The game whose id is `text`, or else the only one whose id contains it.

@@ -7,7 +7,7 @@ use agon_rules::Score;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, GameId, GameRecord, Reason, Round, as_text};
+use crate::{Event, GameId, GameRecord, Reason, Round, as_text, interchange::Unrated};
 
 /// The version of the journal's format that this agon writes.
 const FORMAT: u32 = 1;
@@ -23,6 +23,8 @@ pub enum Line<'a> {
     Ruling(&'a Ruling),
     /// The draw of a Swiss round.
     Round(&'a Round),
+    /// An imported game that no table can count.
+    Unrated(&'a Unrated),
 }
 
 impl Line<'_> {
@@ -42,12 +44,14 @@ impl Line<'_> {
             },
             Ruling(&'a Ruling),
             Round(&'a Round),
+            Unrated(&'a Unrated),
         }
         let stored = match self {
             Self::Event(event) => Stored::Event { format: FORMAT, event },
             Self::Game(game) => Stored::Game { id: game.id.to_string(), game },
             Self::Ruling(ruling) => Stored::Ruling(ruling),
             Self::Round(round) => Stored::Round(round),
+            Self::Unrated(game) => Stored::Unrated(game),
         };
         serde_json::to_writer(&mut *to, &stored)?;
         to.push(b'\n');
@@ -112,6 +116,7 @@ pub(crate) enum Parsed<'a> {
     Game(GameHead<'a>),
     Ruling(Ruling),
     Round(Round),
+    Unrated(Box<Unrated>),
 }
 
 #[derive(Deserialize)]
@@ -172,6 +177,7 @@ impl<'a> Parsed<'a> {
             ("game", _) => Ok(Self::Game(serde_json::from_slice(line)?)),
             ("ruling", _) => Ok(Self::Ruling(serde_json::from_slice(line)?)),
             ("round", _) => Ok(Self::Round(serde_json::from_slice(line)?)),
+            ("unrated", _) => Ok(Self::Unrated(serde_json::from_slice(line)?)),
             (other, _) => Err(Unreadable::Wrong(format!("unknown type `{other}`"))),
         }
     }

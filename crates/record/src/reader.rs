@@ -6,8 +6,11 @@ use std::{
     path::Path,
 };
 
+use serde::de::DeserializeOwned;
+
 use crate::{
     Entry, Error, GameRecord, Ledger, Reason,
+    interchange::{Place, Unrated},
     line::{Parsed, Unreadable},
 };
 
@@ -101,21 +104,27 @@ impl<'a> Games<'a> {
 
     /// The game of `entry`, with the result of any ruling on it.
     pub fn get(&mut self, entry: &Entry) -> Result<GameRecord, Error> {
-        let step = entry.offset as i64 - self.position as i64;
-        self.input.seek_relative(step).map_err(Error::reading(self.path))?;
-        let length =
-            read_line(&mut self.input, &mut self.line).map_err(Error::reading(self.path))?;
-        self.position = entry.offset + length as u64;
-
-        let mut game: GameRecord =
-            serde_json::from_slice(content(&self.line)).map_err(|cause| {
-                let message = format!("this line is damaged ({cause}); mend it, or delete it");
-                Error::at_line(self.path, self.line_number(entry.offset), message)
-            })?;
+        let mut game: GameRecord = self.line_at(entry.offset)?;
         if entry.reason == Reason::Ruling {
             (game.result, game.reason, game.score) = (entry.result, entry.reason, None);
         }
         Ok(game)
+    }
+
+    pub(crate) fn unrated(&mut self, place: &Place) -> Result<Unrated, Error> {
+        self.line_at(place.offset)
+    }
+
+    fn line_at<T: DeserializeOwned>(&mut self, offset: u64) -> Result<T, Error> {
+        let step = offset as i64 - self.position as i64;
+        self.input.seek_relative(step).map_err(Error::reading(self.path))?;
+        let length =
+            read_line(&mut self.input, &mut self.line).map_err(Error::reading(self.path))?;
+        self.position = offset + length as u64;
+        serde_json::from_slice(content(&self.line)).map_err(|cause| {
+            let message = format!("this line is damaged ({cause}); mend it, or delete it");
+            Error::at_line(self.path, self.line_number(offset), message)
+        })
     }
 
     fn line_number(&self, offset: u64) -> u64 {

@@ -1,13 +1,12 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    hash::BuildHasher,
     path::{Path, PathBuf},
 };
 
 use agon_rating::{Results, StandingsRules};
 use agon_rules::GameName;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::{Entrant, Entry, Error, JOURNAL, Ledger, Tally, journal::ASIDE, results_csv};
 
@@ -160,11 +159,7 @@ fn merge<'a>(
             append(&mut results, table);
         }
         for ledger in source.ledgers() {
-            let is_new = |entry: &Entry| {
-                let (key, names) = (entry.key, entry.key.seats.map(|seat| ledger.name(seat)));
-                let copy = (names, key.round, key.pair, entry.play, entry.origin);
-                seen.insert(FxBuildHasher.hash_one(copy))
-            };
+            let is_new = |entry: &Entry| seen.insert(ledger.identity(entry));
             Tally::of(ledger).add_to(&mut results, name, is_new);
         }
     }

@@ -14,6 +14,11 @@ use crate::Error;
 
 /// The text of a file of at most `limit_mib` MiB, with `\n` for every kind of line end.
 pub fn read(path: &Path, limit_mib: u64) -> Result<String, Error> {
+    decode(&read_bytes(path, limit_mib)?).map_err(Error::reading(path))
+}
+
+/// The bytes of a file of at most `limit_mib` MiB.
+pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Error> {
     let file = File::open(path).map_err(Error::reading(path))?;
     let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
     let size = file.metadata().map_err(Error::reading(path))?.len();
@@ -24,7 +29,7 @@ pub fn read(path: &Path, limit_mib: u64) -> Result<String, Error> {
         let message = format!("is larger than the limit of {limit_mib} MiB; is it the right file?");
         return Err(Error::in_file(path, message));
     }
-    decode(&bytes).map_err(Error::reading(path))
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with `\n` for every kind of line end.

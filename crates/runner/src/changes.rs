@@ -9,6 +9,12 @@ use crate::Error;
 /// Refuses `new` if its games could not be compared with those that are stored.
 /// The engines in `replayed` may change freely, like any that has finished no game.
 pub fn check(ledger: &Ledger, new: &Event, replayed: &[String]) -> Result<(), Error> {
+    if ledger.event().format == Format::Imported {
+        return Err(Error::Refused(format!(
+            "{} holds imported games; give the event another `name`, or another folder with --out",
+            ledger.folder().display()
+        )));
+    }
     let replayed: Vec<Seat> = replayed.iter().filter_map(|name| ledger.seat(name)).collect();
     let mut has_played = vec![false; ledger.seats()];
     for seats in ledger.entries().iter().map(|entry| entry.key.seats) {

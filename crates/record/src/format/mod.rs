@@ -2,6 +2,7 @@
 //! which pairs are due and which games count. So the runner and the tables cannot disagree, and a
 //! resumed run needs no state but the journal.
 
+mod imported;
 mod knockout;
 mod round_robin;
 mod schedule;
@@ -34,6 +35,8 @@ pub enum Format {
     Knockout,
     /// Two engines play until a sequential test has its verdict.
     Sprt(Hypotheses),
+    /// The games were played elsewhere, and none is ever due.
+    Imported,
 }
 
 /// What a sequential test weighs, and how often it may err.
@@ -61,6 +64,7 @@ impl Format {
             Self::Swiss { .. } => "swiss",
             Self::Knockout => "knockout",
             Self::Sprt(_) => "sprt",
+            Self::Imported => "imported",
         }
     }
 
@@ -77,6 +81,7 @@ impl Format {
             Self::Swiss { .. } => Box::new(swiss::Swiss(ledger)),
             Self::Knockout => Box::new(Bracket::after(ledger, games)),
             Self::Sprt(hypotheses) => Box::new(Trial::after(ledger, hypotheses, games)),
+            Self::Imported => Box::new(imported::Imported),
         }
     }
 }

@@ -25,6 +25,7 @@ pub struct Draft {
     /// Whether `reason` was given in agon's own words, and so is not to be improved on.
     pub is_reason_exact: bool,
     pub detail: String,
+    pub margin: Option<f64>,
     pub fault: Option<Fault>,
 }
 
@@ -43,6 +44,10 @@ impl Draft {
     /// Rejects the game. The first cause is the one that is told.
     pub fn fail(&mut self, at: usize, cause: impl Into<String>) {
         self.fault.get_or_insert_with(|| Fault { at, cause: cause.into() });
+    }
+
+    pub fn fail_unclosed(&mut self, at: usize, mark: char) {
+        self.fail(at, format!("a `{mark}` is never closed"));
     }
 
     pub fn push(&mut self, at: usize, word: impl Into<String>) {
@@ -66,6 +71,11 @@ impl Draft {
                 self.fail(at, format!("`{text}` is not a result; write 1-0, 0-1, 1/2-1/2 or *"));
             }
         }
+    }
+
+    /// Notes the winner's margin in the file's own terms, which need not be agon's.
+    pub fn set_margin(&mut self, margin: f64) {
+        self.margin = Some(margin).filter(|margin| (0.01..1000.0).contains(margin));
     }
 
     /// Takes `word` if it is one of agon's reasons.

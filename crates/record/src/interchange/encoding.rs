@@ -7,15 +7,17 @@ use memchr::memmem;
 
 use crate::text::{narrowed, utf8_or_windows};
 
+/// What is no part of the text: the mark at the seam of joined files, a web page's space of no
+/// width, and the end of a DOS file.
+pub const MARKS: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
+
 /// The text of a file, with `\n` for every kind of line end.
 pub fn decode(bytes: &[u8]) -> String {
     let mut narrow = Vec::new();
     // Reading from memory cannot fail.
     let _ = narrowed(bytes).and_then(|mut input| input.read_to_end(&mut narrow));
     let text = String::from_utf8(narrow).unwrap_or_else(|error| legacy(error.as_bytes()));
-    // Joined files have a mark at each seam, and DOS ended a file with a character of its own.
-    let marks = ['\u{feff}', '\u{200b}', '\x1a'];
-    let text = if text.contains(marks) { text.replace(marks, "") } else { text };
+    let text = if text.contains(MARKS) { text.replace(MARKS, "") } else { text };
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 

@@ -1,20 +1,39 @@
 //! Game records in other programs' formats.
 //!
 //! [`read`] turns the bytes of a file into [`Sheet`]s. Each format only fills in a draft of what
-//! the file says; replaying it and settling its result are the same for all.
+//! the file says; replaying it and settling its result are the same for all. An [`Archive`]
+//! stores sheets in a folder, and [`export`] writes a folder's games.
 
+mod archive;
+mod botzone;
+mod championship;
 mod date;
 mod draft;
 mod encoding;
+mod export;
+mod ggf;
+mod golem;
+mod jsonl;
+mod list;
 mod movetext;
 pub mod pgn;
 mod replay;
+mod setup;
+mod sgf;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod unrated;
 
+pub use archive::{Added, Archive};
 use draft::Draft;
+pub use export::{Target, export};
 pub use sheet::{Sheet, Verdict};
+pub(crate) use unrated::Place;
+pub use unrated::Unrated;
+
+use crate::escape::{is_command, printable};
 
 /// The most remarks that are kept about one file.
 const MOST_REMARKS: usize = 1000;
@@ -41,25 +60,29 @@ pub struct Remark {
     pub is_kept: bool,
 }
 
-/// A format that agon reads.
+/// A format that has a sign. A text with none is taken for a list of moves.
 struct Reader {
     /// Where the first sign of the format is.
     find: fn(&str) -> Option<usize>,
-    read: fn(&str, &mut dyn FnMut(Draft)),
+    read: Read,
 }
 
-const READERS: [Reader; 1] = [Reader { find: pgn::find, read: pgn::read }];
+/// Hands over a draft of each game in a text.
+type Read = fn(&str, &mut dyn FnMut(Draft));
+
+const READERS: [Reader; 4] = [
+    Reader { find: pgn::find, read: pgn::read },
+    Reader { find: tree::find, read: tree::read },
+    Reader { find: championship::find, read: championship::read },
+    Reader { find: botzone::find, read: botzone::read },
+];
 
 /// Reads and replays the games of a file, whatever its format and encoding.
 pub fn read(bytes: &[u8]) -> Reading {
     let text = encoding::decode(bytes);
     // The earliest sign decides, as a later one may stand in a name or a comment.
-    let (mut end, mut read) = (text.len(), READERS[0].read);
-    for reader in READERS {
-        if let Some(at) = (reader.find)(&text).filter(|&at| at < end) {
-            (end, read) = (at, reader.read);
-        }
-    }
+    let found = READERS.iter().filter_map(|reader| Some(((reader.find)(&text)?, reader.read)));
+    let read = found.min_by_key(|(at, _)| *at).map_or(list::read as Read, |(_, read)| read);
     let mut reading = Reading::default();
     let (mut counted_to, mut line) = (0, 1);
     read(&text, &mut |draft| {
@@ -99,7 +122,7 @@ fn offset(text: &str, part: &str) -> usize {
 
 /// The start of `text`, short enough to quote.
 fn excerpt(text: &str) -> String {
-    crate::escape::printable(&text[..text.floor_char_boundary(60)]).into()
+    printable(&text[..text.floor_char_boundary(60)]).into()
 }
 
 /// Whether `text` begins as a move does, even a mistyped one: two squares, as in `d1-d7`.
@@ -111,4 +134,18 @@ fn is_move_like(text: &str) -> bool {
     }
     let between = |c: char| !c.is_alphanumeric();
     after_square(text).and_then(|rest| after_square(rest.trim_start_matches(between))).is_some()
+}
+
+/// `text` for a file, with commands, invisible marks and any of `also` spelled out, as in `\u{1b}`.
+fn spelled(text: &str, also: &str) -> String {
+    let mut spelled = String::new();
+    for (at, c) in text.char_indices() {
+        let is_unsafe = is_command(c) || encoding::MARKS.contains(&c) || also.contains(c);
+        if is_unsafe || text[at..].starts_with("\\u{") {
+            spelled.extend(c.escape_unicode());
+        } else {
+            spelled.push(c);
+        }
+    }
+    spelled
 }

@@ -1,6 +1,6 @@
 //! The words of a list of moves, as PGN has them and as people type them.
 
-use agon_rules::Square;
+use agon_rules::{Square, amazons};
 
 /// What a list of moves is made of, without its comments and side lines.
 #[derive(Debug, PartialEq)]
@@ -62,7 +62,12 @@ fn number(text: &str) -> Option<usize> {
 
 fn word(text: &str) -> usize {
     let ends = |&(_, c): &(usize, char)| c.is_whitespace() || "{([;|".contains(c);
-    text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at)
+    // A comma may also stand inside a move, where it follows two squares.
+    let is_whole =
+        |head: &str| head.parse::<u32>().is_ok() || head.parse::<amazons::Move>().is_ok();
+    let parts = |&(at, c): &(usize, char)| c == ',' && at < 16 && is_whole(&text[..at]);
+    let end = text.char_indices().skip(1).find(|next| ends(next) || parts(next));
+    end.map_or(text.len(), |(at, _)| at)
 }
 
 /// Where the side line that `text` begins with closes.

@@ -7,9 +7,9 @@ use agon_rules::Color;
 use super::{
     Draft, Sheet, date, excerpt, lines,
     movetext::{self, Token},
-    offset,
+    offset, spelled,
 };
-use crate::{Reason, escape::printable};
+use crate::{Reason, escape::unspell};
 
 const LINE_WIDTH: usize = 79;
 
@@ -37,7 +37,9 @@ pub fn write(sheet: &Sheet, to: &mut dyn Write) -> io::Result<()> {
         ("GameId", sheet.id.clone()),
     ] {
         if let Some(value) = value {
-            let value = printable(&value).replace('\\', "\\\\").replace('"', "\\\"");
+            // A lone `?` means that the name is unknown.
+            let also = if matches!(name, "White" | "Black") && value == "?" { "?" } else { "" };
+            let value = spelled(&value, also).replace('\\', "\\\\").replace('"', "\\\"");
             writeln!(to, "[{name} \"{value}\"]")?;
         }
     }
@@ -100,7 +102,7 @@ pub(super) fn read(text: &str, take: &mut dyn FnMut(Draft)) {
             match token {
                 Token::Number(_) => has_moves = true,
                 Token::Word(word) => draft.push(at, word),
-                Token::Unclosed(mark) => draft.fail(at, format!("a `{mark}` is never closed")),
+                Token::Unclosed(mark) => draft.fail_unclosed(at, mark),
                 Token::Result(result) => {
                     draft.set_result(at, &result);
                     break;
@@ -135,8 +137,11 @@ fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
             break;
         }
         *rest = after.trim_start();
+        if value == "?" {
+            continue;
+        }
+        let value = unspell(&value).into_owned();
         match name.as_str() {
-            _ if value == "?" => {}
             "white" => draft.names[0] = value,
             "black" => draft.names[1] = value,
             "event" => draft.event = value,

@@ -9,7 +9,10 @@ use super::{
     excerpt,
     sheet::win_for,
 };
-use crate::{Reason, escape::printable};
+use crate::Reason;
+
+/// What a player writes in place of a last move.
+pub const RESIGNS: [&str; 3] = ["resign", "resigns", "resigned"];
 
 /// The most characters in a name.
 const LONGEST_NAME: usize = 200;
@@ -59,7 +62,7 @@ pub fn replay(mut draft: Draft) -> Result<(Sheet, Option<String>), Fault> {
 }
 
 fn note(text: &str) -> Option<String> {
-    let text: String = printable(text.trim()).chars().take(LONGEST_NOTE).collect();
+    let text: String = text.trim().chars().take(LONGEST_NOTE).collect();
     (!text.is_empty()).then_some(text)
 }
 
@@ -78,7 +81,7 @@ impl Line {
         let mut line = Self { first, last: first, moves: Vec::new(), given_up: None, fault: None };
         while let [(at, word), rest @ ..] = words {
             let is = |known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-            if rest.is_empty() && is(&["resign", "resigns", "resigned"]) {
+            if rest.is_empty() && is(&RESIGNS) {
                 line.given_up = Some(Reason::Resign);
                 break;
             }
@@ -133,7 +136,9 @@ fn settle(draft: &Draft, last: &Position) -> (Option<Verdict>, Option<String>) {
         Reason::Ruling | Reason::Reported => true,
         _ => result != Outcome::Draw,
     });
-    let stands = reason.is_some_and(|reason| draft.is_reason_exact || reason.is_forfeit());
+    // A resignation in a position that can be counted gets its score; a forfeit stays one.
+    let is_forfeit = reason.is_some_and(Reason::is_forfeit) && last.ending().is_none();
+    let stands = is_forfeit || reason.is_some() && draft.is_reason_exact;
     match board.filter(|_| !stands) {
         Some(board) if board.result == result => (Some(board), None),
         Some(board) if last.ending().is_some() => {
@@ -146,7 +151,9 @@ fn settle(draft: &Draft, last: &Position) -> (Option<Verdict>, Option<String>) {
         }
         _ => {
             let verdict = Verdict::new(result, reason.unwrap_or(Reason::Reported));
-            (Some(Verdict { detail: note(&draft.detail), ..verdict }), None)
+            let margin = draft.margin.filter(|_| !draft.is_reason_exact);
+            let detail = note(&draft.detail).or(margin.map(|by| format!("by {by}, as recorded")));
+            (Some(Verdict { detail, ..verdict }), None)
         }
     }
 }

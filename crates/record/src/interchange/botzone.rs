@@ -1,0 +1,87 @@
+//! Botzone's match logs: a JSON object a game, on 8x8.
+
+use agon_rating::Outcome;
+use agon_rules::{GameName, Square, amazons};
+use serde_json::{Deserializer, Value};
+
+use super::{Draft, lines, offset};
+use crate::Reason;
+
+/// What stands between games, whether they are a line each or in an array.
+const BETWEEN: [char; 6] = ['[', ']', ',', ' ', '\t', '\n'];
+
+pub fn find(text: &str) -> Option<usize> {
+    let is_object = |&(at, line): &(usize, &str)| {
+        let inner = line.trim_start_matches(BETWEEN).strip_prefix('{');
+        inner.is_some_and(|inner| {
+            text[at + line.len() - inner.len()..].trim_start().starts_with('"')
+        })
+    };
+    text.contains("\"log\"").then(|| lines(text).find(is_object)).flatten().map(|(at, _)| at)
+}
+
+pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
+    let mut rest = text[find(text).unwrap_or(0)..].trim_start_matches(BETWEEN);
+    while !rest.is_empty() {
+        let mut draft = Draft::at(offset(text, rest));
+        let mut values = Deserializer::from_str(rest).into_iter::<Value>();
+        let end = if let Some(Ok(game)) = values.next() {
+            read_game(&game, &mut draft);
+            values.byte_offset()
+        } else {
+            draft.fail(draft.at, "it is not whole JSON; was the file cut off?");
+            rest.find("\n{").unwrap_or(rest.len())
+        };
+        rest = rest[end..].trim_start_matches(BETWEEN);
+        take(draft);
+    }
+}
+
+fn read_game(game: &Value, draft: &mut Draft) {
+    let Some(log) = game["log"].as_array() else {
+        return draft.fail(draft.at, "it has no `log`, so it is not a Botzone match");
+    };
+    draft.opening = Some(GameName::AMAZONS_8.start());
+    draft.names = [0, 1].map(|side| {
+        let known = ["bot", "name", "user"].map(|key| game["players"][side][key].as_str());
+        known.into_iter().flatten().next().unwrap_or_default().into()
+    });
+    // Bots repeat their games move for move, and a log has no date: only this tells them apart.
+    draft.event = game["_id"].as_str().map(|id| format!("Botzone {id}")).unwrap_or_default();
+
+    let is_finish = |output: &&Value| output["command"] == "finish";
+    let finish = log.last().map(|entry| &entry["output"]).filter(is_finish).unwrap_or(&Value::Null);
+    let [first, second] = [0, 1].map(|side| game["scores"][side].as_f64());
+    draft.result = match (finish["display"]["winner"].as_u64(), first.zip(second)) {
+        (Some(0), _) => Some(Outcome::WhiteWins),
+        (Some(1), _) => Some(Outcome::BlackWins),
+        (_, Some((first, second))) if first > second => Some(Outcome::WhiteWins),
+        (_, Some((first, second))) if first < second => Some(Outcome::BlackWins),
+        _ => None,
+    };
+
+    let mut turns: Vec<&Value> = log.iter().filter_map(|e| e.get("0").or(e.get("1"))).collect();
+    let is_forfeit =
+        |last: &mut &Value| !finish["display"]["err"].is_null() || played(last).is_none();
+    if let Some(last) = turns.pop_if(is_forfeit) {
+        draft.reason = Some(match last["verdict"].as_str() {
+            Some("TLE") => Reason::Time,
+            Some("MLE") => Reason::Memory,
+            Some("RE") => Reason::Crash,
+            _ => Reason::Illegal,
+        });
+    }
+    for turn in turns {
+        let word = played(turn).map_or_else(|| turn["response"].to_string(), |mv| mv.to_string());
+        draft.push(draft.at, word);
+    }
+}
+
+/// The move of a player's entry: an object, perhaps inside a string.
+fn played(turn: &Value) -> Option<amazons::Move> {
+    let inner = turn["response"].as_str().and_then(|text| serde_json::from_str(text).ok());
+    let response = inner.as_ref().unwrap_or(&turn["response"]);
+    let number = |key: &str| u8::try_from(response[key].as_u64()?).ok();
+    let square = |x, y| Square::new(number(x)?, number(y)?);
+    Some(amazons::Move::new(square("x0", "y0")?, square("x1", "y1")?, square("x2", "y2")?))
+}

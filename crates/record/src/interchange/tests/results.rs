@@ -1,0 +1,60 @@
+use super::*;
+
+/// After White's `a1-b1/a1`, White has three moves left and Black one.
+const SEPARATED: &str = "q1****/******/******/******/******/Q4* w";
+
+/// After the same move, Black has none.
+const LAST_TURN: &str = "q*****/******/******/******/******/Q4* w";
+
+fn pgn(position: &str, tags: &str, end: &str) -> String {
+    format!("[FEN \"{position}\"]{tags}\n1. a1-b1/a1 {end}")
+}
+
+#[test]
+fn a_score_is_counted_wherever_the_board_agrees_with_the_record() {
+    for (position, tags, end, expected) in [
+        (SEPARATED, "", "*", "1-0 counted 2.5"),
+        (SEPARATED, "[Score \"40.5\"]", "1-0", "1-0 counted 2.5"),
+        (SEPARATED, "", "resigns", "1-0 counted 2.5"),
+        (SEPARATED, "", "0-1", "0-1 reported"),
+        (SEPARATED, "[Termination \"time forfeit\"]", "1-0", "1-0 time"),
+        (SEPARATED, "[Termination \"resign\"]", "1-0", "1-0 resign"),
+        (LAST_TURN, "", "*", "1-0 no-moves 3.5"),
+        (LAST_TURN, "", "pass b1-c1/b1 pass", "1-0 no-moves 3.5"),
+        (LAST_TURN, "[Termination \"ruling\"]", "0-1", "0-1 ruling"),
+    ] {
+        assert_eq!(ending(&game(pgn(position, tags, end))), expected, "{tags} {end}");
+    }
+}
+
+#[test]
+fn a_game_that_is_played_out_has_the_result_of_the_board_and_a_warning() {
+    let reading = read(pgn(LAST_TURN, "", "0-1").as_bytes());
+    assert_eq!(ending(&reading.games[0]), "1-0 no-moves 3.5");
+    assert!(reading.remarks[0].is_kept && reading.remarks[0].message.contains("says 0-1"));
+}
+
+#[test]
+fn a_game_that_stops_early_has_the_stated_result_or_none() {
+    for (file, expected) in [
+        ("1. d1-d7/g7", "*"),
+        ("#[AM][a][b][先/后手胜]2020.01.02 03:04;\n1 d1d7(g7)", "*"),
+        ("(;GM[18]RE[Void];B[djddgd])", "*"),
+        ("[Termination \"counted\"] d1-d7/g7 1-0", "1-0 reported"),
+        ("1. d1-d7/g7 resigns", "1-0 resign"),
+        ("1. d1-d7/g7\nWhite resigns.", "0-1 resign"),
+        ("(;PB[a]PW[b];W[d1-d7/g7];B[resign])", "1-0 resign"),
+        ("(;GM[18]RE[W+T];B[djddgd])", "0-1 time"),
+        ("(;GM[Amazons]RE[+20.00:r]B[D1-D7-G7];)", "1-0 resign"),
+        ("(;GM[Amazons]RE[-64.00:t]B[D1-D7-G7];)", "0-1 time"),
+    ] {
+        assert_eq!(ending(&game(file)), expected, "{file}");
+    }
+}
+
+#[test]
+fn a_stated_margin_and_an_unclear_date_are_kept_as_words() {
+    let game = game("(;GM[Amazons]DT[01/02/2024]RE[-3.00]B[D1-D7-G7];)");
+    assert_eq!((game.started, game.date.as_deref()), (None, Some("01/02/2024")));
+    assert_eq!(game.verdict.unwrap().detail.as_deref(), Some("by 3, as recorded"));
+}

@@ -9,6 +9,7 @@ mod interruptions;
 mod isolation;
 mod organising;
 mod real_engines;
+mod records;
 mod resuming;
 mod running;
 mod soak;

@@ -106,7 +106,8 @@ fn an_exported_run_is_imported_unchanged() {
         // A position with Black to move, and the start.
         let start = game.parse::<agon_rules::GameName>().unwrap().start();
         let second = start.after(start.nth_move(0).unwrap());
-        let engines = builtin("a]\\\"; 春", "random") + &builtin("?", "random") + &rogue("illegal");
+        let engines =
+            builtin("a]\\\"; 春", "random") + &builtin("?", "random") + &rogue("is-illegal");
         let event = PATIENT.replace("amazons-6", game) + "pairs = 2\nopenings.file = \"book\"\n";
         let scratch = Scratch::with_event(&(event + &engines));
         scratch.write("book", format!("{second}\n{start}\n"));
@@ -123,7 +124,8 @@ fn an_exported_run_is_imported_unchanged() {
             games
         };
         for format in formats {
-            scratch.write("file", scratch.agon(&format!("export results --to {format}")).exits(0).out);
+            scratch
+                .write("file", scratch.agon(&format!("export results --to {format}")).exits(0).out);
             scratch.agon(&format!("import file --out {format}")).exits(0).prints("12 games added");
             assert_eq!(kept(format), kept("results/cup"), "{game} {format}");
             assert_eq!(scratch.read(&format!("{format}/standings.csv")), scratch.tables()[1]);

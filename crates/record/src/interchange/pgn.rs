@@ -137,7 +137,7 @@ fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
             break;
         }
         *rest = after.trim_start();
-        if value == "?" {
+        if value == "?" && name != "terminationdetails" {
             continue;
         }
         let value = unspell(&value).into_owned();

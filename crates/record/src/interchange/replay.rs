@@ -112,8 +112,8 @@ impl Line {
                     self.moves.push(played);
                     return Ok(taken);
                 }
-                Ok((_, Err(cause))) => {
-                    failure = Some((text.clone(), format!("is illegal: {cause}")));
+                Ok((played, Err(cause))) => {
+                    failure = Some((played.to_string(), format!("is illegal: {cause}")));
                 }
                 Err(cause) if taken == 1 => {
                     failure = Some((text.clone(), format!("is not a move: {cause}")));

@@ -42,7 +42,11 @@ fn every_format_gives_the_same_game() {
         let game = game(&sample);
         assert_eq!(game.names, ["Ann", "Bo"], "{sample}");
         assert_eq!(game.opening, GameName::AMAZONS.start(), "{sample}");
-        assert_eq!((moves(&game), ending(&game)), (MOVES.into(), "0-1 reported".into()), "{sample}");
+        assert_eq!(
+            (moves(&game), ending(&game)),
+            (MOVES.into(), "0-1 reported".into()),
+            "{sample}"
+        );
     }
 }
 
@@ -96,7 +100,8 @@ fn a_botzone_forfeit_is_no_part_of_the_game() {
         (json!({"verdict": "OK", "response": first}), "illegal"),
     ] {
         let finish = json!({"command": "finish", "display": {"winner": 0, "err": "INVALIDMOVE"}});
-        let log = json!([{"output": {}}, {"0": {"response": first}}, {"1": last}, {"output": finish}]);
+        let log =
+            json!([{"output": {}}, {"0": {"response": first}}, {"1": last}, {"output": finish}]);
         let players = json!([{"type": "bot", "bot": "a"}, {"type": "human"}]);
         let record = json!({"_id": "7", "players": players, "log": log});
         for file in [format!("{record}\n"), format!("{:#}", json!([record]))] {
@@ -127,7 +132,10 @@ fn a_bad_game_is_named_and_the_next_is_kept() {
         let reading = read(format!("{bad}\n{good}").as_bytes());
         assert_eq!((reading.games.len(), reading.rejected), (1, 1), "{bad}");
         let remark = &reading.remarks[0];
-        assert!(remark.message.starts_with("game 1") && remark.message.contains(message), "{remark:?}");
+        assert!(
+            remark.message.starts_with("game 1") && remark.message.contains(message),
+            "{remark:?}"
+        );
         assert_eq!(remark.line, line, "{bad}");
     }
 }

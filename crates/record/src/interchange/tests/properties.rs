@@ -26,7 +26,8 @@ fn text() -> impl Strategy<Value = String> {
         "a", "?", "春", " ", "]", "[", "\\", "\"", "”]", "\n", "\r", "\x1b", "\u{feff}", "\\u{41}",
         "(;GM[18]", ";)", "#[AM]", "{", "=",
     ];
-    let joined = vec(select(pieces.to_vec()), 1..5).prop_map(|text| text.concat().trim().to_owned());
+    let joined =
+        vec(select(pieces.to_vec()), 1..5).prop_map(|text| text.concat().trim().to_owned());
     joined.prop_filter("a name is not empty", |text| !text.is_empty())
 }
 

@@ -107,6 +107,11 @@ fn tell(path: &Path, added: &Added, folder: &Path) -> Result<()> {
         }
     }
     console::print(&format!("{}\n", printable(&line)))?;
+    if added.unfinished > 0 {
+        console::note(
+            "To rate a game that has no result, add one to its file and import it again.",
+        );
+    }
     for (id, result) in &added.changed {
         let folder = shell_words::quote(&folder.to_string_lossy()).into_owned();
         console::warn(&format!(

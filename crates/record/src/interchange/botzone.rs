@@ -7,8 +7,8 @@ use serde_json::{Deserializer, Value};
 use super::{Draft, lines, offset};
 use crate::Reason;
 
-/// What stands between games, whether they are a line each or in an array.
-const BETWEEN: [char; 6] = ['[', ']', ',', ' ', '\t', '\n'];
+/// What stands between games, whether they are a line each, in an array or in a code fence.
+const BETWEEN: [char; 7] = ['[', ']', ',', '`', ' ', '\t', '\n'];
 
 pub fn find(text: &str) -> Option<usize> {
     let is_object = |&(at, line): &(usize, &str)| {
@@ -25,12 +25,16 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
     while !rest.is_empty() {
         let mut draft = Draft::at(offset(text, rest));
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
-        let end = if let Some(Ok(game)) = values.next() {
-            read_game(&game, &mut draft);
-            values.byte_offset()
-        } else {
-            draft.fail(draft.at, "it is not whole JSON; was the file cut off?");
-            rest.find("\n{").unwrap_or(rest.len())
+        let end = match values.next().transpose() {
+            Ok(game) => {
+                read_game(&game.unwrap_or_default(), &mut draft);
+                values.byte_offset()
+            }
+            Err(cause) => {
+                let cause = format!("it is not whole JSON: {cause}, counting from its first line");
+                draft.fail(draft.at, cause);
+                rest.find("\n{").unwrap_or(rest.len())
+            }
         };
         rest = rest[end..].trim_start_matches(BETWEEN);
         take(draft);
@@ -51,10 +55,10 @@ fn read_game(game: &Value, draft: &mut Draft) {
 
     let is_finish = |output: &&Value| output["command"] == "finish";
     let finish = log.last().map(|entry| &entry["output"]).filter(is_finish).unwrap_or(&Value::Null);
-    let [first, second] = [0, 1].map(|side| game["scores"][side].as_f64());
-    draft.result = match (finish["display"]["winner"].as_u64(), first.zip(second)) {
-        (Some(0), _) => Some(Outcome::WhiteWins),
-        (Some(1), _) => Some(Outcome::BlackWins),
+    let [first, second] = [0, 1].map(|side| number(&game["scores"][side]));
+    draft.result = match (number(&finish["display"]["winner"]), first.zip(second)) {
+        (Some(0.0), _) => Some(Outcome::WhiteWins),
+        (Some(1.0), _) => Some(Outcome::BlackWins),
         (_, Some((first, second))) if first > second => Some(Outcome::WhiteWins),
         (_, Some((first, second))) if first < second => Some(Outcome::BlackWins),
         _ => None,
@@ -81,7 +85,12 @@ fn read_game(game: &Value, draft: &mut Draft) {
 fn played(turn: &Value) -> Option<amazons::Move> {
     let inner = turn["response"].as_str().and_then(|text| serde_json::from_str(text).ok());
     let response = inner.as_ref().unwrap_or(&turn["response"]);
-    let number = |key: &str| u8::try_from(response[key].as_u64()?).ok();
-    let square = |x, y| Square::new(number(x)?, number(y)?);
+    let index = |key: &str| (0..8).find(|&n| number(&response[key]) == Some(f64::from(n)));
+    let square = |x, y| Square::new(index(x)?, index(y)?);
     Some(amazons::Move::new(square("x0", "y0")?, square("x1", "y1")?, square("x2", "y2")?))
+}
+
+/// A number, which a bot may have written as text.
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }

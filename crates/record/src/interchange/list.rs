@@ -39,7 +39,7 @@ fn has_moves(mut line: &str) -> bool {
     while let Some((from, token)) = movetext::next(&mut line) {
         match token {
             Token::Number(_) => is_numbered = true,
-            Token::Word(word) if color(&word).is_some() && !from.contains(':') => {}
+            Token::Word(word) if color(&word).is_some() && !is_label(from) => {}
             Token::Word(word) => {
                 // A numbered line counts even if its first move is mistyped, so that it is reported.
                 let is_typo = is_numbered && is_mistyped(&word);
@@ -50,6 +50,11 @@ fn has_moves(mut line: &str) -> bool {
         }
     }
     false
+}
+
+/// Whether `text` begins with a word and a colon.
+fn is_label(text: &str) -> bool {
+    text.trim_start_matches(char::is_alphabetic).trim_start().starts_with(':')
 }
 
 fn is_mistyped(word: &str) -> bool {

@@ -2,6 +2,8 @@
 
 use agon_rules::{Square, amazons};
 
+use super::pgn;
+
 /// What a list of moves is made of, without its comments and side lines.
 #[derive(Debug, PartialEq)]
 pub enum Token<'a> {
@@ -23,7 +25,7 @@ pub fn next<'a>(text: &mut &'a str) -> Option<(&'a str, Token<'a>)> {
         *text = start;
         let first = start.chars().next().filter(|&first| first != '[')?;
         let aside = match first {
-            '{' => Some(start.find('}')),
+            '{' => Some(comment(start)),
             ';' | '%' => Some(start.find('\n').or(Some(start.len() - 1))),
             '(' if arrow(start).is_none() => Some(side_line(start)),
             _ => None,
@@ -32,7 +34,8 @@ pub fn next<'a>(text: &mut &'a str) -> Option<(&'a str, Token<'a>)> {
             Some(Some(last)) => start.ceil_char_boundary(last + 1),
             Some(None) => {
                 // The games after this one may be sound.
-                *text = &start[start.find("\n[").unwrap_or(start.len())..];
+                let mut tags = start.match_indices('[').filter(|&(at, _)| is_tag_line(start, at));
+                *text = &start[tags.next().map_or(start.len(), |(at, _)| at)..];
                 return Some((start, Token::Unclosed(first)));
             }
             None => arrow(start).or_else(|| number(start)).unwrap_or_else(|| word(start)),
@@ -70,12 +73,24 @@ fn word(text: &str) -> usize {
     end.map_or(text.len(), |(at, _)| at)
 }
 
+/// Whether a game's tags begin at `at`. What is still open there was never closed.
+fn is_tag_line(text: &str, at: usize) -> bool {
+    text[..at].ends_with('\n') && pgn::is_tag(&text[at..])
+}
+
+/// Where the comment that `text` begins with closes.
+fn comment(text: &str) -> Option<usize> {
+    let mut marks = text.match_indices(['}', '[']);
+    let (at, mark) = marks.find(|&(at, mark)| mark == "}" || is_tag_line(text, at))?;
+    (mark == "}").then_some(at)
+}
+
 /// Where the side line that `text` begins with closes.
 fn side_line(text: &str) -> Option<usize> {
     let (mut depth, mut in_comment) = (0_usize, false);
     for (at, byte) in text.bytes().enumerate() {
         match byte {
-            b'[' if !in_comment && text[..at].ends_with('\n') => break,
+            b'[' if is_tag_line(text, at) => break,
             b'{' | b'}' => in_comment = byte == b'{',
             b'(' if !in_comment => depth += 1,
             b')' if !in_comment && depth == 1 => return Some(at),

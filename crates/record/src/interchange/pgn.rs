@@ -7,7 +7,9 @@ use agon_rules::Color;
 use super::{
     Draft, Sheet, date, excerpt, lines,
     movetext::{self, Token},
-    offset, spelled,
+    offset,
+    replay::LONGEST_NOTE,
+    spelled,
 };
 use crate::{Reason, escape::unspell};
 
@@ -62,7 +64,11 @@ pub fn write(sheet: &Sheet, to: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn find(text: &str) -> Option<usize> {
-    lines(text).find(|(_, line)| tag(line).is_some()).map(|(at, _)| at)
+    lines(text).find(|(_, line)| is_tag(line)).map(|(at, _)| at)
+}
+
+pub(super) fn is_tag(text: &str) -> bool {
+    tag(text).is_some()
 }
 
 /// The name and value of the tag that `text` begins with, and what follows it.
@@ -87,8 +93,9 @@ fn tag(text: &str) -> Option<(&str, String, &str)> {
     }
 }
 
+/// Whether a curled quote is only a part of the value, which ends later on the line.
 fn has_straight_end(rest: &str) -> bool {
-    rest.chars().find(|c| matches!(c, '"' | '\n')) == Some('"')
+    rest.chars().take(LONGEST_NOTE).find(|c| matches!(c, '"' | '\n')) == Some('"')
 }
 
 pub(super) fn read(text: &str, take: &mut dyn FnMut(Draft)) {
@@ -136,7 +143,9 @@ fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
         if once.is_some_and(|index| std::mem::replace(&mut seen[index], true)) {
             break;
         }
-        *rest = after.trim_start();
+        // Comments may stand between tags.
+        let mut ahead = after;
+        *rest = if movetext::next(&mut ahead).is_none() { ahead } else { after.trim_start() };
         if value == "?" && name != "terminationdetails" {
             continue;
         }

@@ -18,7 +18,7 @@ pub const RESIGNS: [&str; 3] = ["resign", "resigns", "resigned"];
 const LONGEST_NAME: usize = 200;
 
 /// The most characters that are kept of an event, a date or a detail.
-const LONGEST_NOTE: usize = 2000;
+pub const LONGEST_NOTE: usize = 2000;
 
 /// The most words that one typed move is spread over: `c3 - a3 , a1 - a2`.
 const MOST_PIECES: usize = 7;

@@ -21,7 +21,7 @@ pub fn samples() -> Vec<String> {
         "(;GM[18]PW[Ann]PB[Bo]RE[B+];W[dadggg];B[gjehid];W[adbebi])",
         "#[AM][Ann][Bo][后手胜][2020.01.02 03:04 某地][赛];\n1 d1d7(g7) g10e8(i4)\n2 a4b5(b9)",
         "#[AM][Ann][Bo]后手胜[2020 / 1 / 2 3:4:5][赛]；执黑\n1 DJDDGD GAECIG\n2 AGBFBB\n",
-        "[White \"Ann\"] [Black \"Bo\"]\n[Result \"0-1\"]\n\n1.d1-d7/g7! {a [b} g10-e8/i4 $2 \
+        "[White \"Ann\"] [Black \"Bo\"]\n% a note\n[Result \"0-1\"]\n\n1.d1-d7/g7! {a\n[%b} g10-e8/i4 $2 \
          (1... a7-a6/a7 {)} (1... x)) ; or not\n2. a4-b5 (b9) 0-1\n\nSent from my phone",
         "[White “Ann”]\n[Black “Bo”]\n1. d1–d7/g7 g10–e8/i4 2. a4–b5/b9 0–1",
         "Hi Bo (;-) what about a7-a6/a7?\nWhite: Ann\nBlack: Bo\n\n> 1. d1-d7 (g7)  G10 - E8 / I4\n\
@@ -93,7 +93,7 @@ fn a_list_shows_its_game_by_its_moves() {
 
 #[test]
 fn a_botzone_forfeit_is_no_part_of_the_game() {
-    let first = json!({"x0": 2, "y0": 0, "x1": 2, "y1": 5, "x2": 5, "y2": 5}).to_string();
+    let first = json!({"x0": "2", "y0": 0.0, "x1": 2, "y1": 5, "x2": 5, "y2": 5}).to_string();
     for (last, reason) in [
         (json!({"verdict": "TLE"}), "time"),
         (json!({"verdict": "RE"}), "crash"),
@@ -104,7 +104,7 @@ fn a_botzone_forfeit_is_no_part_of_the_game() {
             json!([{"output": {}}, {"0": {"response": first}}, {"1": last}, {"output": finish}]);
         let players = json!([{"type": "bot", "bot": "a"}, {"type": "human"}]);
         let record = json!({"_id": "7", "players": players, "log": log});
-        for file in [format!("{record}\n"), format!("{:#}", json!([record]))] {
+        for file in [format!("```json\n{record}\n```"), format!("{:#}", json!([record]))] {
             let game = game(file);
             assert_eq!(game.names, ["a", "unnamed Black"]);
             assert_eq!((moves(&game), ending(&game)), ("c1-c6/f6".into(), format!("1-0 {reason}")));
@@ -114,7 +114,7 @@ fn a_botzone_forfeit_is_no_part_of_the_game() {
 
 #[test]
 fn a_bad_game_is_named_and_the_next_is_kept() {
-    let (sgf, pgn) = ("(;GM[18];B[djddgd])", "[White \"a\"]\n1. d1-d7/g7 *");
+    let (sgf, pgn) = ("(;GM[18];B[djddgd])", "[White \"a\"]\n1. d1-d7/g7 {good} *");
     for (bad, good, line, message) in [
         ("(;GM[18];B[djddgd]\n;W[djddgd])", sgf, 2, "turn 2, `d1-d7/g7`, is illegal: there is no"),
         ("(;GM[18];B[djddgd]", sgf, 1, "cut off"),

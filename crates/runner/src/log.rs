@@ -9,7 +9,7 @@ use std::{
 use agon_protocol::{Speaker, Transcript};
 use agon_record::{
     Error, GameRecord,
-    escape::{printable, printable_lines},
+    escape::{printable, printable_lines, slug},
 };
 
 /// The log of `game`, given the transcripts of White and Black.
@@ -57,6 +57,11 @@ fn exchange(sides: &[(&str, &Transcript)]) -> String {
         }
     }
     log
+}
+
+/// The name of the log of an engine's failed start.
+pub fn start_name(engine: &str) -> String {
+    format!("{}~start", slug(engine))
 }
 
 /// Writes `logs/NAME.log` in an event's folder. An earlier log of that name is kept beside it.

@@ -1,8 +1,10 @@
 //! One run of an event: it owns the journal, and plays what that lacks.
 
+mod crew;
 mod dispatch;
 mod outlook;
 mod roster;
+mod threads;
 mod worker;
 
 use std::path::{Path, PathBuf};

@@ -1,12 +1,13 @@
 //! A thread that plays one game at a time.
 
-use std::path::{Path, PathBuf};
-
 use agon_protocol::{Engine, Failure, Stop};
-use agon_record::{GameRecord, Key, Seat, escape};
+use agon_record::{Key, Seat};
 use crossbeam_channel::{Receiver, Sender};
 
-use super::roster::Roster;
+use super::{
+    crew::{Job, News},
+    roster::Roster,
+};
 use crate::{
     Error, Opening, Plan, log,
     plan::Origin,
@@ -14,25 +15,10 @@ use crate::{
     stable::{self, FailedStart, Stable},
 };
 
-pub enum Job {
-    /// Start an engine once, to see before any game whether it fits the event.
-    Try(Seat),
-    /// Play the missing games of one pair.
-    Play(Vec<Key>, Opening),
-}
-
-pub enum News {
-    Game(Box<GameRecord>, Option<PathBuf>),
-    LeftOut(Seat, String, PathBuf),
-    /// A job is over. An error must stop the run.
-    Done(Result<(), Error>),
-}
-
 /// What all the workers of a run share.
 pub struct Hall<'a> {
     pub plan: &'a Plan,
-    pub roster: Roster<'a>,
-    pub folder: &'a Path,
+    pub roster: &'a Roster<'a>,
     pub host: String,
     pub stop: &'a Stop,
     pub watch: &'a (dyn Fn(&LiveGame) + Sync),
@@ -40,12 +26,12 @@ pub struct Hall<'a> {
 
 pub struct Worker<'a> {
     hall: &'a Hall<'a>,
-    news: Sender<News>,
+    news: Sender<Result<News, Error>>,
     stable: Stable,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(hall: &'a Hall, news: Sender<News>) -> Self {
+    pub fn new(hall: &'a Hall, news: Sender<Result<News, Error>>) -> Self {
         Self { hall, news, stable: Stable::default() }
     }
 
@@ -54,14 +40,16 @@ impl<'a> Worker<'a> {
             self.stable.pause();
             jobs.recv()
         }) {
-            let done = match job {
+            let done = match &job {
                 _ if self.hall.stop.is_raised() => Ok(()),
-                Job::Try(seat) => self.try_out(seat),
-                Job::Play(games, opening) => {
+                Job::Try(seat) => self.try_out(*seat),
+                Job::Play(games) => {
+                    let Plan { book, event, .. } = self.hall.plan;
+                    let opening = book.opening(event, games[0]);
                     games.iter().try_for_each(|&key| self.play(key, &opening))
                 }
             };
-            let _ = self.news.send(News::Done(done));
+            let _ = self.news.send(done.map(|()| News::Done));
         }
     }
 
@@ -93,13 +81,10 @@ impl<'a> Worker<'a> {
         key.seats.iter().try_for_each(|&seat| self.check_build(seat))?;
         game.host = Some(self.hall.host.clone());
 
-        let mut log = None;
-        if plan.logs_all || game.reason.is_forfeit() {
-            let text = log::of_game(&game, [white.transcript(), black.transcript()]);
-            log = Some(log::save(self.hall.folder, &id.to_string(), &text)?);
-        }
+        let log = (plan.logs_all || game.reason.is_forfeit())
+            .then(|| log::of_game(&game, [white.transcript(), black.transcript()]));
         let is_sound = id.names().map(|name| game.forfeiter() != Some(name));
-        let _ = self.news.send(News::Game(Box::new(game), log));
+        let _ = self.news.send(Ok(News::Game(Box::new(game), log)));
         // An engine at fault is dropped: nothing that it still says can be trusted.
         for ((seat, engine), is_sound) in key.seats.into_iter().zip([white, black]).zip(is_sound) {
             if is_sound {
@@ -149,9 +134,7 @@ impl<'a> Worker<'a> {
         }
         self.check_build(seat)?;
         if self.hall.roster.strike(seat, matches!(failure, Failure::Unfit(_))) {
-            let name = escape::slug(&self.hall.roster.contestant(seat).name);
-            let path = log::save(self.hall.folder, &format!("{name}~start"), &log)?;
-            let _ = self.news.send(News::LeftOut(seat, failure.to_string(), path));
+            let _ = self.news.send(Ok(News::LeftOut(seat, failure.to_string(), log)));
         }
         Ok(())
     }

@@ -1,0 +1,73 @@
+//! The crew of this machine: a thread for each game that is played at once.
+
+use std::{
+    thread::{Builder, Scope},
+    time::Duration,
+};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use super::{
+    crew::{Crew, Job, News},
+    worker::{Hall, Worker},
+};
+use crate::Error;
+
+/// The threads end once this is dropped.
+pub struct Threads {
+    jobs: Sender<Job>,
+    /// The other end of `jobs`, to take back those that are no longer needed.
+    waiting: Receiver<Job>,
+    news: Receiver<Result<News, Error>>,
+    count: usize,
+    out: usize,
+}
+
+impl Threads {
+    pub fn start<'a>(
+        scope: &'a Scope<'a, '_>,
+        hall: &'a Hall,
+        count: usize,
+    ) -> Result<Self, Error> {
+        let (jobs, waiting) = crossbeam_channel::unbounded();
+        let (reporter, news) = crossbeam_channel::unbounded();
+        for _ in 0..count {
+            let (worker, waiting) = (Worker::new(hall, reporter.clone()), waiting.clone());
+            Builder::new().spawn_scoped(scope, move || worker.work(&waiting)).map_err(|cause| {
+                Error::Halted(format!("cannot start a thread: {cause}; lower --concurrency"))
+            })?;
+        }
+        Ok(Self { jobs, waiting, news, count, out: 0 })
+    }
+}
+
+impl Crew for Threads {
+    /// With some jobs waiting, no thread idles while the disk syncs.
+    fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>) {
+        for job in jobs.take(2 * self.count - self.out) {
+            self.out += usize::from(self.jobs.send(job).is_ok());
+        }
+    }
+
+    fn recall(&mut self) {
+        self.out -= self.waiting.try_iter().count();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.out > 0
+    }
+
+    fn news(&mut self, wait: Duration) -> Result<Option<News>, Error> {
+        match self.news.recv_timeout(wait) {
+            Ok(news) => {
+                self.out -= usize::from(matches!(news, Ok(News::Done) | Err(_)));
+                news.map(Some)
+            }
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.out = 0;
+                Err(Error::Halted("every worker has ended".into()))
+            }
+        }
+    }
+}

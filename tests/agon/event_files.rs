@@ -91,7 +91,8 @@ fn a_file_as_people_save_and_type_it_is_the_same_event() {
     let journal = scratch.read("results/cup/journal.jsonl");
     let casual = "Game = ' Amazons-6 '\n\n\nTIME = '2 min + 0,5 s'\nFormat = 'Round Robin'\n\"Forfeit Score\" = '10,5'\n\
                   adjudicate = 'yes'\n[[Engine]]\nName = 'g1 '\nbuiltin = 'Greedy'\n[[Engine]]\nbuiltin = 'RANDOM'\nname = 'José'";
-    for saved in savings(&clean).into_iter().chain([casual.into()]) {
+    let pasted = format!("```toml\n{}```\n", clean.replace(" = ", "\u{a0}=\u{a0}"));
+    for saved in savings(&clean).into_iter().chain([casual.into(), pasted.into()]) {
         scratch.write("cup.toml", saved);
         scratch.run().says("nothing is left to play");
         assert_eq!(scratch.read("results/cup/journal.jsonl"), journal);

@@ -1,7 +1,11 @@
+use std::{hash::BuildHasher, num::NonZeroI8};
+
 use agon_rating::Outcome;
 use agon_rules::Score;
+use half::bf16;
+use rustc_hash::FxBuildHasher;
 
-use crate::Reason;
+use crate::{Reason, parsed::GameHead};
 
 /// An engine's number in one [`Ledger`](crate::Ledger).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +36,7 @@ impl Key {
     }
 }
 
-/// All that tables need of a game. Millions are held at once, so it is small.
+/// All that tables need of a game. Millions are held at once, so it is packed into 36 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     /// Which game it is.
@@ -41,24 +45,57 @@ pub struct Entry {
     pub result: Outcome,
     /// Why it ended.
     pub reason: Reason,
-    /// The seconds that White and Black were charged.
-    pub seconds: [f32; 2],
-    /// Equal for games with the same opening and moves.
-    pub play: u64,
     /// Whether a ruling keeps it out of the tables, without having it played again.
     pub void: bool,
-    /// Twice the score, or 0 for none: a score is never 0.
-    pub(crate) score_halves: i16,
-    /// Tells a copy of a game from another playing of it.
-    pub(crate) origin: u32,
+    /// The score rounded away from zero, which it never is.
+    score: Option<NonZeroI8>,
+    seconds: [bf16; 2],
+    /// A hash of the opening and the moves.
+    pub(crate) play: [u8; 8],
+    /// A hash of the start time, which tells a copy of a game from another playing of it.
+    pub(crate) origin: [u8; 3],
     /// Where its line begins in the journal.
-    pub(crate) offset: u64,
+    offset: [u8; 5],
 }
 
 impl Entry {
+    /// The most bytes of a journal.
+    pub(crate) const LARGEST_JOURNAL: u64 = 1 << 40;
+
+    pub(crate) fn new(game: &GameHead, seats: [Seat; 2], offset: u64) -> Self {
+        let rounded = |score: Score| (score.halves() + score.halves().signum()) / 2;
+        let [origin @ .., _, _, _, _, _] = FxBuildHasher.hash_one(game.started).to_le_bytes();
+        let [offset @ .., _, _, _] = offset.to_le_bytes();
+        Self {
+            key: Key { round: game.round, pair: game.pair, seats },
+            result: game.result,
+            reason: game.reason,
+            void: false,
+            score: game.score.and_then(|score| NonZeroI8::new(rounded(score) as i8)),
+            seconds: game.seconds.map(bf16::from_f32),
+            play: FxBuildHasher.hash_one((&game.opening, &game.moves)).to_le_bytes(),
+            origin,
+            offset,
+        }
+    }
+
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    }
+
+    pub(crate) fn overrule(&mut self, result: Outcome) {
+        (self.result, self.reason, self.score, self.void) = (result, Reason::Ruling, None, false);
+    }
+
     /// White's margin in moves.
     pub fn score(&self) -> Option<Score> {
-        (self.score_halves != 0).then(|| Score::from_halves(self.score_halves.into()))
+        let rounded = i32::from(self.score?.get());
+        Some(Score::from_halves(2 * rounded - rounded.signum()))
+    }
+
+    /// The seconds that White and Black were charged, to within half a percent.
+    pub fn seconds(&self) -> [f32; 2] {
+        self.seconds.map(bf16::to_f32)
     }
 
     /// The engine that lost, unless it was a draw.

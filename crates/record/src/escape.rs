@@ -11,9 +11,15 @@ pub(crate) fn is_command(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
+/// A quick test that most text passes: it is printable ASCII, with no `\` and no `"`.
+fn is_plain(text: &str) -> bool {
+    text.bytes()
+        .fold(true, |all, byte| all & matches!(byte, b' '..=b'!' | b'#'..=b'[' | b']'..=b'~'))
+}
+
 /// `text` for one line of a terminal or log: control characters are spelled out, as in `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_command) {
+    if is_plain(text) || !text.contains(is_command) {
         return text.into();
     }
     let spell = |c: char| if is_command(c) { c.escape_unicode().to_string() } else { c.into() };
@@ -28,6 +34,9 @@ pub fn printable_lines(text: &str) -> String {
 /// `text` for a CSV cell, safe in a spreadsheet and in a terminal. [`from_cell`] undoes it.
 pub fn cell(text: &str) -> String {
     let guard = if is_guarded(text) { "'" } else { "" };
+    if is_plain(text) {
+        return [guard, text].concat();
+    }
     let text = text.replace("\\u{", "\\u{5c}u{");
     // The reader takes quotes round a whole name for the CSV's own.
     let text = text.strip_prefix('"').map_or(text.clone(), |rest| format!("\\u{{22}}{rest}"));

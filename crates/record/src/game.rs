@@ -52,6 +52,7 @@ pub struct GameRecord {
     pub opening_turns: u32,
     /// Every turn, with spaces between them.
     pub moves: String,
+    // These two stay last: a journal is read fast by stopping before them.
     /// The microseconds charged for each turn after the opening's; empty if unknown.
     #[serde(default)]
     pub micros: Vec<u64>,
@@ -90,7 +91,8 @@ impl GameRecord {
 
     /// The number of turns, the opening's included.
     pub fn turns(&self) -> usize {
-        self.moves.split_ascii_whitespace().count()
+        usize::from(!self.moves.is_empty())
+            + memchr::memchr_iter(b' ', self.moves.as_bytes()).count()
     }
 
     /// The name of the engine that lost by a forfeit.

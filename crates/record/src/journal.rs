@@ -6,7 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Error, JOURNAL, Ledger, Line, line::Parsed};
+use crate::{
+    Error, JOURNAL, Ledger, Line,
+    parsed::{Parsed, outline},
+};
 
 /// What a power cut can cost. A killed process costs nothing, as each line is written at once.
 const SYNC_EVERY: Duration = Duration::from_millis(250);
@@ -91,7 +94,8 @@ impl Journal {
         line.write(&mut self.line)?;
         self.file.write_all(&self.line)?;
         // The ledger learns from the stored bytes, so that a resumed run sees what this one saw.
-        let parsed = Parsed::from_json(&self.line).map_err(|_| io::ErrorKind::InvalidData)?;
+        let parsed =
+            Parsed::from_json(outline(&mut self.line)).map_err(|_| io::ErrorKind::InvalidData)?;
         self.ledger.apply(parsed, offset).map_err(io::Error::other)
     }
 

@@ -8,9 +8,9 @@ use jiff::Timestamp;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
-    Decision, Entry, Error, Event, GameId, JOURNAL, Key, Reason, Round, Ruling, Seat,
+    Decision, Entry, Error, Event, GameId, JOURNAL, Key, Round, Ruling, Seat,
     interchange::Place,
-    line::{GameHead, Parsed},
+    parsed::{GameHead, Parsed},
     reader::{Cursor, read_lines},
 };
 
@@ -116,17 +116,10 @@ impl Ledger {
             return Err("an engine plays itself; mend a name, or delete the line".into());
         }
         self.started = [self.started, game.started].into_iter().flatten().min();
-        self.entries.push(Entry {
-            key: Key { round: game.round, pair: game.pair, seats },
-            result: game.result,
-            reason: game.reason,
-            seconds: game.seconds,
-            play: FxBuildHasher.hash_one((&game.opening, &game.moves)),
-            void: false,
-            score_halves: game.score.map_or(0, |score| score.halves() as i16),
-            origin: FxBuildHasher.hash_one(game.started) as u32,
-            offset,
-        });
+        if offset >= Entry::LARGEST_JOURNAL {
+            return Err("the journal is past its limit of 1 TiB; split the event".into());
+        }
+        self.entries.push(Entry::new(game, seats, offset));
         Ok(())
     }
 
@@ -141,10 +134,9 @@ impl Ledger {
                 self.entries.retain(|entry| Some(entry.key) != key);
             }
             Decision::Void(game) => self.amend(game, |entry| entry.void = true),
-            Decision::Overrule { game, result } => self.amend(game, |entry| {
-                (entry.result, entry.reason) = (*result, Reason::Ruling);
-                (entry.score_halves, entry.void) = (0, false);
-            }),
+            Decision::Overrule { game, result } => {
+                self.amend(game, |entry| entry.overrule(*result))
+            }
         }
     }
 

@@ -17,6 +17,7 @@ pub mod interchange;
 mod journal;
 mod ledger;
 mod line;
+mod parsed;
 mod reader;
 mod results_csv;
 mod source;

@@ -1,16 +1,15 @@
 //! The lines of a journal.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 use agon_rating::Outcome;
-use agon_rules::Score;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, GameId, GameRecord, Reason, Round, as_text, interchange::Unrated};
+use crate::{Event, GameId, GameRecord, Round, as_text, interchange::Unrated};
 
 /// The version of the journal's format that this agon writes.
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// A line to append to a journal.
 #[derive(Clone, Copy, Debug)]
@@ -107,78 +106,5 @@ impl fmt::Display for Ruling {
             Decision::Overrule { game, result } => write!(f, "{game} is scored {result}")?,
         }
         if self.note.is_empty() { Ok(()) } else { write!(f, ": {}", self.note) }
-    }
-}
-
-/// A line as it is read, with no more of a game than a ledger keeps.
-pub(crate) enum Parsed<'a> {
-    Event(Box<Event>),
-    Game(GameHead<'a>),
-    Ruling(Ruling),
-    Round(Round),
-    Unrated(Box<Unrated>),
-}
-
-#[derive(Deserialize)]
-pub(crate) struct GameHead<'a> {
-    #[serde(borrow)]
-    pub white: Cow<'a, str>,
-    #[serde(borrow)]
-    pub black: Cow<'a, str>,
-    #[serde(default)]
-    pub round: u16,
-    pub pair: u32,
-    #[serde(with = "as_text::outcome")]
-    pub result: Outcome,
-    pub reason: Reason,
-    #[serde(default, with = "as_text::score")]
-    pub score: Option<Score>,
-    pub started: Option<Timestamp>,
-    #[serde(default)]
-    pub seconds: [f32; 2],
-    #[serde(borrow)]
-    pub opening: Cow<'a, str>,
-    #[serde(borrow)]
-    pub moves: Cow<'a, str>,
-}
-
-/// Why a line cannot be read.
-pub(crate) enum Unreadable {
-    /// It is not whole JSON, as when a write was cut short.
-    Torn(String),
-    /// It is whole, but does not say what a line must.
-    Wrong(String),
-    /// A later agon wrote it.
-    Newer(u32),
-}
-
-impl From<serde_json::Error> for Unreadable {
-    fn from(error: serde_json::Error) -> Self {
-        let cause = error.to_string().replace(" at line 1 column ", " at column ");
-        if error.is_data() { Self::Wrong(cause) } else { Self::Torn(cause) }
-    }
-}
-
-impl<'a> Parsed<'a> {
-    pub fn from_json(line: &'a [u8]) -> Result<Self, Unreadable> {
-        #[derive(Deserialize)]
-        struct Tag {
-            r#type: String,
-            format: Option<u32>,
-        }
-        // Nearly every line is a game: do not read those twice.
-        if line.starts_with(br#"{"type":"game","#) {
-            return Ok(Self::Game(serde_json::from_slice(line)?));
-        }
-        let tag: Tag = serde_json::from_slice(line)?;
-        match (tag.r#type.as_str(), tag.format) {
-            (_, Some(format)) if format > FORMAT => Err(Unreadable::Newer(format)),
-            ("event", _) => Ok(Self::Event(serde_json::from_slice(line)?)),
-            ("game", _) => Ok(Self::Game(serde_json::from_slice(line)?)),
-            ("ruling", _) => Ok(Self::Ruling(serde_json::from_slice(line)?)),
-            ("round", _) => Ok(Self::Round(serde_json::from_slice(line)?)),
-            ("unrated", _) => Ok(Self::Unrated(serde_json::from_slice(line)?)),
-            (other, _) => Err(Unreadable::Wrong(format!("unknown type `{other}`"))),
-        }
     }
 }

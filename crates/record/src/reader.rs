@@ -11,10 +11,10 @@ use serde::de::DeserializeOwned;
 use crate::{
     Entry, Error, GameRecord, Ledger, Reason,
     interchange::{Place, Unrated},
-    line::{Parsed, Unreadable},
+    parsed::{Parsed, Unreadable, content, outline},
 };
 
-const LONGEST_LINE_MIB: u64 = 64;
+const LONGEST_LINE_MIB: usize = 64;
 
 /// How far a journal has been read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,14 +32,19 @@ impl Cursor {
     }
 }
 
+/// Like `read_until`, but bounded, and with a faster search for the end.
 fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<usize> {
     line.clear();
-    input.take(LONGEST_LINE_MIB << 20).read_until(b'\n', line)
-}
-
-/// A line without what an editor may have put around it.
-fn content(line: &[u8]) -> &[u8] {
-    line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii()
+    while !line.ends_with(b"\n") && line.len() < LONGEST_LINE_MIB << 20 {
+        let bytes = input.fill_buf()?;
+        let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
+        if length == 0 {
+            break;
+        }
+        line.extend_from_slice(&bytes[..length]);
+        input.consume(length);
+    }
+    Ok(line.len())
 }
 
 /// Hands each line after `cursor` to `take`, with its offset. A torn last line is left unread.
@@ -56,18 +61,19 @@ pub(crate) fn read_lines(
         let refusal = |message: String| Error::at_line(path, cursor.lines + 1, message);
         let damage = |cause: String| {
             refusal(format!(
-                "this line is damaged ({cause}); restore the file from a copy, or delete the line: \
-                 if it held a game, the next run plays that game again"
+                "this line is damaged ({cause}); mend it, or restore the file from a copy; if it \
+                 is a game's, you can delete the line, and the next run plays that game again"
             ))
         };
-        if line.len() as u64 == LONGEST_LINE_MIB << 20 {
+        if line.len() >= LONGEST_LINE_MIB << 20 {
             return Err(damage(format!("longer than the limit of {LONGEST_LINE_MIB} MiB")));
         }
+        // A line with no end is the last one, even if the writer has gone on since.
+        let has_end = line.ends_with(b"\n");
         if !content(&line).is_empty() {
-            match Parsed::from_json(content(&line)) {
+            match Parsed::from_json(outline(&mut line)) {
                 Ok(parsed) => take(parsed, cursor.offset).map_err(refusal)?,
-                // A line with no end is the last one even if the writer has gone on since.
-                Err(_) if !line.ends_with(b"\n") && !is_json(&line) => break,
+                Err(Unreadable::Torn(_)) if !has_end => break,
                 Err(Unreadable::Torn(_)) if input.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
                 Err(Unreadable::Torn(cause) | Unreadable::Wrong(cause)) => {
                     return Err(damage(cause));
@@ -82,8 +88,11 @@ pub(crate) fn read_lines(
     Ok(())
 }
 
-fn is_json(line: &[u8]) -> bool {
-    serde_json::from_slice::<serde::de::IgnoredAny>(content(line)).is_ok()
+/// Picks what is to be read of a line.
+type Part = fn(&mut [u8]) -> &[u8];
+
+fn whole(line: &mut [u8]) -> &[u8] {
+    content(line)
 }
 
 /// Fetches whole games from a ledger's journal.
@@ -98,13 +107,23 @@ impl<'a> Games<'a> {
     /// Opens the journal of `ledger`.
     pub fn of(ledger: &'a Ledger) -> Result<Self, Error> {
         let path = ledger.path();
-        let input = BufReader::new(File::open(path).map_err(Error::reading(path))?);
+        let input =
+            BufReader::with_capacity(1 << 15, File::open(path).map_err(Error::reading(path))?);
         Ok(Self { path, input, position: 0, line: Vec::new() })
     }
 
     /// The game of `entry`, with the result of any ruling on it.
     pub fn get(&mut self, entry: &Entry) -> Result<GameRecord, Error> {
-        let mut game: GameRecord = self.line_at(entry.offset)?;
+        self.game(entry, whole)
+    }
+
+    /// Like [`Games::get`], but faster: the times and evaluations of its turns may be missing.
+    pub fn outline(&mut self, entry: &Entry) -> Result<GameRecord, Error> {
+        self.game(entry, outline)
+    }
+
+    fn game(&mut self, entry: &Entry, part: Part) -> Result<GameRecord, Error> {
+        let mut game: GameRecord = self.line_at(entry.offset(), part)?;
         if entry.reason == Reason::Ruling {
             (game.result, game.reason, game.score) = (entry.result, entry.reason, None);
         }
@@ -112,16 +131,16 @@ impl<'a> Games<'a> {
     }
 
     pub(crate) fn unrated(&mut self, place: &Place) -> Result<Unrated, Error> {
-        self.line_at(place.offset)
+        self.line_at(place.offset, whole)
     }
 
-    fn line_at<T: DeserializeOwned>(&mut self, offset: u64) -> Result<T, Error> {
+    fn line_at<T: DeserializeOwned>(&mut self, offset: u64, part: Part) -> Result<T, Error> {
         let step = offset as i64 - self.position as i64;
         self.input.seek_relative(step).map_err(Error::reading(self.path))?;
         let length =
             read_line(&mut self.input, &mut self.line).map_err(Error::reading(self.path))?;
         self.position = offset + length as u64;
-        serde_json::from_slice(content(&self.line)).map_err(|cause| {
+        serde_json::from_slice(part(&mut self.line)).map_err(|cause| {
             let message = format!("this line is damaged ({cause}); mend it, or delete it");
             Error::at_line(self.path, self.line_number(offset), message)
         })

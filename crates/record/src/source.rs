@@ -2,6 +2,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
+    slice,
 };
 
 use agon_rating::{Results, StandingsRules};
@@ -85,9 +86,11 @@ impl Source {
     pub fn for_standings(&self) -> (Results, StandingsRules) {
         match self.ledgers() {
             [only] => Tally::of(only).for_standings(),
-            [.., latest] => (merge([self], |e| e.name.clone()), Tally::of(latest).rules()),
+            [.., latest] => {
+                (merge(slice::from_ref(self), |e| e.name.clone()), Tally::of(latest).rules())
+            }
             [] => {
-                let results = merge([self], Entrant::rated_name);
+                let results = merge(slice::from_ref(self), Entrant::rated_name);
                 let scored = results.games().iter().any(|game| game.score().is_some());
                 (results, StandingsRules::default().scored(scored))
             }
@@ -148,18 +151,16 @@ fn of_one_game<'a>(ledgers: impl IntoIterator<Item = &'a Ledger>) -> Result<(), 
     })
 }
 
-fn merge<'a>(
-    sources: impl IntoIterator<Item = &'a Source>,
-    name: fn(&Entrant) -> String,
-) -> Results {
+fn merge(sources: &[Source], name: fn(&Entrant) -> String) -> Results {
     let mut results = Results::new();
     let mut seen = FxHashSet::default();
+    let may_have_copies = sources.iter().flat_map(Source::ledgers).nth(1).is_some();
     for source in sources {
         if let Source::Table(table) = source {
             append(&mut results, table);
         }
         for ledger in source.ledgers() {
-            let is_new = |entry: &Entry| seen.insert(ledger.identity(entry));
+            let is_new = |entry: &Entry| !may_have_copies || seen.insert(ledger.identity(entry));
             Tally::of(ledger).add_to(&mut results, name, is_new);
         }
     }

@@ -1,7 +1,7 @@
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, hash::BuildHasher, time::Duration};
 
 use agon_rating::{Game, Results, StandingsRules};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::{
     Bracket, Entrant, Entry, Format, Key, Ledger, Reason, Trial,
@@ -33,8 +33,8 @@ fn scheduled(ledger: &Ledger) -> Vec<&Entry> {
     let schedule = Schedule::of(ledger);
     let in_field = |entry: &&Entry| schedule.rank(entry.key).is_some();
     let mut games: Vec<&Entry> = ledger.entries().iter().filter(in_field).collect();
-    // Stable, so that of two lines for one game the first holds.
-    games.sort_by_key(|entry| schedule.rank(entry.key));
+    // Of two lines for one game, the first holds.
+    games.sort_unstable_by_key(|entry| (schedule.rank(entry.key), std::ptr::from_ref(*entry)));
     games.dedup_by_key(|entry| entry.key);
     games
 }
@@ -120,7 +120,7 @@ impl<'a> Tally<'a> {
     pub fn conduct(&self) -> Vec<Conduct> {
         let mut all = vec![Conduct::default(); self.ledger.seats()];
         for entry in &self.games {
-            for (seat, seconds) in entry.key.seats.into_iter().zip(entry.seconds) {
+            for (seat, seconds) in entry.key.seats.into_iter().zip(entry.seconds()) {
                 let used = Duration::try_from_secs_f32(seconds).unwrap_or_default();
                 all[seat.index()].time = all[seat.index()].time.saturating_add(used);
             }
@@ -139,8 +139,10 @@ impl<'a> Tally<'a> {
 
     /// How many games repeat an earlier one: the same engines, colours, opening and moves.
     pub fn repeats(&self) -> usize {
-        let mut seen = FxHashSet::default();
         let played_out = self.games.iter().filter(|entry| !entry.reason.is_forfeit());
-        played_out.filter(|entry| !seen.insert((entry.key.seats, entry.play))).count()
+        let identity = |entry: &&Entry| FxBuildHasher.hash_one((entry.key.seats, entry.play));
+        let mut all: Vec<u64> = played_out.map(identity).collect();
+        all.sort_unstable();
+        all.windows(2).filter(|two| two[0] == two[1]).count()
     }
 }

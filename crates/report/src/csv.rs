@@ -29,7 +29,7 @@ fn or_empty(value: Option<impl ToString>) -> String {
 pub fn games(tally: &Tally, to: &mut dyn Write) -> io::Result<()> {
     let mut games = Games::of(tally.ledger).map_err(io::Error::other)?;
     let rows = tally.games.iter().map(|entry| {
-        let game = games.get(entry).map_err(io::Error::other)?;
+        let game = games.outline(entry).map_err(io::Error::other)?;
         Ok([
             game.id.to_string(),
             cell(&game.id.white),

@@ -120,7 +120,11 @@ impl Keeper {
             self.receive(if is_expected { TICKS_FOR_AN_END } else { 0 });
         }
         // A shutdown signals every process in turn. If agon is next, this was not a crash.
-        if let Some(End::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) = self.end {
+        // A shell or Java reports such a signal as an exit code of 128 more.
+        if let Some(
+            End::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP) | End::Exit(129 | 130 | 143),
+        ) = self.end
+        {
             std::thread::sleep(2 * TICK);
         }
         if stop.is_raised() {

@@ -77,7 +77,8 @@ fn add_row(results: &mut Results, header: &Header, row: &ByteRecord) -> Result<(
     let [white, black, result, score, reason] = cells.each_ref().map(|cell| unquoted(cell.trim()));
     match row.iter().filter(filled).count() {
         0 => return Ok(()),
-        1 if row.as_slice().starts_with(b"#") => return Ok(()),
+        // A comment, or the fence round a table that was copied from a web page.
+        1 if matches!(row.as_slice(), [b'#', ..] | [b'`', b'`', b'`', ..]) => return Ok(()),
         _ => {}
     }
     if row.iter().skip(header.width).any(|cell| filled(&cell)) {

@@ -37,6 +37,7 @@ pub fn load(path: &Path, agon: &Path) -> Result<Plan, Error> {
 
 /// Reads `text` as if it were the file at `path`.
 pub fn parse(text: &str, path: &Path, agon: &Path) -> Result<Plan, Error> {
+    let text = &unpasted(text);
     let refusal = |problem: Problem| Error::Refused(problem.render(path, text));
     let root = DeTable::parse(text).map_err(|error| refusal(Problem::syntax(&error, text)))?;
     let root = toml::Spanned::new(0..0, DeValue::Table(root.into_inner()));
@@ -51,6 +52,16 @@ pub fn parse(text: &str, path: &Path, agon: &Path) -> Result<Plan, Error> {
         None => file.random_openings(&mut event).map_err(refusal)?,
     };
     file.plan(event, book).map_err(refusal)
+}
+
+/// Undoes what copying from a web page adds, where it cannot be part of a value: the fence round
+/// the text, and no-break spaces before a line's first quotation mark.
+fn unpasted(text: &str) -> String {
+    let tidy = |line: &str| {
+        let (plain, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+        if line.starts_with("```") { "\n".into() } else { plain.replace('\u{a0}', " ") + quoted }
+    };
+    text.split_inclusive('\n').map(tidy).collect()
 }
 
 /// An event file that is being read.

@@ -32,7 +32,7 @@ impl Run {
         let games = due + matches_to_come * 2 * u64::from(event.pairs);
 
         let seconds_a_game = if tally.games.len() >= 4 {
-            let seconds = tally.games.iter().flat_map(|game| game.seconds).map(f64::from);
+            let seconds = tally.games.iter().flat_map(|game| game.seconds()).map(f64::from);
             Some(seconds.sum::<f64>() / tally.games.len() as f64)
         } else {
             // A game fills about half the board before it is decided; Neutron's are shorter still.

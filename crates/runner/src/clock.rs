@@ -35,7 +35,12 @@ impl GameClock {
 
     /// The clock of `contestant` before its first move.
     pub fn of(contestant: &Contestant) -> Self {
-        let clock = Self::new(contestant.timing, contestant.wall_limit);
+        Self::set_to(contestant.timing.time, contestant)
+    }
+
+    /// That clock, with another time control.
+    pub(crate) fn set_to(time: TimeControl, contestant: &Contestant) -> Self {
+        let clock = Self::new(Timing { time, ..contestant.timing }, contestant.wall_limit);
         let is_doubled = contestant.spec.protocol.abilities().doubles_first_move;
         if is_doubled { clock.with_first_move_doubled() } else { clock }
     }

@@ -119,7 +119,13 @@ impl Dialect for Gtp {
             ("=", _) | (_, "time_settings") => {}
             _ => {
                 let text: String = text.chars().take(80).collect();
-                script.push(Action::Refuse(format!("refused `{command}`, with `{text}`")));
+                let why = format!("answered `{command}` with `? {text}`");
+                script.push(match verb {
+                    "boardsize" => {
+                        Action::Refuse(why + "; use a build for that size, or another game")
+                    }
+                    _ => Action::Fail(why),
+                });
             }
         }
     }

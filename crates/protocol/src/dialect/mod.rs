@@ -5,6 +5,8 @@ mod abilities;
 pub mod botzone;
 pub mod cs61b;
 pub mod gtp;
+#[cfg(test)]
+mod junk;
 mod options;
 mod protocol;
 #[cfg(test)]
@@ -81,6 +83,8 @@ pub enum Action {
     Charge,
     /// The engine cannot play this event. The text reads on from its name.
     Refuse(String),
+    /// The engine has broken the dialect. The text reads on from its name.
+    Fail(String),
     /// The exchange is over.
     Done,
 }

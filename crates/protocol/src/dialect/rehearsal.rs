@@ -55,6 +55,7 @@ fn describe(action: Action) -> String {
         Action::Charge => "! charge".into(),
         Action::StartClock => "! clock".into(),
         Action::Refuse(why) => format!("! refuse {why}"),
+        Action::Fail(why) => format!("! fail {why}"),
         Action::Done => "! done".into(),
         Action::Answer(reply) => {
             let eval = reply.eval.map_or(String::new(), |eval| format!("{eval:?}"));

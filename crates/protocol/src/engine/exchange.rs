@@ -85,6 +85,7 @@ impl Engine {
                     }
                 }
                 (Action::Refuse(why), _) => return Err(Failure::Unfit(why)),
+                (Action::Fail(why), _) => return Err(Failure::Fault(Fault::Crash, why)),
                 (Action::Done, _) => return Ok(true),
             }
         }

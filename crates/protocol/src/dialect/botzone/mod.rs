@@ -81,7 +81,7 @@ impl Botzone {
             None => {
                 self.lines_after = Some(0);
                 match self.form.answer(line, &mut self.new_notes) {
-                    Answer::Unreadable(text) if self.is_trial => script.push(Action::Refuse(
+                    Answer::Unreadable(text) if self.is_trial => script.push(Action::Fail(
                         format!("answered `{text}` to a first turn, and not {}", self.awaited()),
                     )),
                     answer => script.push(Action::Answer(answer.into())),
@@ -134,6 +134,10 @@ impl Dialect for Botzone {
                     script.push(Action::StartClock);
                     self.tell_history(script);
                 }
+            }
+            // It never answered. What it says at the end of its input may show why.
+            Request::Quit if self.may_stay && self.process == Process::New => {
+                script.push(Action::Done);
             }
             Request::NewGame | Request::Quit => {
                 self.notes.data.clear();

@@ -127,11 +127,11 @@ fn a_bot_that_asks_to_stay_is_sent_new_moves_alone() {
 }
 
 #[test]
-fn an_answer_in_the_other_form_is_refused() {
+fn an_answer_in_the_other_form_fails_the_trial() {
     let transcript = format!(
         "{TRIAL}
         < {{}}
-        ! refuse answered `{{}}` to a first turn, and not a move of six numbers"
+        ! fail answered `{{}}` to a first turn, and not a move of six numbers"
     );
     rehearse(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
 }

@@ -82,6 +82,7 @@ fn a_refused_size_is_passed_on() {
         ! spawn
         > boardsize 10
         < ? unacceptable size
-        ! refuse refused `boardsize 10`, with `unacceptable size`";
+        ! refuse answered `boardsize 10` with `? unacceptable size`; use a build for that size, \
+          or another game";
     rehearse(Protocol::Gtp, &Setup::new(GameName::AMAZONS), transcript);
 }

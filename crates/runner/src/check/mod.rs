@@ -1,5 +1,8 @@
 //! Tries an engine without rating it, and says in plain words what to mend.
 
+mod guess;
+mod opening;
+
 use std::{
     path::Path,
     time::{Duration, Instant},
@@ -7,7 +10,7 @@ use std::{
 
 use agon_engines::{Builtin, Limits};
 use agon_protocol::{Allowance, Engine, Failure, Speaker, Stop, Turn};
-use agon_record::{TimeControl, Timing, units::roughly};
+use agon_record::{TimeControl, units::roughly};
 use agon_rules::{Color, Game};
 
 use crate::{Arbiter, Contestant, Error, GameClock, Plan, referee, sandbox, stable};
@@ -44,15 +47,24 @@ pub fn folder(plan: &Plan, results: &Path) -> Result<(), Error> {
     sandbox::check(plan, results)
 }
 
-/// Tries an engine's start, options, moves with each colour, clock and exit.
+/// Tries an engine's start, options, moves with each colour, clock, exit and heed of openings.
 pub fn engine(plan: &Plan, contestant: &Contestant, stop: &Stop) -> Result<Vec<Finding>, Error> {
     let mut trial = Checkup { plan, contestant, findings: Vec::new() };
-    match trial.run(stop) {
-        Ok(()) | Err(Failure::Interrupted) => {}
-        Err(Failure::System(cause)) => {
-            return Err(Error::Halted(format!("this machine cannot run the engines: {cause}")));
+    let began = Instant::now();
+    match stable::start(contestant, stop).map_err(|failed| failed.failure) {
+        Ok(engine) => {
+            let played = trial.run(engine, began.elapsed());
+            trial.note(played)?;
+            let opened = trial.try_opening(stop);
+            trial.note(opened)?;
         }
-        Err(failure) => trial.find(Grade::Bad, failure.to_string()),
+        Err(failure @ Failure::Fault(..)) => {
+            trial.note(Err(failure))?;
+            if let Some(advice) = guess::advice(&contestant.spec, stop) {
+                trial.find(Grade::Bad, advice);
+            }
+        }
+        Err(failure) => trial.note(Err(failure))?,
     }
     Ok(trial.findings)
 }
@@ -68,11 +80,46 @@ impl Checkup<'_> {
         self.findings.push(Finding { grade, text: text.into() });
     }
 
-    fn run(&mut self, stop: &Stop) -> Result<(), Failure> {
-        let (spec, began) = (&self.contestant.spec, Instant::now());
-        let mut engine = stable::start(self.contestant, stop).map_err(|failed| failed.failure)?;
+    /// An engine's failure is a finding, and the machine's is an error.
+    fn note(&mut self, outcome: Result<(), Failure>) -> Result<(), Error> {
+        match outcome {
+            Ok(()) | Err(Failure::Interrupted) => {}
+            Err(Failure::System(cause)) => {
+                return Err(Error::Halted(format!("this machine cannot run the engines: {cause}")));
+            }
+            Err(failure) => self.find(Grade::Bad, failure.to_string()),
+        }
+        Ok(())
+    }
+
+    fn try_opening(&mut self, stop: &Stop) -> Result<(), Failure> {
+        if self.plan.book.get(0).moves.is_empty() {
+            return Ok(());
+        }
+        let is_sound = self.findings.iter().all(|finding| finding.grade != Grade::Bad);
+        let started = stable::start(self.contestant, stop).map_err(|failed| failed.failure);
+        match started.and_then(|mut engine| opening::ignored(self.contestant, &mut engine)) {
+            Ok(Some(played)) => self.find(
+                Grade::Bad,
+                format!(
+                    "ignores the opening: after eight given turns it played {played}, as if from \
+                     the start; it can play only with random_turns = 0 under [openings]"
+                ),
+            ),
+            Err(Failure::Fault(_, why)) if is_sound => {
+                self.find(Grade::Doubtful, format!("after an opening of eight turns, {why}"));
+            }
+            // A fault that has been found is not told twice.
+            Ok(None) | Err(Failure::Fault(..)) => {}
+            Err(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, mut engine: Engine, start_time: Duration) -> Result<(), Failure> {
+        let spec = &self.contestant.spec;
         let options = if spec.setup.options.is_empty() { "" } else { ", and takes its options" };
-        let time = roughly(began.elapsed());
+        let time = roughly(start_time);
         self.find(Grade::Good, format!("starts in {time}, speaks {}{options}", spec.protocol));
 
         for color in Color::ALL {
@@ -81,7 +128,11 @@ impl Checkup<'_> {
             played.map_err(|failure| stable::explain(failure, &mut engine))?;
         }
         let remarks = engine.transcript().remarks();
-        if let Some(unasked) = remarks.iter().find(|remark| remark.speaker == Speaker::Unasked) {
+        if let Some(unasked) = remarks
+            .iter()
+            .filter(|remark| !remark.text.is_empty())
+            .find(|remark| remark.speaker == Speaker::Unasked)
+        {
             let line: String = unasked.text.chars().take(80).collect();
             self.find(
                 Grade::Doubtful,
@@ -101,9 +152,15 @@ impl Checkup<'_> {
     fn play(&mut self, engine: &mut Engine, color: Color) -> Result<(), Failure> {
         let opening = self.plan.book.get(0);
         let mut arbiter = Arbiter::new(&self.plan.event, &opening);
-        let timing =
-            Timing { time: shortened(self.contestant.timing.time), ..self.contestant.timing };
-        let mut clock = GameClock::new(timing, self.contestant.wall_limit);
+        let (mut clock, time) = clock_for(self.contestant);
+        let (untold, remedy) = match self.contestant.spec.protocol.abilities().tells_time {
+            true => ("", "it must watch its clock, or be given more `time` or `margin`"),
+            false => (
+                ", which it cannot be told",
+                "it cannot be told its time, so give it more `time`, or clock = \"cpu\" if the \
+                 machine is busy",
+            ),
+        };
         let (mut sparring, mut times) = (Builtin::Random.player(1), Vec::new());
         while times.len() < MOVES && arbiter.verdict().is_none() {
             let position = *arbiter.position();
@@ -120,8 +177,7 @@ impl Checkup<'_> {
             let allowed = allowed.cpu.unwrap_or(allowed.wall);
             let fault = match referee::submit(&mut arbiter, thought.reply.answer) {
                 _ if thought.time > allowed => format!(
-                    "took {} over a move, and had {} with its margin; it must watch its clock, or \
-                     be given more `time` or `margin`",
+                    "took {} over a move, and had {} with its margin; {remedy}",
                     roughly(thought.time),
                     roughly(allowed)
                 ),
@@ -136,13 +192,21 @@ impl Checkup<'_> {
             self.find(Grade::Bad, format!("as {color}, {fault}"));
             return Ok(());
         }
-        let (slowest, time) = (roughly(times.into_iter().max().unwrap_or_default()), timing.time);
+        let slowest = roughly(times.into_iter().max().unwrap_or_default());
         self.find(
             Grade::Good,
-            format!("plays legal moves as {color}, in up to {slowest} at {time}"),
+            format!("plays legal moves as {color}, in up to {slowest} at {time}{untold}"),
         );
         Ok(())
     }
+}
+
+/// The clock that it is tried on. One that cannot be told its time would not know to hurry.
+fn clock_for(contestant: &Contestant) -> (GameClock, TimeControl) {
+    let time = contestant.timing.time;
+    let is_told = contestant.spec.protocol.abilities().tells_time;
+    let time = if is_told { shortened(time) } else { time };
+    (GameClock::set_to(time, contestant), time)
 }
 
 fn shortened(time: TimeControl) -> TimeControl {

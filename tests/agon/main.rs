@@ -1,6 +1,8 @@
 //! End-to-end tests of the `agon` command.
 
 mod commands;
+mod dialects;
+mod dialects_faults;
 mod event_files;
 mod faults;
 mod files;

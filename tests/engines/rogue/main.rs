@@ -1,8 +1,9 @@
 //! An engine for agon's tests, with one bad habit: `rogue HABIT`. Otherwise it plays as `greedy`.
 //!
 //! A habit shows in one of three places: as it starts and ends (here), when it is to move
-//! (`moves.rs`), or in what it reads and writes (`streams.rs`).
+//! (`moves.rs`), or in what it reads and writes (`streams.rs`). `guest.rs` gives it a dialect.
 
+mod guest;
 mod moves;
 mod probe;
 mod streams;
@@ -34,10 +35,10 @@ fn main() -> io::Result<()> {
         helper if helper.starts_with("as-") => help(helper),
         _ => {}
     }
-    let mut player = moves::Rogue::new(&habit);
+    let mut player = guest::Guest { rogue: moves::Rogue::new(&habit), habit: habit.clone() };
     let (input, mut output) =
         (BufReader::new(streams::Input::new(&habit)), streams::Output::new(&habit));
-    agon_engines::serve(agon_protocol::Protocol::Ugi, &mut player, "rogue", input, &mut output)?;
+    agon_engines::serve(guest::protocol(), &mut player, "rogue", input, &mut output)?;
     if habit == "is-stubborn" {
         sleep();
     }
@@ -48,6 +49,10 @@ fn main() -> io::Result<()> {
 fn help(role: &str) -> ! {
     if role.ends_with("daemon") {
         rustix::process::setsid().expect("a new session");
+    }
+    if role.contains("toil") {
+        guest::toil();
+        process::exit(0);
     }
     if role.contains("hog") {
         moves::hog();

@@ -7,31 +7,47 @@ use std::{
     time::Duration,
 };
 
-use crate::{die, sleep};
+use agon_protocol::{Protocol, dialect::botzone::KEEP_RUNNING};
+
+use crate::{
+    die,
+    guest::{has_thought, lives_for_one_turn, protocol},
+    sleep,
+};
 
 pub struct Input {
     habit: String,
     games: usize,
+    /// All of the input, if it reads that before it answers.
+    whole: Option<io::Cursor<String>>,
 }
 
 impl Input {
     pub fn new(habit: &str) -> Self {
-        Self { habit: habit.into(), games: 0 }
+        let all = || io::Cursor::new(io::read_to_string(io::stdin()).unwrap_or_default());
+        Self { habit: habit.into(), games: 0, whole: lives_for_one_turn().then(all) }
     }
 }
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.games == 1 && matches!(self.habit.as_str(), "stops-reading" | "closes-input") {
+        if let Some(whole) = &mut self.whole {
+            return whole.read(buffer);
+        }
+        let is_playing = self.games == 1 && protocol() == Protocol::Ugi || has_thought();
+        if is_playing && self.habit == "asks-to-stay-and-leaves" {
+            return Ok(0);
+        }
+        if is_playing && matches!(self.habit.as_str(), "stops-reading" | "closes-input") {
             sleep();
         }
         let length = io::stdin().read(buffer)?;
         let text = String::from_utf8_lossy(&buffer[..length]);
-        self.games += text.matches("newgame").count();
+        self.games += text.matches("newgame").count() + text.matches("clear_board").count();
         match self.habit.as_str() {
             "is-never-ready" if text.contains("isready") => sleep(),
             "exits-between-games" if self.games == 2 => die("one game is enough"),
-            "closes-input" if self.games == 1 => {
+            "closes-input" if self.games == 1 && protocol() == Protocol::Ugi => {
                 rustix::stdio::dup2_stdin(File::open("/dev/null")?)?
             }
             _ => {}
@@ -51,8 +67,23 @@ impl Output {
     }
 
     fn release(&mut self) -> io::Result<()> {
-        let text = String::from_utf8_lossy(&std::mem::take(&mut self.held)).into_owned();
+        let mut text = String::from_utf8_lossy(&std::mem::take(&mut self.held)).into_owned();
+        if lives_for_one_turn() {
+            text = text.replace(KEEP_RUNNING, "").trim_end().into();
+        }
+        let is_part_of_move = |c: char| c.is_ascii_digit() || ('A'..='K').contains(&c);
         let bytes = match self.habit.as_str() {
+            "talks-nonsense" if has_thought() => text.replace(is_part_of_move, "z").into(),
+            "talks-nonsense" if protocol() != Protocol::Ugi => text.into(),
+            "answers-twice" if has_thought() && lives_for_one_turn() => {
+                format!("{text}\n{text}").into()
+            }
+            "answers-twice" if has_thought() && !text.contains("ready") => text.repeat(2).into(),
+            "dawdles-after-moving" => {
+                rustix::io::write(io::stdout(), text.replace(KEEP_RUNNING, "").as_bytes())?;
+                thread::sleep(Duration::from_millis(10));
+                format!("{KEEP_RUNNING}\n").into()
+            }
             "answers-twice" if text.contains("bestmove") => text.repeat(2).into(),
             "answers-unasked" if text.contains("bestmove") => format!("{text}bestmove a1").into(),
             "answers-unasked" => format!("{text}bestmove a1-a2/a3\n").into(),

@@ -209,7 +209,7 @@ fn init_writes_an_event_that_runs_and_overwrites_nothing() {
 
 #[test]
 fn the_examples_run_as_they_stand() {
-    for name in ["quickstart", "neutron", "gauntlet", "swiss", "knockout", "sprt"] {
+    for name in ["quickstart", "neutron", "gauntlet", "swiss", "knockout", "sprt", "dialects"] {
         let scratch = Scratch::new();
         let event = repository(&format!("tournaments/{name}.toml"));
         let run = scratch.agon(&format!("run '{}'", event.display())).exits(0).prints("Rating");

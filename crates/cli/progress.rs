@@ -1,18 +1,22 @@
 //! What a run shows while it plays: a bar on a terminal, and calm plain lines elsewhere.
 
-use std::time::{Duration, Instant};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use agon_record::{
-    Format, Ledger, Tally,
+    Format, Ledger, Seat, Tally, Trial,
     escape::printable,
     units::{counted, roughly},
 };
-use agon_report::sprt;
+use agon_report::{sprt, terminal::elided};
 use agon_runner::{Notice, Outlook};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::console;
 
+const BAR_STEPS: u64 = 1000;
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 const PLAIN_LINE_EVERY: Duration = Duration::from_secs(10);
 
@@ -24,9 +28,37 @@ pub struct Progress {
     done: u64,
     done_when_shown: u64,
     games: u64,
+    /// Says that `games` is only a limit, where it is.
+    bound: &'static str,
     /// The points of each seat, for naming the leaders.
     points: Vec<f64>,
-    sprt: Option<String>,
+    sprt: Option<Test>,
+}
+
+/// Where an SPRT stands.
+struct Test {
+    state: String,
+    /// How far its LLR has come towards a bound, from 0 to 1.
+    share: f64,
+}
+
+impl Test {
+    fn of(trial: &Trial) -> Self {
+        let test = trial.walk().sprt();
+        let (llr, settings) = (test.llr(), test.settings());
+        Self {
+            state: sprt::state(trial),
+            share: (llr / settings.lower()).max(llr / settings.upper()),
+        }
+    }
+}
+
+/// Three lines, so that each fits a narrow terminal: the bar, the pace, and who is ahead.
+fn bar() -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar:.cyan} {percent:>3}%\n{prefix}\n{wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("█░"))
 }
 
 impl Progress {
@@ -53,23 +85,20 @@ impl Progress {
                 "{name}: {bound}{games} to play{stored}, {concurrency} at a time: {time}."
             ));
         }
-        let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::new(outlook.games) };
-        if let Ok(style) = ProgressStyle::with_template("{wide_bar} {percent:>3}%\n{wide_msg}") {
-            bar.set_style(style);
-        }
-        let (now, points) = (Instant::now(), vec![0.0; ledger.seats()]);
         let mut progress = Self {
-            bar,
+            bar: if is_quiet { ProgressBar::hidden() } else { bar() },
             is_quiet,
-            began: now,
-            shown: now,
+            began: Instant::now(),
+            shown: Instant::now(),
             done: 0,
             done_when_shown: 0,
             games: outlook.games,
-            points,
-            sprt: None,
+            bound,
+            points: vec![0.0; ledger.seats()],
+            sprt: tally.trial().as_ref().map(Test::of),
         };
         tally.games.iter().for_each(|game| progress.score(game));
+        progress.redraw(ledger);
         progress
     }
 
@@ -84,7 +113,7 @@ impl Progress {
             Notice::Game { game, log, trial } => {
                 self.done += 1;
                 ledger.entries().last().into_iter().for_each(|entry| self.score(entry));
-                self.sprt = trial.map(sprt::state);
+                self.sprt = trial.map(Test::of);
                 if let (Some(loser), Some(log), false) = (game.forfeiter(), log, self.is_quiet) {
                     let (reason, detail) =
                         (game.reason, game.detail.as_deref().unwrap_or_default());
@@ -111,20 +140,30 @@ impl Progress {
         }
         (self.shown, self.done_when_shown) = (Instant::now(), self.done);
         self.games = self.games.max(self.done);
-        let line = printable(&self.line(ledger)).into_owned();
-        if is_plain {
-            console::note(&line);
-        } else {
-            self.bar.set_length(self.games);
-            self.bar.set_position(self.done);
-            self.bar.set_message(line);
+        match is_plain {
+            true => console::note(&format!("{} | {}", self.pace(), self.race(ledger, usize::MAX))),
+            false => self.redraw(ledger),
         }
     }
 
-    fn line(&self, ledger: &Ledger) -> String {
-        let Self { done, games, .. } = *self;
+    fn redraw(&self, ledger: &Ledger) {
+        let played = self.done as f64 / self.games as f64;
+        let share = self.sprt.as_ref().map_or(played, |test| test.share.max(played));
+        let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0);
+        self.bar.set_position((share.min(1.0) * BAR_STEPS as f64) as u64);
+        self.bar.set_prefix(self.pace());
+        self.bar.set_message(self.race(ledger, width.into()));
+    }
+
+    /// The games done, their speed, and the time left.
+    fn pace(&self) -> String {
+        let Self { done, games, bound, .. } = *self;
+        let count = match self.sprt {
+            Some(_) => counted(done, "game"),
+            None => format!("{done}/{games} games"),
+        };
         if done == 0 {
-            return format!("0/{games} games");
+            return count;
         }
         let rate = done as f64 / self.began.elapsed().as_secs_f64();
         let speed = match rate {
@@ -132,19 +171,28 @@ impl Progress {
             0.1.. => format!("{rate:.1}/s"),
             _ => format!("{:.1}/h", rate * 3600.0),
         };
-        if let Some(state) = &self.sprt {
-            return format!("{}, {speed} | {state}", counted(done, "game"));
+        let left = Duration::try_from_secs_f64((games - done) as f64 / rate).unwrap_or_default();
+        format!("{count}, {speed}, {bound}{} left", roughly(left))
+    }
+
+    /// The SPRT's state, or as many leaders as fit in `width`.
+    fn race(&self, ledger: &Ledger, width: usize) -> String {
+        if let Some(test) = &self.sprt {
+            return test.state.clone();
         }
-        let left =
-            roughly(Duration::try_from_secs_f64((games - done) as f64 / rate).unwrap_or_default());
+        let mut points = self.points.clone();
+        for seat in ledger.rounds().iter().filter_map(|round| ledger.seat(round.bye.as_ref()?)) {
+            points[seat.index()] += 2.0 * f64::from(ledger.event().pairs);
+        }
         let mut field = ledger.field();
-        field.sort_by(|a, b| self.points[b.index()].total_cmp(&self.points[a.index()]));
-        let leaders =
-            field.iter().take(3).map(|&s| format!("{} {}", ledger.name(s), self.points[s.index()]));
-        format!(
-            "{done}/{games} games, {speed}, {left} left | {}",
-            leaders.collect::<Vec<_>>().join(", ")
-        )
+        field.sort_by(|a, b| points[b.index()].total_cmp(&points[a.index()]));
+        field.truncate((width / 19).clamp(1, 3));
+        let leader = |&seat: &Seat| {
+            let points = points[seat.index()].to_string();
+            let room = (width / field.len()).saturating_sub(points.len() + 3);
+            format!("{} {points}", elided(&printable(ledger.name(seat)), room))
+        };
+        field.iter().map(leader).collect::<Vec<_>>().join(", ")
     }
 }
 

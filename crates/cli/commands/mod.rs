@@ -10,10 +10,12 @@ mod r#match;
 mod openings;
 mod perft;
 mod ratings;
+mod report;
 mod rule;
 mod run;
 mod schema;
 mod score;
+mod serve;
 mod show;
 mod standings;
 
@@ -33,6 +35,8 @@ pub enum Command {
     Rule(rule::Rule),
     Standings(standings::Standings),
     Ratings(ratings::Ratings),
+    Report(report::Report),
+    Serve(serve::Serve),
     Show(show::Show),
     Import(import::Import),
     Export(export::Export),
@@ -56,6 +60,8 @@ impl Command {
             Self::Rule(command) => command.execute(),
             Self::Standings(command) => command.execute(),
             Self::Ratings(command) => command.execute(),
+            Self::Report(command) => command.execute(),
+            Self::Serve(command) => command.execute(),
             Self::Show(command) => command.execute(),
             Self::Import(command) => command.execute(),
             Self::Export(command) => command.execute(),

@@ -7,7 +7,10 @@ use agon_runner::{Ending, Plan, event_file};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use super::RESULTS;
+use super::{
+    RESULTS,
+    serve::{Address, Gallery},
+};
 use crate::{console, exit::Exit, progress::Progress};
 
 /// Plays the games that an event lacks, writes its tables and prints its standings
@@ -40,6 +43,11 @@ pub struct Options {
     /// Shows no progress
     #[arg(long, short)]
     quiet: bool,
+    /// Serves a live page of the event while it plays
+    #[arg(long)]
+    serve: bool,
+    #[command(flatten)]
+    address: Address,
 }
 
 impl Run {
@@ -72,6 +80,8 @@ impl Options {
     pub fn play(&self, mut run: agon_runner::Run) -> Result<Exit> {
         let stop = os::prepare_to_run()?;
         let outlook = run.outlook();
+        let is_served = self.serve || self.address.is_given();
+        let gallery = Gallery::open(&run, is_served.then_some(&self.address))?;
         let ending = if outlook.games == 0 {
             let name = &run.ledger().event().name;
             console::note(&format!("{name}: nothing is left to play. To start anew, use --fresh."));
@@ -79,7 +89,9 @@ impl Options {
         } else {
             let mut progress =
                 Progress::begin(outlook, run.plan().concurrency, run.ledger(), self.quiet);
-            run.play(&stop, &mut |notice, ledger| progress.take(notice, ledger), &|_| {})
+            run.play(&stop, &mut |notice, ledger| progress.take(notice, ledger), &|game| {
+                gallery.watch(game)
+            })
         };
         let ledger = run.ledger();
         if ending.is_err() && ledger.entries().is_empty() {

@@ -3,8 +3,11 @@
 //! Everything here reads journals and plays nothing, so all that it writes can be deleted and made
 //! again.
 
+mod columns;
 pub mod csv;
 pub mod files;
+pub mod live;
+pub mod page;
 mod shading;
 pub mod sprt;
 mod tables;

@@ -1,6 +1,6 @@
 //! Sentences that the terminal and the page share.
 
-use agon_rating::{Outcome, Tiebreak};
+use agon_rating::{Bound, Outcome, Rating, Tiebreak};
 use agon_record::{GameRecord, Reason};
 
 /// Who won a game, and how.
@@ -34,4 +34,28 @@ pub fn ending(game: &GameRecord) -> String {
 pub fn title(tiebreak: Tiebreak) -> String {
     let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
     tiebreak.to_string().split('-').map(capital).collect::<Vec<_>>().join("-")
+}
+
+/// A rating, with the sign of its bound if it is one.
+pub fn rating(row: &Rating, decimals: usize) -> String {
+    let sign = match row.bound {
+        Some(Bound::Floor) => "≥ ",
+        Some(Bound::Ceiling) => "≤ ",
+        None => "",
+    };
+    let rounds_to_zero = row.elo.abs() * 10f64.powi(decimals as i32) <= 0.5;
+    format!("{sign}{:.decimals$}", if rounds_to_zero { 0.0 } else { row.elo })
+}
+
+/// What a reader of these ratings must be told.
+pub fn rating_notes(rows: &[Rating]) -> impl Iterator<Item = &'static str> {
+    let bounds = "≥ and ≤ mark a bound: all games with the other engines went one way.";
+    let groups = "No games link the groups, so their ratings cannot be compared.";
+    let bounds = rows.iter().any(|row| row.bound.is_some()).then_some(bounds);
+    bounds.into_iter().chain(rows.iter().any(|row| row.group > 1).then_some(groups))
+}
+
+/// `text`, cut after `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -1,7 +1,7 @@
 //! What there is to say of an event beside its standings and ratings.
 
 use agon_record::{
-    Bracket, Conduct, Decider, Ledger, Match, Tally,
+    Bracket, Conduct, Decider, Ledger, Match, Round, Tally,
     escape::printable,
     units::{counted, roughly},
 };
@@ -48,15 +48,18 @@ pub fn rulings(ledger: &Ledger) -> String {
 pub fn progress(tally: &Tally) -> String {
     let ledger = tally.ledger;
     let mut lines = tally.bracket().map_or(Vec::new(), |bracket| matches(&bracket, ledger));
-    for round in ledger.rounds() {
-        lines.extend(
-            round.bye.iter().map(|name| format!("Round {}: {name} has a bye", round.round)),
-        );
-    }
     if let Some(trial) = tally.trial() {
         lines.extend([sprt::state(&trial), sprt::conclusion(&trial, ledger.event())]);
     }
-    lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    byes(ledger) + &String::from_iter(lines.iter().map(|line| format!("{}\n", printable(line))))
+}
+
+/// The Swiss byes, a line each.
+pub fn byes(ledger: &Ledger) -> String {
+    let line = |round: &Round| {
+        Some(format!("Round {}: {} has a bye\n", round.round, printable(round.bye.as_ref()?)))
+    };
+    ledger.rounds().iter().filter_map(line).collect()
 }
 
 fn matches(bracket: &Bracket, ledger: &Ledger) -> Vec<String> {

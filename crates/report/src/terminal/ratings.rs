@@ -1,6 +1,7 @@
-use agon_rating::{Bound, Rating, Ratings};
+use agon_rating::{Rating, Ratings};
 
 use super::{Columns, aligned};
+use crate::words;
 
 /// The ratings, with a word on whatever in them needs one.
 pub fn ratings(ratings: &Ratings) -> String {
@@ -9,29 +10,17 @@ pub fn ratings(ratings: &Ratings) -> String {
         return "No games, so no ratings.\n".into();
     }
     let has_groups = rows.iter().any(|row| row.group > 1);
-    let rating = |row: &Rating| match row.bound {
-        Some(Bound::Floor) => format!("≥ {:.1}", row.elo),
-        Some(_) => format!("≤ {:.1}", row.elo),
-        None => format!("{:.1}", row.elo),
-    };
     let error = |row: &Rating| row.error95.map_or(String::new(), |error| format!("± {error:.1}"));
     let mut table = Columns::default();
     table.numbers("#", rows.iter().map(|row| row.rank));
     table.text("Engine", rows.iter().map(|row| &row.engine));
-    table.numbers("Rating", rows.iter().map(rating));
+    table.numbers("Rating", rows.iter().map(|row| words::rating(row, 1)));
     table.numbers("95%", rows.iter().map(error));
     table.numbers("Games", rows.iter().map(|row| row.games));
     table.numbers("Points", aligned(rows.iter().map(|row| row.points)));
     table.counts("Group", rows.iter().map(|row| if has_groups { row.group as u64 } else { 0 }));
 
-    let mut text = table.render();
-    if rows.iter().any(|row| row.bound.is_some()) {
-        text += "≥ and ≤ mark a bound: all games with the other engines went one way.\n";
-    }
-    if has_groups {
-        text += "No games link the groups, so their ratings cannot be compared.\n";
-    }
-    text
+    words::rating_notes(rows).fold(table.render(), |text, note| text + note + "\n")
 }
 
 /// How likely each engine is to be stronger than each other.

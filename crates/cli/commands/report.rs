@@ -1,0 +1,68 @@
+use std::path::{Path, PathBuf};
+
+use agon_record::{Source, escape::printable, units::counted};
+use agon_report::{files, page};
+use agon_rules::GameName;
+use anyhow::Result;
+
+use crate::{
+    console,
+    exit::{Exit, refusal},
+};
+
+const FILE: &str = "report.html";
+
+/// Writes one HTML file with the tables and a board that replays the games
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon report results/spring-cup\n\n\
+    The file needs no network and no server. Its path is printed.")]
+pub struct Report {
+    /// An event's folder, a folder of those, or a CSV file with white, black and result
+    source: PathBuf,
+    /// The file to write, or its folder [default: report.html, in or beside the source]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Takes only the events of this game
+    #[arg(long)]
+    game: Option<GameName>,
+}
+
+impl Report {
+    pub fn execute(self) -> Result<Exit> {
+        let mut source = Source::open(&self.source, self.game)?;
+        let path = self.path()?;
+        let report = page::report(&mut source, &page::name_of(&self.source))?;
+        files::replace(&path, |to| to.write_all(report.html.as_bytes()))?;
+
+        if let Some(first) = report.warnings.first() {
+            let games = counted(report.warnings.len(), "game");
+            console::warn(&format!("{games} cannot be replayed; {first}"));
+        }
+        if report.replays + report.warnings.len() < report.games && !source.ledgers().is_empty() {
+            console::note(&format!(
+                "The tables cover all {} games, and {} can be replayed; `agon serve` replays any.",
+                report.games, report.replays
+            ));
+        }
+        console::print(&format!("{}\n", printable(&path.to_string_lossy())))?;
+        Ok(Exit::Done)
+    }
+
+    fn path(&self) -> Result<PathBuf> {
+        let is_html = |path: &Path| {
+            path.extension()
+                .is_some_and(|end| ["html", "htm"].iter().any(|e| end.eq_ignore_ascii_case(e)))
+        };
+        match &self.out {
+            None if self.source.is_dir() => Ok(self.source.join(FILE)),
+            None => Ok(self.source.with_file_name(FILE)),
+            Some(out) if out.is_dir() => Ok(out.join(FILE)),
+            Some(out) if is_html(out) => Ok(out.clone()),
+            // A slip must not overwrite a journal or a table.
+            Some(out) => Err(refusal(format!(
+                "--out {} is neither a folder nor an HTML file; end the name in .html",
+                out.display()
+            ))),
+        }
+    }
+}

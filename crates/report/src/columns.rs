@@ -1,0 +1,57 @@
+//! The columns of the standings that have something to say, for the terminal and the page alike.
+
+use agon_rating::{Standing, Tiebreak};
+use agon_record::Tally;
+
+use crate::words::title;
+
+/// A column of numbers.
+pub struct Column {
+    pub title: String,
+    pub cells: Vec<String>,
+    /// The tie-break whose values these are.
+    pub tiebreak: Option<Tiebreak>,
+}
+
+/// All that follows the rank and the name. `tally` is the standings' event, if they have one.
+pub fn of_standings(rows: &[Standing], tally: Option<&Tally>) -> Vec<Column> {
+    let conduct = tally.map(|tally| (tally.ledger, tally.conduct()));
+    let unplayed = |row: &Standing| {
+        let (ledger, conduct) = conduct.as_ref()?;
+        Some(conduct[ledger.seat(&row.engine)?.index()].unplayed as f64)
+    };
+    let column = |title: &str, value: &dyn Fn(&Standing) -> f64| Column {
+        title: title.into(),
+        cells: aligned(rows.iter().map(value)).collect(),
+        tiebreak: None,
+    };
+    let unless_zero = |title: &str, value: &dyn Fn(&Standing) -> f64| {
+        rows.iter().any(|row| value(row) != 0.0).then(|| column(title, value))
+    };
+    let mut columns = vec![
+        column("Games", &|row| row.games.into()),
+        column("Points", &|row| row.points),
+        Column { tiebreak: Some(Tiebreak::Wins), ..column("Won", &|row| row.wins.into()) },
+    ];
+    columns.extend(unless_zero("Drawn", &|row| row.draws.into()));
+    columns.push(column("Lost", &|row| row.losses.into()));
+    columns.extend(unless_zero("Forfeits", &|row| row.forfeits.into()));
+    columns.extend(unless_zero("Unplayed", &|row| unplayed(row).unwrap_or_default()));
+    for &tiebreak in Tiebreak::ALL.iter().filter(|&&tiebreak| tiebreak != Tiebreak::Wins) {
+        let is_a_score = tiebreak == Tiebreak::Score && rows.iter().any(|row| row.score != 0.0);
+        if is_a_score || rows.iter().any(|row| row.decided_by == Some(tiebreak)) {
+            let values = column(&title(tiebreak), &|row| row.tiebreak(tiebreak));
+            columns.push(Column { tiebreak: Some(tiebreak), ..values });
+        }
+    }
+    columns
+}
+
+/// Numbers with as many decimals as the finest of them needs, so that a column lines up.
+pub fn aligned(numbers: impl Iterator<Item = f64> + Clone) -> impl Iterator<Item = String> {
+    let suffice = |decimals: &usize| {
+        numbers.clone().all(|n| (n * 10f64.powi(*decimals as i32)).fract() == 0.0)
+    };
+    let decimals = (0..2).find(suffice).unwrap_or(2);
+    numbers.map(move |number| format!("{number:.decimals$}"))
+}

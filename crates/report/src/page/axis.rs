@@ -1,0 +1,69 @@
+//! A chart's scale. Places are percentages, so that a chart fits any width.
+
+use serde_json::{Value, json};
+
+pub struct Axis {
+    low: f64,
+    high: f64,
+    /// Whether places count from the high end, as a picture's do from its top.
+    is_upright: bool,
+}
+
+impl Axis {
+    /// A level axis from `low` to `high`.
+    pub fn between(low: f64, high: f64) -> Self {
+        Self { low, high: high.max(low + 1.0), is_upright: false }
+    }
+
+    /// A level axis that holds `values`, with a little room at each end.
+    pub fn around(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let low = values.clone().reduce(f64::min).unwrap_or_default();
+        let high = values.reduce(f64::max).unwrap_or_default();
+        let room = ((high - low) * 0.08).max(0.5);
+        Self::between(low - room, high + room)
+    }
+
+    pub fn upright(self) -> Self {
+        Self { is_upright: true, ..self }
+    }
+
+    pub fn place(&self, value: f64) -> f64 {
+        let share = (value - self.low) / (self.high - self.low);
+        (if self.is_upright { 1.0 - share } else { share } * 1e4).round() / 100.0
+    }
+
+    /// At most `most` round whole numbers, each with its place.
+    pub fn ticks(&self, most: usize) -> Vec<Value> {
+        let least = ((self.high - self.low) / (most - 1) as f64).max(1.0);
+        let power = 10f64.powf(least.log10().floor());
+        let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
+        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+        let values = (0..most).map(|n| ((self.low / step).ceil() + n as f64) * step);
+        let tick = |value: f64| json!({ "at": self.place(value), "label": value.to_string() });
+        values.filter(|&value| value <= self.high).map(tick).collect()
+    }
+}
+
+/// The `points` of an SVG polyline.
+pub fn polyline(x: &Axis, y: &Axis, points: impl Iterator<Item = (f64, f64)>) -> String {
+    points.map(|(a, b)| format!("{},{}", x.place(a), y.place(b))).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_within_the_axis() {
+        let labels = |axis: Axis| Vec::from_iter(axis.ticks(6).iter().map(|t| t["label"].clone()));
+        assert_eq!(labels(Axis::between(-130.0, 260.0)), ["-100", "0", "100", "200"]);
+        assert_eq!(labels(Axis::between(-0.4, 2.0)), ["0", "1", "2"]);
+        assert_eq!(labels(Axis::around([7.0].into_iter())), ["7"]);
+    }
+
+    #[test]
+    fn an_upright_axis_counts_from_the_top() {
+        assert_eq!(Axis::between(0.0, 8.0).place(2.0), 25.0);
+        assert_eq!(Axis::between(0.0, 8.0).upright().place(2.0), 75.0);
+    }
+}

@@ -1,0 +1,89 @@
+//! The forfeits, each with the end of its log.
+
+use std::{
+    fs::File,
+    io::{Read, Seek, SeekFrom},
+};
+
+use agon_record::{Entry, Games, Ledger, Tally};
+use serde_json::{Value, json};
+
+use super::prefix;
+
+const MOST_SHOWN: usize = 50;
+/// How much of a log's end is read, and how much is shown of each of its parts.
+const TAIL_BYTES: u64 = 1 << 20;
+const TAIL_LINES: usize = 12;
+const LONGEST_LINE: usize = 160;
+
+/// Begins the part of a log that follows the exchange.
+const ERRORS: &str = "\nThe end of standard error, ";
+
+pub fn of(tallies: &[Tally]) -> Option<Value> {
+    let all = tallies.iter().flat_map(|tally| {
+        let forfeits = tally.games.iter().filter(|entry| entry.reason.is_forfeit());
+        forfeits.map(|entry| (tally.ledger, *entry))
+    });
+    let row = |(ledger, entry): (&Ledger, &Entry)| {
+        let id = ledger.id(entry.key).to_string();
+        let game = Games::of(ledger).and_then(|mut games| games.get(entry)).ok();
+        let mut link = form_urlencoded::Serializer::for_suffix(String::from("#"), 1);
+        link.append_pair("game", &(prefix(ledger, tallies.len()) + &id));
+        let opponent = entry.key.seats.into_iter().find(|&seat| Some(seat) != entry.loser());
+        json!({
+            "opponent": opponent.map(|seat| ledger.name(seat)),
+            "engine": entry.loser().map(|seat| ledger.name(seat)),
+            "reason": entry.reason.to_string(),
+            "detail": game.and_then(|game| game.detail).map(|detail| cut(&detail)),
+            "log": read_end(ledger, &id).map(|log| excerpt(&log)),
+            "link": link.finish(),
+            "id": id,
+        })
+    };
+    let rows = Vec::from_iter(all.clone().take(MOST_SHOWN).map(row));
+    (!rows.is_empty()).then(|| json!({ "rows": rows, "total": all.count() }))
+}
+
+fn read_end(ledger: &Ledger, id: &str) -> Option<String> {
+    // The page is published, so a link must not bring in a file from elsewhere.
+    let folder = ledger.path().parent()?.join(".").canonicalize().ok()?;
+    let path = folder.join(format!("logs/{id}.log")).canonicalize().ok()?;
+    let mut file = (path.starts_with(&folder) && path.is_file()).then(|| File::open(path))?.ok()?;
+    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
+    let mut bytes = Vec::new();
+    file.take(TAIL_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The last lines of the exchange, and of each side's standard error.
+fn excerpt(log: &str) -> String {
+    let last_lines = |text: &str| {
+        let lines = Vec::from_iter(text.trim_end().lines().rev().take(TAIL_LINES).map(cut));
+        lines.into_iter().rev().collect::<Vec<_>>().join("\n")
+    };
+    let mut parts = log.splitn(3, ERRORS);
+    let mut excerpt = last_lines(parts.next().unwrap_or_default());
+    for (side, errors) in parts.filter_map(|part| part.split_once('\n')) {
+        excerpt += &format!("\n{ERRORS}{}\n{}", cut(side), last_lines(errors));
+    }
+    excerpt
+}
+
+fn cut(line: &str) -> String {
+    crate::words::shortened(line, LONGEST_LINE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_errors_does_not_hide_the_exchange() {
+        let lines = |word: &str| String::from_iter((1..=100).map(|n| format!("{word} {n}\n")));
+        let log = format!("{}{ERRORS}Black:\n{}{}", lines("said"), lines("oops"), "x".repeat(999));
+        let excerpt = excerpt(&log);
+        assert!(excerpt.starts_with("said 89\n"), "{excerpt}");
+        assert!(excerpt.contains("said 100\n\nThe end of standard error, Black:\noops 90\n"));
+        assert!(excerpt.ends_with(&format!("\n{}…", "x".repeat(LONGEST_LINE))));
+    }
+}

@@ -1,0 +1,37 @@
+use std::collections::BTreeSet;
+
+use agon_rating::{Outcome, Results};
+use agon_record::{Tally, units::counted};
+use serde_json::{Value, json};
+
+/// What the page is about: a title, and a few facts.
+pub fn of(tallies: &[Tally], results: &Results, name: &str) -> Value {
+    let events = || tallies.iter().map(|tally| tally.ledger.event());
+    let mut facts = Vec::from_iter(events().next().map(|event| event.game.to_string()));
+    let title = match tallies {
+        [] => name,
+        [only] => {
+            facts.push(only.ledger.event().format.name().into());
+            &only.ledger.event().name
+        }
+        _ => {
+            facts.push(counted(tallies.len(), "event"));
+            name
+        }
+    };
+    let builds = events().flat_map(|event| event.field()).filter_map(|e| e.build.as_ref());
+    let controls: BTreeSet<String> = builds.map(|build| build.timing.time.to_string()).collect();
+    match controls.len() {
+        0 | 1 => facts.extend(controls),
+        several => facts.push(counted(several, "time control")),
+    }
+    facts.extend([counted(results.engines().len(), "engine"), counted(results.len(), "game")]);
+
+    if !results.is_empty() {
+        let wins = results.games().iter().filter(|game| game.outcome() == Outcome::WhiteWins);
+        facts.push(format!("White won {:.0}%", 100.0 * wins.count() as f64 / results.len() as f64));
+    }
+    let started = tallies.iter().filter_map(|tally| tally.ledger.started()).min();
+    facts.extend(started.map(|started| started.strftime("%-d %B %Y").to_string()));
+    json!({ "title": title, "facts": facts })
+}

@@ -1,0 +1,54 @@
+use std::slice;
+
+use agon_rating::{Bound, Rating, RatingError, Ratings, ratings};
+use agon_record::{Ledger, Source};
+use serde_json::{Value, json};
+
+use super::axis::Axis;
+use crate::{rating_options, words};
+
+const MOST_PLOTTED: usize = 500;
+
+/// The ratings that `agon ratings` gives for `source`.
+pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
+    let results = Source::for_ratings(slice::from_ref(source));
+    ratings(&results, &rating_options(source.ledgers().iter().map(Ledger::event), &results))
+}
+
+/// The ratings, each with the place of its error bar.
+pub fn plot(source: &Source) -> Option<Value> {
+    let ratings = match fit(source) {
+        Ok(ratings) if ratings.rows().is_empty() => return None,
+        Ok(ratings) => ratings,
+        Err(error) => return Some(json!({ "rows": [], "notes": [error.to_string()] })),
+    };
+    let rows = &ratings.rows()[..ratings.rows().len().min(MOST_PLOTTED)];
+    let ends = |row: &Rating| [-1.0, 1.0].map(|way| row.elo + way * row.error95.unwrap_or(0.0));
+    let axis = Axis::around(rows.iter().flat_map(ends));
+    let has_groups = rows.iter().any(|row| row.group > 1);
+    let row = |row: &Rating| {
+        let at = axis.place(row.elo);
+        let bar = match row.bound {
+            Some(Bound::Floor) => [at, 100.0],
+            Some(Bound::Ceiling) => [0.0, at],
+            None => ends(row).map(|end| axis.place(end)),
+        };
+        json!({
+            "rank": row.rank,
+            "engine": row.engine,
+            "rating": words::rating(row, 0),
+            "error": row.error95.map(|error| format!("± {error:.0}")),
+            "group": has_groups.then_some(row.group),
+            "is_bound": row.bound.is_some(),
+            "at": at,
+            "bar": bar,
+        })
+    };
+    let mut notes = Vec::from_iter(words::rating_notes(rows).map(String::from));
+    if rows.len() < ratings.rows().len() {
+        notes.push(format!("These are the first {} of {}.", rows.len(), ratings.rows().len()));
+    }
+    notes.extend(Source::doubts(slice::from_ref(source)).iter().map(|it| format!("Note: {it}.")));
+    let rows = Vec::from_iter(rows.iter().map(row));
+    Some(json!({ "rows": rows, "ticks": axis.ticks(7), "notes": notes }))
+}

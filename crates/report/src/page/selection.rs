@@ -1,0 +1,72 @@
+//! Which games a report can replay, when it has no room for all.
+
+use std::collections::BTreeSet;
+
+use agon_record::{Entry, Error, Games, Ledger};
+
+use super::{prefix, replay::Painter};
+
+/// So many forfeits are taken before any other game: people ask about those.
+const FIRST_FORFEITS: usize = 100;
+
+#[derive(Default)]
+pub struct Chosen {
+    /// An object with a replay under the number of each chosen row.
+    pub json: String,
+    pub count: usize,
+    pub warnings: Vec<String>,
+}
+
+/// The replays of as many of `games` as fit in `room` bytes.
+pub fn replays(
+    games: &[(usize, &Entry)],
+    ledgers: &[Ledger],
+    room: usize,
+) -> Result<Chosen, Error> {
+    let is_forfeit = |&row: &usize| games[row].1.reason.is_forfeit();
+    let forfeits = BTreeSet::from_iter((0..games.len()).filter(is_forfeit).take(FIRST_FORFEITS));
+    let rest = spread(games.len()).filter(|row| !forfeits.contains(row));
+
+    let (mut chosen, mut painter) = (Chosen::default(), Painter::default());
+    for row in forfeits.iter().copied().chain(rest) {
+        let (event, entry) = games[row];
+        let ledger = &ledgers[event];
+        let game = Games::of(ledger)?.get(entry)?;
+        match painter.replay(&game, ledger.event().game, &prefix(ledger, ledgers.len())) {
+            Ok(replay) => {
+                let json = serde_json::to_string(&replay).unwrap_or_default();
+                let member = format!("\"{row}\":{},", json.replace('<', "\\u003c"));
+                if chosen.json.len() + member.len() > room {
+                    break;
+                }
+                chosen.json += &member;
+                chosen.count += 1;
+            }
+            Err(why) => chosen.warnings.push(format!("{}: {why}", ledger.path().display())),
+        }
+    }
+    chosen.json = format!("{{{}}}", chosen.json.trim_end_matches(','));
+    Ok(chosen)
+}
+
+/// The numbers below `count`, two by two, so that any start of the series covers them evenly.
+fn spread(count: usize) -> impl Iterator<Item = usize> {
+    let bits = count.div_ceil(2).max(2).next_power_of_two().ilog2();
+    let pairs = (0..1usize << bits).map(move |n| n.reverse_bits() >> (usize::BITS - bits));
+    pairs.flat_map(|pair| [2 * pair, 2 * pair + 1]).filter(move |&row| row < count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spread_takes_whole_pairs_from_everywhere_and_at_last_all() {
+        assert_eq!(Vec::from_iter(spread(64).take(8)), [0, 1, 32, 33, 16, 17, 48, 49]);
+        for count in 0..40 {
+            let mut all = Vec::from_iter(spread(count));
+            all.sort_unstable();
+            assert_eq!(all, Vec::from_iter(0..count));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A table that fits the terminal, and loses no figure in doing so.
+
+use std::{env, io};
+
+use agon_record::escape::printable;
+use comfy_table::{CellAlignment, Table, presets};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+const GAP: usize = 2;
+
+/// A table that is built a column at a time, so that one with nothing to show can be left out.
+#[derive(Default)]
+pub struct Columns(Vec<Column>);
+
+#[derive(Clone)]
+struct Column {
+    alignment: CellAlignment,
+    header: String,
+    cells: Vec<String>,
+}
+
+impl Column {
+    fn width(&self) -> usize {
+        self.cells.iter().chain([&self.header]).map(|text| text.width()).max().unwrap_or_default()
+    }
+}
+
+impl Columns {
+    pub fn text(&mut self, header: &str, cells: impl Iterator<Item: ToString>) {
+        self.add(CellAlignment::Left, header, cells);
+    }
+
+    pub fn numbers(&mut self, header: &str, cells: impl Iterator<Item: ToString>) {
+        self.add(CellAlignment::Right, header, cells);
+    }
+
+    /// Adds a column of counts, unless all are 0.
+    pub fn counts(&mut self, header: &str, cells: impl Iterator<Item: Into<u64>> + Clone) {
+        if cells.clone().any(|count| count.into() > 0) {
+            self.numbers(header, cells.map(Into::into));
+        }
+    }
+
+    fn add(
+        &mut self,
+        alignment: CellAlignment,
+        header: &str,
+        cells: impl Iterator<Item: ToString>,
+    ) {
+        let cells: Vec<String> = cells.map(|cell| printable(&cell.to_string()).into()).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            self.0.push(Column { alignment, header: printable(header).into(), cells });
+        }
+    }
+
+    /// The table, as wide as `COLUMNS` or standard output's terminal allows.
+    pub fn render(&self) -> String {
+        let told = env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0);
+        let measured = || Some(terminal_size::terminal_size_of(io::stdout())?.0.0.into());
+        self.render_within(told.or_else(measured).unwrap_or(usize::MAX))
+    }
+
+    /// If it is too wide, long names are shortened, and the columns that still do not fit go into
+    /// a further table, which repeats the names.
+    fn render_within(&self, width: usize) -> String {
+        let span = |columns: &[Column]| {
+            columns.iter().map(|column| column.width() + GAP).sum::<usize>().saturating_sub(GAP)
+        };
+        let names = self.0.iter().position(|column| column.alignment == CellAlignment::Left);
+        let Some(names) = names.filter(|_| span(&self.0) > width) else { return draw(&self.0) };
+
+        let mut keys = self.0[..=names].to_vec();
+        let room = keys[names].width().saturating_sub(span(&self.0) - width).max(width / 3).max(8);
+        keys[names].cells.iter_mut().for_each(|name| *name = elided(name, room));
+        let (mut tables, mut table) = (Vec::new(), keys.clone());
+        for column in &self.0[names + 1..] {
+            if table.len() > keys.len() && span(&table) + GAP + column.width() > width {
+                tables.push(draw(&table));
+                table.truncate(keys.len());
+            }
+            table.push(column.clone());
+        }
+        tables.push(draw(&table));
+        tables.join("\n")
+    }
+}
+
+fn draw(columns: &[Column]) -> String {
+    let Some(first) = columns.first() else { return String::new() };
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(columns.iter().map(|column| &column.header));
+    table.add_rows((0..first.cells.len()).map(|row| columns.iter().map(move |c| &c.cells[row])));
+    for (index, (drawn, column)) in table.column_iter_mut().zip(columns).enumerate() {
+        drawn.set_cell_alignment(column.alignment);
+        drawn.set_padding((if index == 0 { 0 } else { GAP as u16 }, 0));
+    }
+    table.trim_fmt() + "\n"
+}
+
+/// `name` in at most `width` cells. Its middle goes, since versions differ at the end.
+pub fn elided(name: &str, width: usize) -> String {
+    fn within(chars: impl Iterator<Item = char>, room: usize) -> Vec<char> {
+        let fits = |used: &mut usize, c: char| {
+            *used += c.width().unwrap_or_default();
+            (*used <= room).then_some(c)
+        };
+        chars.scan(0, fits).collect()
+    }
+    if name.width() <= width {
+        return name.into();
+    }
+    let start = within(name.chars(), width / 2);
+    let end = within(name.chars().rev(), width.saturating_sub(1) / 2);
+    start.into_iter().chain(['…']).chain(end.into_iter().rev()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table() -> Columns {
+        let mut table = Columns::default();
+        table.numbers("#", 1..=2);
+        table.text("Engine", ["亚马逊棋的一个很长的名字-2", "ash"].iter());
+        table.numbers("Points", [12, 3].iter());
+        table.numbers("Sonneborn-Berger", [100, 7].iter());
+        table
+    }
+
+    #[test]
+    fn names_give_way_first() {
+        let expected = "#  Engine             Points  Sonneborn-Berger\n\
+                        1  亚马逊棋…的名字-2      12               100\n\
+                        2  ash                     3                 7\n";
+        assert_eq!(table().render_within(46), expected);
+    }
+
+    #[test]
+    fn no_line_is_too_wide_and_no_figure_is_lost() {
+        for width in 32..70 {
+            let text = table().render_within(width);
+            assert!(text.lines().all(|line| line.width() <= width), "{width}:\n{text}");
+            assert!(text.contains(" 12") && text.contains(" 100"), "{width}:\n{text}");
+        }
+    }
+}

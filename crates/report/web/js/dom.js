@@ -1,0 +1,70 @@
+// Makes elements. Text goes in as text nodes and attribute values, and is never parsed as HTML.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function fill(element, attributes, ...children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, ...children);
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
+
+/** @param {string} id */
+export const byId = (id, page = document) => /** @type {HTMLElement} */ (page.getElementById(id));
+
+/** @param {string} id */
+export const embedded = (id, page = document) => JSON.parse(byId(id, page).textContent ?? "");
+
+/** @param {Record<string, string>} parameters */
+export const linkTo = (parameters) =>
+  `#${String(new URLSearchParams(parameters)).replaceAll("%7E", "~").replaceAll("%2F", "/")}`;
+
+/** @type {(number: number, noun: string) => string} */
+export const counted = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * Changes a text only if it differs, so that a screen reader does not say it again.
+ * @type {(element: Element, text: string) => void}
+ */
+export const setText = (element, text) => {
+  if (element.textContent !== text) element.textContent = text;
+};
+
+/**
+ * Makes `old` like `fresh`. Nodes stay where they can, and with them focus, scrolling and what is open.
+ * @param {ChildNode} old
+ * @param {ChildNode} fresh
+ */
+export function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element && fresh instanceof Element) || old.tagName !== fresh.tagName) {
+    old.replaceWith(fresh);
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  patchChildren(old, [...fresh.childNodes]);
+}
+
+/** @type {(parent: Element, fresh: ChildNode[]) => void} */
+export const patchChildren = (parent, fresh) => {
+  const old = [...parent.childNodes];
+  fresh.forEach((child, index) => (old[index] ? patch(old[index], child) : parent.append(child)));
+  for (const child of old.slice(fresh.length)) child.remove();
+};

@@ -1,0 +1,82 @@
+// Joins the parts, and follows the address: `#game=ID&turn=N`, or filters such as `#engine=NAME`.
+
+import { byId, embedded } from "./dom.js";
+import { GameList } from "./list.js";
+import { fetchReplay, goLive } from "./live.js";
+import { Viewer } from "./viewer.js";
+/** @import { Replay } from "./replay.js" */
+
+const isServed = "served" in document.body.dataset;
+/** @type {Record<string, Replay>} By the game's row in the list. */
+const stored = embedded("replay-data");
+const list = new GameList(isServed ? null : new Set(Object.keys(stored).map(Number)));
+const viewer = byId("viewer") ? new Viewer() : null;
+
+/** The game that was last asked for. An answer about another has come too late. */
+let wanted = "";
+/** Until the reader does something, the board goes from one running game to the next. */
+let isUntouched = true;
+
+/** @type {(id: string, turn?: number) => Promise<void>} */
+const openGame = async (id, turn) => {
+  wanted = id;
+  const replay = isServed
+    ? await fetchReplay(id).catch(() => null)
+    : Object.values(stored).find((game) => game.id === id);
+  if (wanted !== id) return;
+  if (replay) viewer?.open(replay, turn);
+  else
+    viewer?.close(
+      isServed ? `The server has no replay of ${id}.` : `This file has no replay of ${id}.`,
+    );
+  list.mark(id);
+};
+
+/** @type {(id: string, block: ScrollLogicalPosition) => void} */
+const goTo = (id, block) => {
+  byId(id)?.focus({ preventScroll: true });
+  byId(id)?.scrollIntoView({ block });
+};
+
+async function followAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const [game, turn] = [address.get("game"), Number.parseInt(address.get("turn") ?? "", 10)];
+  if (game) {
+    isUntouched = false;
+    await openGame(game, Number.isNaN(turn) ? undefined : turn);
+    goTo("viewer", "nearest");
+  } else if (location.hash.includes("=")) {
+    list.show(address);
+    goTo("games", "start");
+  }
+}
+
+/** @param {Replay[]} boards */
+async function followRunning(boards) {
+  const shown = viewer?.replay;
+  const running = boards.find(({ id }) => id === shown?.id);
+  const next = boards[0]?.id ?? (shown ? null : list.firstReplayable());
+  if (isUntouched && !running && next) return openGame(next);
+  if (!shown || shown.result || running?.first === shown.frames.length - 1) return;
+  const replay = await fetchReplay(shown.id);
+  if (wanted !== shown.id) return;
+  if (replay) viewer?.extend(replay);
+  else viewer?.close("This game was stopped before its end.");
+}
+
+list.load(embedded("list-data"));
+addEventListener("hashchange", followAddress);
+document.addEventListener("click", ({ target }) => {
+  // A link to where the address already is changes nothing, and so fires no event.
+  if (target instanceof Element && target.closest("a")?.href === location.href) followAddress();
+});
+for (const type of ["pointerdown", "focusin"]) {
+  byId("viewer")?.addEventListener(type, () => (isUntouched = false));
+}
+followAddress();
+if (isServed) {
+  goLive(list, followRunning);
+} else if (!wanted) {
+  const first = list.firstReplayable();
+  if (first) openGame(first);
+}

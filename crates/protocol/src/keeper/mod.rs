@@ -81,7 +81,9 @@ impl Keeper {
     /// Kills the engine's tree, and stays for the next one.
     pub fn kill(&mut self) {
         // A keeper that is lost shows at the next spawn.
-        let _ = self.lifeline.send(&Order::Kill, &[]);
+        if self.lifeline.send(&Order::Kill, &[]).is_ok() {
+            self.end = Some(End::Signal(libc::SIGKILL));
+        }
     }
 
     /// Whether the end that [`Keeper::end`] found was an exit with success.

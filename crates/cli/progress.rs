@@ -11,7 +11,7 @@ use agon_record::{
     units::{counted, roughly},
 };
 use agon_report::{sprt, terminal::elided};
-use agon_runner::{Notice, Outlook};
+use agon_runner::{Notice, Outlook, Remark};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::console;
@@ -63,7 +63,7 @@ fn bar() -> ProgressBar {
 
 impl Progress {
     /// Says what there is to play, and begins to show how it goes.
-    pub fn begin(outlook: Outlook, concurrency: usize, ledger: &Ledger, is_quiet: bool) -> Self {
+    pub fn begin(outlook: Outlook, ledger: &Ledger, is_quiet: bool) -> Self {
         let (event, tally) = (ledger.event(), Tally::of(ledger));
         let bound = match event.format {
             Format::Sprt(_) => "up to ",
@@ -81,9 +81,11 @@ impl Progress {
         };
         let (name, games) = (&event.name, counted(outlook.games, "game"));
         if !is_quiet {
-            console::note(&format!(
-                "{name}: {bound}{games} to play{stored}, {concurrency} at a time: {time}."
-            ));
+            let how = match outlook.concurrency {
+                Some(concurrency) => format!("{concurrency} at a time: {time}"),
+                None => "by whichever workers join with `agon worker`".into(),
+            };
+            console::note(&format!("{name}: {bound}{games} to play{stored}, {how}."));
         }
         let mut progress = Self {
             bar: if is_quiet { ProgressBar::hidden() } else { bar() },
@@ -127,6 +129,7 @@ impl Progress {
                     format!("{name} is left out of this run: it {why}; see {}", log.display());
                 self.bar.suspend(|| console::warn(&printable(&line)));
             }
+            Notice::Remark(told) => self.bar.suspend(|| remark(&told, self.is_quiet)),
             Notice::Idle => {}
         }
         self.show(ledger);
@@ -193,6 +196,15 @@ impl Progress {
             format!("{} {points}", elided(&printable(ledger.name(seat)), room))
         };
         field.iter().map(leader).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Shows a remark. Only a warning is shown to one who asked for quiet.
+pub fn remark(remark: &Remark, is_quiet: bool) {
+    match remark {
+        Remark::Warning(text) => console::warn(&printable(text)),
+        Remark::Note(text) if !is_quiet => console::note(&printable(text)),
+        Remark::Note(_) => {}
     }
 }
 

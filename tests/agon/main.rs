@@ -1,6 +1,7 @@
 //! End-to-end tests of the `agon` command.
 
 mod commands;
+mod cores;
 mod dialects;
 mod dialects_faults;
 mod event_files;
@@ -10,12 +11,14 @@ mod formats;
 mod interruptions;
 mod isolation;
 mod organising;
+mod queue;
 mod real_engines;
 mod records;
 mod reporting;
 mod resuming;
 mod running;
 mod serving;
+mod shards;
 mod showing;
 mod soak;
 mod starting;

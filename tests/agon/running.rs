@@ -213,7 +213,9 @@ fn the_examples_run_as_they_stand() {
         let scratch = Scratch::new();
         let event = repository(&format!("tournaments/{name}.toml"));
         let run = scratch.agon(&format!("run '{}'", event.display())).exits(0).prints("Rating");
-        assert!(!run.err.contains("warning"), "{}", run.err);
+        // The examples have short moves, for which a busy machine rightly gets a warning.
+        let mut warnings = run.err.lines().filter(|line| line.contains("warning"));
+        assert!(warnings.all(|line| line.contains("machine's load")), "{}", run.err);
     }
 }
 

@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod init;
 mod r#match;
+mod merge;
 mod openings;
 mod perft;
 mod ratings;
@@ -18,6 +19,7 @@ mod score;
 mod serve;
 mod show;
 mod standings;
+mod worker;
 
 use anyhow::Result;
 
@@ -33,6 +35,8 @@ pub enum Command {
     Run(run::Run),
     Match(r#match::Match),
     Rule(rule::Rule),
+    Merge(merge::Merge),
+    Worker(worker::Worker),
     Standings(standings::Standings),
     Ratings(ratings::Ratings),
     Report(report::Report),
@@ -58,6 +62,8 @@ impl Command {
             Self::Run(command) => command.execute(),
             Self::Match(command) => command.execute(),
             Self::Rule(command) => command.execute(),
+            Self::Merge(command) => command.execute(),
+            Self::Worker(command) => command.execute(),
             Self::Standings(command) => command.execute(),
             Self::Ratings(command) => command.execute(),
             Self::Report(command) => command.execute(),

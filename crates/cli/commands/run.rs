@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use agon_protocol::os;
 use agon_record::{Event, Format, Ledger, escape, set_aside, units::counted};
 use agon_report::{Tables, files, terminal};
-use agon_runner::{Ending, Plan, event_file};
+use agon_runner::{Ending, Plan, Shard, Venue, event_file};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
@@ -23,6 +23,12 @@ pub struct Run {
     /// Sets this engine's games aside and plays them again, as after a resubmission
     #[arg(long, value_name = "NAME", conflicts_with = "fresh")]
     replay: Vec<String>,
+    /// Plays only share I of N, in results/NAME.shards/I-of-N; `agon merge` joins the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Has the games played by `agon worker`s, through this PostgreSQL database
+    #[arg(long, value_name = "URL", conflicts_with_all = ["shard", "concurrency"])]
+    queue: Option<String>,
     #[command(flatten)]
     options: Options,
 }
@@ -52,7 +58,8 @@ pub struct Options {
 
 impl Run {
     pub fn execute(self) -> Result<Exit> {
-        let plan = event_file::load(&self.event, &os::own_program()?)?;
+        let mut plan = event_file::load(&self.event, &os::own_program()?)?;
+        plan.venue = Venue::new(&plan.event, self.shard, self.queue.as_deref())?;
         let run = self.options.open(plan, &self.replay)?;
         self.options.play(run)
     }
@@ -66,7 +73,10 @@ pub fn folder(event: &Event, out: Option<&Path>) -> PathBuf {
 impl Options {
     pub fn open(&self, mut plan: Plan, replay: &[String]) -> Result<agon_runner::Run> {
         plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
-        let folder = folder(&plan.event, self.out.as_deref());
+        let mut folder = folder(&plan.event, self.out.as_deref());
+        if let (Venue::Shard(shard), None) = (&plan.venue, &self.out) {
+            folder = shard.folder(&folder);
+        }
         if self.fresh
             && let Some(aside) = set_aside(&folder)?
         {
@@ -85,10 +95,10 @@ impl Options {
         let ending = if outlook.games == 0 {
             let name = &run.ledger().event().name;
             console::note(&format!("{name}: nothing is left to play. To start anew, use --fresh."));
-            Ok(Ending::Complete)
+            // The workers of a queue may still be waiting to hear that.
+            run.play(&stop, &mut |_, _| {}, &|_| {})
         } else {
-            let mut progress =
-                Progress::begin(outlook, run.plan().concurrency, run.ledger(), self.quiet);
+            let mut progress = Progress::begin(outlook, run.ledger(), self.quiet);
             run.play(&stop, &mut |notice, ledger| progress.take(notice, ledger), &|game| {
                 gallery.watch(game)
             })
@@ -98,7 +108,10 @@ impl Options {
             return Ok(ending.map(|_| Exit::Failed)?);
         }
         // What is finished gets its tables however the run ended, but the run's error comes first.
-        let published = self.publish(ledger);
+        let published = match run.plan().venue {
+            Venue::Shard(shard) => publish_shard(shard, ledger),
+            _ => self.publish(ledger),
+        };
         let ending = ending?;
         published?;
         Ok(match ending {
@@ -148,6 +161,18 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// A share says little of the event, so it gets no ratings here and no place in any list.
+fn publish_shard(shard: Shard, ledger: &Ledger) -> Result<()> {
+    let tables = Tables::of(ledger);
+    files::event(&tables)?;
+    console::print(&terminal::standings(&tables.standings, Some(&tables.tally)))?;
+    let folder = ledger.folder().display();
+    console::note(&format!(
+        "This is shard {shard} alone, in {folder}; `agon merge` joins the shards."
+    ));
+    Ok(())
 }
 
 fn unplayed(format: &Format, names: &str) -> String {

@@ -24,6 +24,7 @@ pub struct Ledger {
     names: Vec<String>,
     seats: FxHashMap<String, Seat>,
     entries: Vec<Entry>,
+    set_aside: Vec<Entry>,
     rulings: Vec<Ruling>,
     rounds: Vec<Round>,
     pub(crate) unrated: Vec<Place>,
@@ -40,8 +41,22 @@ impl Ledger {
         Ok(ledger)
     }
 
+    /// The ledger of an event that has no journal on this machine.
+    pub fn unwritten(event: &Event) -> Result<Self, Error> {
+        let mut ledger = Self::empty(Path::new(&event.name));
+        let seated = ledger.apply(Parsed::Event(Box::new(event.clone())), 0);
+        seated.map_err(|message| Error::in_file(ledger.folder(), message))?;
+        Ok(ledger)
+    }
+
     pub(crate) fn read_even_if_empty(folder: &Path) -> Result<Self, Error> {
-        let mut ledger = Self {
+        let mut ledger = Self::empty(folder);
+        ledger.catch_up()?;
+        Ok(ledger)
+    }
+
+    fn empty(folder: &Path) -> Self {
+        Self {
             path: folder.join(JOURNAL),
             cursor: Cursor::default(),
             has_event: false,
@@ -49,13 +64,12 @@ impl Ledger {
             names: Vec::new(),
             seats: FxHashMap::default(),
             entries: Vec::new(),
+            set_aside: Vec::new(),
             rulings: Vec::new(),
             rounds: Vec::new(),
             unrated: Vec::new(),
             started: None,
-        };
-        ledger.catch_up()?;
-        Ok(ledger)
+        }
     }
 
     /// Reads the lines that were appended since the last reading, and says if there were any.
@@ -127,17 +141,21 @@ impl Ledger {
         match decision {
             Decision::ReplayEngine(name) => {
                 let seat = self.seat(name);
-                self.entries.retain(|entry| !entry.key.seats.map(Some).contains(&seat));
+                self.put_aside(|game| game.seats.map(Some).contains(&seat));
             }
             Decision::Replay(game) => {
                 let key = self.key(game);
-                self.entries.retain(|entry| Some(entry.key) != key);
+                self.put_aside(|game| Some(game) == key);
             }
             Decision::Void(game) => self.amend(game, |entry| entry.void = true),
             Decision::Overrule { game, result } => {
                 self.amend(game, |entry| entry.overrule(*result))
             }
         }
+    }
+
+    fn put_aside(&mut self, is_meant: impl Fn(Key) -> bool) {
+        self.set_aside.extend(self.entries.extract_if(.., |entry| is_meant(entry.key)));
     }
 
     fn amend(&mut self, game: &GameId, change: impl Fn(&mut Entry)) {
@@ -164,6 +182,11 @@ impl Ledger {
     /// [`Tally`](crate::Tally) knows which of them count.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The games that a ruling has had played again.
+    pub fn set_aside(&self) -> &[Entry] {
+        &self.set_aside
     }
 
     /// The rulings, oldest first.
@@ -214,7 +237,7 @@ impl Ledger {
     }
 
     /// Equal for copies of one game, as in a shard and its merge.
-    pub(crate) fn identity(&self, entry: &Entry) -> u64 {
+    pub fn identity(&self, entry: &Entry) -> u64 {
         let (key, names) = (entry.key, entry.key.seats.map(|seat| self.name(seat)));
         FxBuildHasher.hash_one((names, key.round, key.pair, entry.play, entry.origin))
     }

@@ -130,6 +130,11 @@ impl<'a> Games<'a> {
         Ok(game)
     }
 
+    /// The game of `entry` as it was stored, whatever was ruled.
+    pub fn as_played(&mut self, entry: &Entry) -> Result<GameRecord, Error> {
+        self.line_at(entry.offset(), whole)
+    }
+
     pub(crate) fn unrated(&mut self, place: &Place) -> Result<Unrated, Error> {
         self.line_at(place.offset, whole)
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use agon_record::{Build, Event, Format, Ledger, Openings, Seat};
+use agon_record::{Build, Entrant, Event, Format, Ledger, Openings, Seat};
 
 use crate::Error;
 
@@ -62,6 +62,27 @@ pub fn check(ledger: &Ledger, new: &Event, replayed: &[String]) -> Result<(), Er
     )))
 }
 
+/// What keeps the games in `ledger` from being games of `new`, a line for each.
+pub fn from_games(ledger: &Ledger, new: &Event) -> Vec<String> {
+    let mut has_played = vec![false; ledger.seats()];
+    let seats = ledger.entries().iter().flat_map(|entry| entry.key.seats);
+    seats.for_each(|seat| has_played[seat.index()] = true);
+    let has_played = |old: &&Entrant| ledger.seat(&old.name).is_some_and(|s| has_played[s.index()]);
+
+    let mut changes = Changes::default();
+    changes.of_event(ledger.event(), new, ledger.rounds().len());
+    changes.of_engines(ledger.event().engines.iter().filter(has_played), new.engines.iter());
+    changes.0
+}
+
+/// What keeps `new` from playing every game of `old`, a line for each.
+pub fn from_event(old: &Event, new: &Event) -> Vec<String> {
+    let mut changes = Changes::default();
+    changes.of_event(old, new, 0);
+    changes.of_engines(old.field(), new.field());
+    changes.0
+}
+
 #[derive(Default)]
 struct Changes(Vec<String>);
 
@@ -102,6 +123,21 @@ impl Changes {
             && usize::from(rounds) < rounds_drawn
         {
             self.0.push(format!("`rounds` is {rounds}, but {rounds_drawn} have been drawn"));
+        }
+    }
+
+    fn of_engines<'a>(
+        &mut self,
+        old: impl Iterator<Item = &'a Entrant>,
+        new: impl Iterator<Item = &'a Entrant>,
+    ) {
+        let new = BTreeMap::from_iter(new.map(|engine| (&engine.name, &engine.build)));
+        for Entrant { name, build, .. } in old {
+            match (build, new.get(name)) {
+                (_, None) => self.0.push(format!("{name} is gone")),
+                (Some(before), Some(Some(now))) => _ = self.of_engine(name, before, now),
+                _ => {}
+            }
         }
     }
 

@@ -12,6 +12,8 @@ use agon_record::{
     escape::{printable, printable_lines, slug},
 };
 
+const LOGS: &str = "logs";
+
 /// The log of `game`, given the transcripts of White and Black.
 pub fn of_game(game: &GameRecord, [white, black]: [&Transcript; 2]) -> String {
     let GameRecord { id, result, reason, .. } = game;
@@ -64,17 +66,23 @@ pub fn start_name(engine: &str) -> String {
     format!("{}~start", slug(engine))
 }
 
+/// Where an event's folder keeps the log called `name`.
+pub fn path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(LOGS).join(format!("{name}.log"))
+}
+
 /// Writes `logs/NAME.log` in an event's folder. An earlier log of that name is kept beside it.
+/// The text may come from another machine, so it is made printable here too.
 pub fn save(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Error> {
-    let logs = folder.join("logs");
+    let logs = folder.join(LOGS);
     fs::create_dir_all(&logs).map_err(Error::writing(&logs))?;
-    let path = logs.join(format!("{name}.log"));
+    let path = path(folder, name);
     if path.exists()
         && let Some(earlier) =
             (1..).map(|n| logs.join(format!("{name}.log.{n}"))).find(|p| !p.exists())
     {
         fs::rename(&path, &earlier).map_err(Error::writing(&earlier))?;
     }
-    fs::write(&path, text).map_err(Error::writing(&path))?;
+    fs::write(&path, printable_lines(text)).map_err(Error::writing(&path))?;
     Ok(path)
 }

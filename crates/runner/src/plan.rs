@@ -1,9 +1,10 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
+use agon_engines::Builtin;
 use agon_protocol::Spec;
 use agon_record::{Event, Timing};
 
-use crate::{Book, fingerprint::Files};
+use crate::{Book, Venue, fingerprint::Files};
 
 /// A valid event file: the event, and how to run it on this machine.
 pub struct Plan {
@@ -15,6 +16,10 @@ pub struct Plan {
     pub book: Book,
     /// The games that are played at once.
     pub concurrency: usize,
+    /// Whether each running game gets cores of its own.
+    pub pin: bool,
+    /// Where the games are played.
+    pub venue: Venue,
     /// Whether every game gets a log, and not only the forfeits.
     pub logs_all: bool,
     /// What is doubtful about the file, a sentence for each.
@@ -41,7 +46,7 @@ pub struct Contestant {
 /// Where an engine comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
-    Builtin(agon_engines::Builtin),
+    Builtin(Builtin),
     /// A `command` of its own.
     Command,
     /// One of the folders of an `each`. What is wrong with it must not hold up the others.
@@ -49,6 +54,11 @@ pub(crate) enum Origin {
 }
 
 impl Contestant {
+    /// Whether it is known to answer at once, whatever time it is given.
+    pub(crate) fn is_instant(&self) -> bool {
+        matches!(self.origin, Origin::Builtin(Builtin::Random | Builtin::Greedy))
+    }
+
     /// The folder that it runs in; none for a built-in.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
         (!matches!(self.origin, Origin::Builtin(_))).then(|| self.spec.launch.dir.clone().into())

@@ -24,8 +24,8 @@ pub fn reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
 }
 
 /// Refuses a sandbox that would let its engine read the results or another engine's folder.
-pub fn check(plan: &Plan, results: &Path) -> Result<(), Error> {
-    let results = resolved(results);
+pub fn check(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
+    let results = results.map(resolved);
     let folders: Vec<_> =
         plan.contestants.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
     for contestant in &plan.contestants {
@@ -35,7 +35,7 @@ pub fn check(plan: &Plan, results: &Path) -> Result<(), Error> {
             let rival =
                 folders.iter().find(|(other, at)| *other != name && at.starts_with(readable));
             let (what, remedy) = match rival {
-                _ if results.starts_with(readable) => {
+                _ if results.as_ref().is_some_and(|results| results.starts_with(readable)) => {
                     ("the results".into(), "put the results elsewhere with --out")
                 }
                 Some((rival, _)) => (format!("the folder of {rival}"), "move that folder"),

@@ -53,6 +53,8 @@ impl Keeper {
         let process = Command::new(agon)
             .arg0("agon")
             .arg(COMMAND)
+            // The password of a queue is not for engines.
+            .env_remove("PGPASSWORD")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())

@@ -24,6 +24,21 @@ pub fn why_no_sandbox() -> Option<String> {
     Some("it needs Linux".into())
 }
 
+/// The cores that this process may use, which only Linux lets it choose among.
+pub fn cores() -> io::Result<Vec<Vec<usize>>> {
+    Err(io::Error::other("it needs Linux"))
+}
+
+/// Holds the calling thread to some processors, which only Linux can.
+pub fn pin(_: &[usize]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// How busy the machine is, which is not known here.
+pub fn load() -> Option<f64> {
+    None
+}
+
 pub(crate) fn confine(_: &mut Command, _: &Sandbox, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }

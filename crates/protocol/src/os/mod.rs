@@ -1,6 +1,8 @@
 //! All that depends on the operating system, and all `unsafe` code.
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "linux")]
+mod cores;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 #[cfg(target_os = "linux")]
@@ -26,7 +28,7 @@ use rustix::{
 #[cfg(not(target_os = "linux"))]
 pub use self::elsewhere::*;
 #[cfg(target_os = "linux")]
-pub use self::{landlock::*, linux::*};
+pub use self::{cores::*, landlock::*, linux::*};
 use crate::Stop;
 
 /// Readies this process to run engines, and returns the flag that Ctrl-C and SIGTERM raise.

@@ -44,7 +44,7 @@ pub enum Grade {
 
 /// Checks what depends on the folder that the results would go to.
 pub fn folder(plan: &Plan, results: &Path) -> Result<(), Error> {
-    sandbox::check(plan, results)
+    sandbox::check(plan, Some(results))
 }
 
 /// Tries an engine's start, options, moves with each colour, clock, exit and heed of openings.

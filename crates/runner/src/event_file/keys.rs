@@ -82,6 +82,7 @@ pub const EVENT: &[Key] = &[
     SANDBOX,
     READ,
     key("concurrency", Kind::Integer, "The games played at once. Default: the cores less one."),
+    key("pin", Kind::Boolean, "Gives each running game cores of its own. Default: false."),
     key("seed", Kind::Integer, "The root of every random choice. Default: 1."),
     key("adjudicate", Kind::Boolean, "Stops and counts a separated Amazons game. Default: true."),
     key("max_turns", Kind::Integer, "The turn at which a Neutron game is drawn. Default: 200."),

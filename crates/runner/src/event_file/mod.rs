@@ -23,7 +23,7 @@ use self::{
     problem::Problem,
     value::{Table, Value},
 };
-use crate::{Error, Plan};
+use crate::{Error, Plan, Venue};
 
 const LARGEST_MIB: u64 = 8;
 
@@ -115,6 +115,8 @@ impl File<'_> {
         let concurrency = top.read("concurrency", |value| value.integer(1..=MOST_CONCURRENCY))?;
         Ok(Plan {
             concurrency: concurrency.unwrap_or((cores - 1).max(1)),
+            pin: top.read("pin", Value::boolean)?.unwrap_or(false),
+            venue: Venue::Here,
             logs_all: top.read("logs", |value| value.word(&keys::LOGS))? == Some("all"),
             warnings: self.warnings,
             event,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use agon_record::{GameRecord, Key, Seat};
 
+use super::Remark;
 use crate::Error;
 
 #[derive(Clone, Debug)]
@@ -20,7 +21,8 @@ pub enum News {
     /// An engine would not start: what it did, and the text of its log.
     LeftOut(Seat, String, String),
     /// A job is over, with or without its games.
-    Done,
+    Done(Job),
+    Remark(Remark),
 }
 
 /// Those who do a run's jobs.

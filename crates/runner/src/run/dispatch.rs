@@ -6,13 +6,14 @@ use agon_protocol::{Stop, os};
 use agon_record::{Journal, Ledger, Line, Seat, Tally, Trial};
 
 use super::{
-    Ending, Notice, Run,
+    Ending, Notice, Remark, Run,
     crew::{Crew, Job, News},
+    queue::Remote,
     roster::Roster,
     threads::Threads,
     worker::Hall,
 };
-use crate::{Error, Plan, log, plan::Origin, referee::LiveGame, swiss};
+use crate::{Error, Plan, Venue, log, plan::Origin, referee::LiveGame, swiss};
 
 /// How often the journal is looked after, and the caller told, while no game ends.
 const TICK: Duration = Duration::from_millis(100);
@@ -32,12 +33,18 @@ impl Run {
         let roster = &Roster::new(plan, journal.ledger());
         let hall = &Hall { plan, roster, host: os::host_name(), stop, watch };
         let mut dispatch = Dispatch { plan, roster, stop, journal, tell, trial: None };
-        let played = thread::scope(|scope| {
-            let mut threads = Threads::start(scope, hall, workers)?;
-            dispatch.play_all(&mut threads).inspect_err(|_| stop.raise())
-        });
-        let synced = self.journal.sync();
-        played.and_then(|ending| Ok(synced.map(|()| ending)?))
+        let Venue::Queue(address) = &plan.venue else {
+            return thread::scope(|scope| {
+                dispatch.play(&mut Threads::start(scope, hall, workers)?)
+            });
+        };
+        let mut remote = Remote::open(address, &plan.event, roster, stop)?;
+        let played = dispatch.play(&mut remote);
+        if let Err(why) = remote.close(matches!(played, Ok(Ending::Complete)), stop) {
+            let warning = format!("the workers do not know that the run is over: {why}");
+            tell(Notice::Remark(Remark::Warning(warning)), journal.ledger());
+        }
+        played
     }
 }
 
@@ -51,12 +58,18 @@ struct Dispatch<'a> {
 }
 
 impl Dispatch<'_> {
+    fn play(&mut self, crew: &mut dyn Crew) -> Result<Ending, Error> {
+        let played = self.play_all(crew).inspect_err(|_| self.stop.raise());
+        let synced = self.journal.sync();
+        played.and_then(|ending| Ok(synced.map(|()| ending)?))
+    }
+
     fn play_all(&mut self, crew: &mut dyn Crew) -> Result<Ending, Error> {
-        let Self { roster, stop, .. } = *self;
+        let Self { plan, roster, stop, .. } = *self;
         let mut has_tried_engines = false;
         loop {
             let tally = Tally::of(self.journal.ledger());
-            let mut missing = tally.missing().peekable();
+            let mut missing = plan.venue.missing(&tally).peekable();
             if missing.peek().is_none() {
                 let Some(round) = swiss::next_round(&tally) else { return Ok(Ending::Complete) };
                 drop(tally);
@@ -84,8 +97,7 @@ impl Dispatch<'_> {
     /// The users' engines that have games to play.
     fn to_try(&self, tally: &Tally) -> Vec<Seat> {
         let mut is_due = vec![!self.plan.event.format.is_open(); tally.ledger.seats()];
-        tally
-            .missing()
+        (self.plan.venue.missing(tally))
             .flat_map(|games| games[0].seats)
             .for_each(|seat| is_due[seat.index()] = true);
         let is_builtin = |seat| matches!(self.roster.contestant(seat).origin, Origin::Builtin(_));
@@ -134,7 +146,10 @@ impl Dispatch<'_> {
                 let log = save(log::start_name(name), &log)?;
                 (self.tell)(Notice::LeftOut { name, why, log }, self.journal.ledger());
             }
-            Some(News::Done) => {}
+            Some(News::Remark(remark)) => {
+                (self.tell)(Notice::Remark(remark), self.journal.ledger())
+            }
+            Some(News::Done(_)) => {}
             None => {
                 (self.tell)(Notice::Idle, self.journal.ledger());
                 self.journal.sync_if_due()?;

@@ -2,7 +2,9 @@
 
 mod crew;
 mod dispatch;
+mod machine;
 mod outlook;
+mod queue;
 mod roster;
 mod threads;
 mod worker;
@@ -11,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use agon_record::{Decision, GameRecord, Journal, Ledger, Line, Ruling, Tally, Trial, escape};
 pub use outlook::Outlook;
+pub use queue::{Served, serve};
 
 use crate::{Error, Plan, changes, sandbox};
 
@@ -41,14 +44,25 @@ pub enum Notice<'a> {
         /// The log of its last start.
         log: PathBuf,
     },
+    /// Something about the machines.
+    Remark(Remark),
     /// A moment has passed with nothing to tell.
     Idle,
+}
+
+/// A sentence for the user.
+#[derive(Debug)]
+pub enum Remark {
+    /// All is well.
+    Note(String),
+    /// Something needs a look.
+    Warning(String),
 }
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// Every game is played.
+    /// Every game is played, or every one of the shard.
     Complete,
     /// All is played that could be without these engines, which would not start.
     Without(Vec<String>),
@@ -60,7 +74,7 @@ impl Run {
     /// Opens the event's folder, and records any change to the event that its games can bear.
     /// The games of the engines in `replay` are set aside.
     pub fn open(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
-        sandbox::check(&plan, folder)?;
+        sandbox::check(&plan, Some(folder))?;
         let names = || plan.contestants.iter().map(|contestant| contestant.name.as_str());
         if let Some(unknown) = replay.iter().find(|name| names().all(|known| known != *name)) {
             let nearest = escape::nearest(unknown, names()).unwrap_or_default();
@@ -115,6 +129,6 @@ fn has_games_to_replay(ledger: &Ledger, plan: &Plan, name: &str) -> bool {
     let was_set_aside = |ruling: &Ruling| ruling.decision == Decision::ReplayEngine(name.into());
     let is_under_way = before == now
         && ledger.rulings().iter().any(was_set_aside)
-        && Tally::of(ledger).missing().any(|games| games[0].seats.contains(&seat));
+        && plan.venue.missing(&Tally::of(ledger)).any(|games| games[0].seats.contains(&seat));
     !is_under_way && ledger.entries().iter().any(|entry| entry.key.seats.contains(&seat))
 }

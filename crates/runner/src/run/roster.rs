@@ -30,6 +30,10 @@ impl<'a> Roster<'a> {
         self.place(seat).1
     }
 
+    pub fn seat(&self, name: &str) -> Option<Seat> {
+        self.places.iter().find(|(_, engine, _)| engine.name == name).map(|(seat, ..)| *seat)
+    }
+
     pub fn id(&self, key: Key) -> GameId {
         let [white, black] = key.seats.map(|seat| self.contestant(seat).name.clone());
         GameId { white, black, round: key.round, pair: key.pair }
@@ -46,6 +50,10 @@ impl<'a> Roster<'a> {
 
     pub fn has_started(&self, seat: Seat) {
         let _ = self.place(seat).2.fetch_update(SeqCst, SeqCst, |n| (n < STRIKES).then_some(0));
+    }
+
+    pub fn readmit(&self, seat: Seat) {
+        self.place(seat).2.store(0, SeqCst);
     }
 
     /// Counts a failed start, and says whether this is the one that leaves the engine out.

@@ -5,10 +5,13 @@ use std::{
     time::Duration,
 };
 
+use agon_protocol::os;
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
 use super::{
+    Remark,
     crew::{Crew, Job, News},
+    machine::{self, Doubts},
     worker::{Hall, Worker},
 };
 use crate::Error;
@@ -21,6 +24,7 @@ pub struct Threads {
     news: Receiver<Result<News, Error>>,
     count: usize,
     out: usize,
+    doubts: Doubts,
 }
 
 impl Threads {
@@ -31,13 +35,23 @@ impl Threads {
     ) -> Result<Self, Error> {
         let (jobs, waiting) = crossbeam_channel::unbounded();
         let (reporter, news) = crossbeam_channel::unbounded();
+        let mut places = machine::places(hall.plan)?.into_iter();
         for _ in 0..count {
             let (worker, waiting) = (Worker::new(hall, reporter.clone()), waiting.clone());
-            Builder::new().spawn_scoped(scope, move || worker.work(&waiting)).map_err(|cause| {
+            let (place, (tell_pinned, pinned)) = (places.next(), crossbeam_channel::bounded(1));
+            let work = move || {
+                // The keepers and engines that this thread starts inherit its processors.
+                let _ = tell_pinned.send(place.map_or(Ok(()), |place| os::pin(&place)));
+                worker.work(&waiting);
+            };
+            Builder::new().spawn_scoped(scope, work).map_err(|cause| {
                 Error::Halted(format!("cannot start a thread: {cause}; lower --concurrency"))
             })?;
+            if let Ok(Err(cause)) = pinned.recv() {
+                return Err(Error::Halted(format!("cannot pin a game: {cause}; take `pin` out")));
+            }
         }
-        Ok(Self { jobs, waiting, news, count, out: 0 })
+        Ok(Self { jobs, waiting, news, count, out: 0, doubts: Doubts::new(hall.plan, count) })
     }
 }
 
@@ -58,9 +72,12 @@ impl Crew for Threads {
     }
 
     fn news(&mut self, wait: Duration) -> Result<Option<News>, Error> {
+        if let Some(doubt) = self.doubts.due() {
+            return Ok(Some(News::Remark(Remark::Warning(doubt))));
+        }
         match self.news.recv_timeout(wait) {
             Ok(news) => {
-                self.out -= usize::from(matches!(news, Ok(News::Done) | Err(_)));
+                self.out -= usize::from(matches!(news, Ok(News::Done(_)) | Err(_)));
                 news.map(Some)
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),

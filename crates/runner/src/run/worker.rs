@@ -49,7 +49,7 @@ impl<'a> Worker<'a> {
                     games.iter().try_for_each(|&key| self.play(key, &opening))
                 }
             };
-            let _ = self.news.send(done.map(|()| News::Done));
+            let _ = self.news.send(done.map(|()| News::Done(job)));
         }
     }
 

@@ -1,0 +1,54 @@
+use std::path::{Path, PathBuf};
+
+use agon_record::units::counted;
+use agon_report::{Tables, files, terminal};
+use agon_runner::merge::{self, Merged};
+use anyhow::Result;
+
+use super::RESULTS;
+use crate::{console, exit::Exit};
+
+/// Joins the folders of an event's shards, and writes the tables of the whole
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon merge results/cup.shards --out results/cup")]
+pub struct Merge {
+    /// Folders of one event, in any order, or a folder of such folders
+    #[arg(value_name = "DIR", required = true)]
+    sources: Vec<PathBuf>,
+    /// The folder that gets the games; it may hold some already
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+impl Merge {
+    pub fn execute(self) -> Result<Exit> {
+        let Merged { journal, folders, added, dropped } = merge::merge(&self.sources, &self.out)?;
+        let (ledger, tables) = (journal.ledger(), Tables::of(journal.ledger()));
+        files::event(&tables)?;
+        let (above, game) = (self.out.join("..").canonicalize()?, ledger.event().game);
+        if Path::new(RESULTS).canonicalize().is_ok_and(|results| results == above) {
+            let warnings = files::rating_list(Path::new(RESULTS), game)?;
+            warnings.iter().for_each(|warning| console::warn(warning));
+        }
+        let tally = &tables.tally;
+        console::print_parts([
+            terminal::standings(&tables.standings, Some(tally)) + &terminal::rulings(ledger),
+            tables.ratings.as_ref().map(terminal::ratings).unwrap_or_default(),
+            terminal::conduct(tally),
+            terminal::progress(tally),
+        ])?;
+        let out = self.out.display();
+        console::note(&format!(
+            "{} from {} added to {out}; {dropped} dropped as repeated or set aside.",
+            counted(added, "game"),
+            counted(folders.len(), "folder"),
+        ));
+        let Some(missing) = merge::missing(tally, &folders) else { return Ok(Exit::Done) };
+        console::error(&format!(
+            "{missing}. Finish the shards and merge again, or play the rest with `agon run EVENT \
+             --out {}`",
+            shell_words::quote(&out.to_string())
+        ));
+        Ok(Exit::Failed)
+    }
+}

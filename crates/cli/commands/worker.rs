@@ -1,0 +1,56 @@
+use std::{path::PathBuf, time::Duration};
+
+use agon_protocol::os;
+use agon_record::units::{counted, parse_duration};
+use agon_runner::{Served, event_file};
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+
+use crate::{console, exit::Exit, progress};
+
+/// Plays games for an event that `agon run --queue` runs, until that is complete
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon worker postgres://agon@db/agon --event cup.toml\n\n\
+    Give the password in PGPASSWORD. Workers may join and leave at any time.")]
+pub struct Worker {
+    /// The PostgreSQL database that holds the queue
+    url: String,
+    /// This machine's copy of the event file
+    #[arg(long)]
+    event: PathBuf,
+    /// The games to play at once [default: the event's, or the cores less one]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=event_file::MOST_CONCURRENCY as u64))]
+    concurrency: Option<usize>,
+    /// How long this worker may be silent before its games go to others
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = lease)]
+    lease: Duration,
+    /// Shows only warnings
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+fn lease(text: &str) -> Result<Duration, String> {
+    let is_usable = |time: &Duration| (1..=86_400).contains(&time.as_secs());
+    Some(parse_duration(text)?).filter(is_usable).ok_or_else(|| "give from 1s to 1d".into())
+}
+
+impl Worker {
+    pub fn execute(self) -> Result<Exit> {
+        let mut plan = event_file::load(&self.event, &os::own_program()?)?;
+        plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
+        let stop = os::prepare_to_run()?;
+        let tell = &mut |remark| progress::remark(&remark, self.quiet);
+        let Served { games, is_complete } =
+            agon_runner::serve(&plan, &self.url, self.lease, &stop, tell)?;
+        let played = format!("This worker played {}", counted(games, "game"));
+        if !is_complete {
+            console::note(&format!("Interrupted. {played}; its unfinished pairs go to others."));
+            return Ok(Exit::Interrupted);
+        }
+        if !self.quiet {
+            console::note(&format!("{} is complete. {played}.", plan.event.name));
+        }
+        Ok(Exit::Done)
+    }
+}

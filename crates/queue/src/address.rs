@@ -1,0 +1,125 @@
+use std::{env, fmt, str::FromStr};
+
+use percent_encoding::percent_decode_str;
+use tokio_postgres::{Config, config::Host};
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+use crate::{Error, tls};
+
+/// Where a database is, and how to get in. It prints without the user and the password.
+#[derive(Clone)]
+pub struct Address {
+    pub(crate) config: Config,
+    pub(crate) tls: MakeRustlsConnect,
+}
+
+impl FromStr for Address {
+    type Err = Error;
+
+    /// Reads a `postgres://` URL. The environment gives what it lacks, as for `psql`.
+    fn from_str(url: &str) -> Result<Self, Error> {
+        Self::parse(url.trim(), |name| env::var(name).ok().filter(|value| !value.is_empty()))
+    }
+}
+
+impl Address {
+    fn parse(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
+        // Any part of a URL that cannot be read may be the password, so none is quoted.
+        let malformed = || {
+            Error::Refused(
+                "the queue's URL cannot be read; write postgres://USER@HOST:PORT/DATABASE, with \
+                 any settings after a `?`. Give the password in PGPASSWORD, or in the URL with \
+                 %40 for `@`, %2F for `/` and %3F for `?`"
+                    .into(),
+            )
+        };
+        let (place, query) = url.split_once('?').unwrap_or((url, ""));
+        let is_url = ["postgres://", "postgresql://"].iter().any(|start| url.starts_with(start));
+        if !is_url || place.matches('@').count() > 1 || query.contains('@') {
+            return Err(malformed());
+        }
+
+        let (mut settings, mut others) = (tls::Settings::default(), Vec::new());
+        for (key, name) in tls::Settings::KEYS {
+            *settings.get(key).ok_or_else(malformed)? = variable(name);
+        }
+        for setting in query.split('&').filter(|setting| !setting.is_empty()) {
+            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+            match settings.get(key) {
+                Some(ours) => *ours = Some(percent_decode_str(value).decode_utf8_lossy().into()),
+                None => others.push(setting),
+            }
+        }
+        let mut config: Config =
+            format!("{place}?{}", others.join("&")).parse().map_err(|_| malformed())?;
+        if config.get_hosts().is_empty() && config.get_hostaddrs().is_empty() {
+            return Err(malformed());
+        }
+        if let (None, Some(user)) = (config.get_user(), variable("PGUSER")) {
+            config.user(user);
+        }
+        if let (None, Some(password)) = (config.get_password(), variable("PGPASSWORD")) {
+            config.password(password);
+        }
+        if config.get_application_name().is_none() {
+            config.application_name("agon");
+        }
+        let (mode, tls) = settings.connector().map_err(Error::Refused)?;
+        config.ssl_mode(mode);
+        Ok(Self { config, tls })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.config.get_hosts(), self.config.get_hostaddrs()) {
+            ([Host::Tcp(name), ..], _) => write!(f, "{name}")?,
+            ([Host::Unix(folder), ..], _) => write!(f, "{}", folder.display())?,
+            ([], addresses) => addresses.iter().take(1).try_for_each(|at| write!(f, "{at}"))?,
+        }
+        write!(f, ":{}", self.config.get_ports().first().unwrap_or(&5432))?;
+        self.config.get_dbname().map_or(Ok(()), |database| write!(f, "/{database}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(url: &str) -> Result<Address, Error> {
+        Address::parse(url, |name| (name == "PGPASSWORD").then(|| "from outside".into()))
+    }
+
+    #[test]
+    fn the_password_comes_from_the_url_or_else_the_environment_and_is_not_shown() {
+        for (url, password) in [
+            ("postgres://me:s%40cret@db.test/games", "s@cret"),
+            ("postgresql://db.test:5432/games?sslmode=require&password=secret", "secret"),
+            ("postgres://me@db.test/games", "from outside"),
+        ] {
+            let address = parse(url).unwrap();
+            assert_eq!(address.config.get_password(), Some(password.as_bytes()));
+            assert_eq!(address.to_string(), "db.test:5432/games");
+        }
+    }
+
+    #[test]
+    fn a_url_that_cannot_be_read_is_not_quoted() {
+        for url in [
+            "",
+            "host=db.test password=secret",
+            "mysql://me:secret@db.test",
+            "postgres://me:a@secret@db.test",
+            "postgres://me:a?secret@db.test",
+            "postgres://me:secret/games",
+            "postgres://db.test?password=a&secret",
+            "postgres://db.test?password=a&secret=b",
+            "postgres://db.test?password=a@secret",
+            "postgres://db.test?sslmode=secret",
+            "postgres:///games",
+        ] {
+            let Err(Error::Refused(why)) = parse(url) else { panic!("{url} is accepted") };
+            assert!(!why.contains("secret"), "{why}");
+        }
+    }
+}

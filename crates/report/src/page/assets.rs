@@ -34,9 +34,10 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
 });
 
 static STYLE: LazyLock<String> = LazyLock::new(|| {
-    files!("css": "theme.css", "layout.css", "tables.css", "charts.css", "board.css", "viewer.css")
-        .map(|(_, text)| text)
-        .concat()
+    files!("css": "theme.css", "layout.css", "tables.css", "bracket.css",
+        "charts.css", "board.css", "viewer.css")
+    .map(|(_, text)| text)
+    .concat()
 });
 
 /// The modules as one, each after those that it imports. So no two may declare the same name.
@@ -65,7 +66,7 @@ pub fn policy(is_served: bool) -> String {
     )
 }
 
-/// The page for `view`. `games` and `replays` are JSON, for its script.
+/// The page for `view`. `games` and `replays` are for its script: JSON, and lines of it.
 pub fn render(view: &serde_json::Value, games: &str, replays: &str, is_served: bool) -> String {
     // In JSON a `<` stands only within a string, where this means the same and ends no element.
     let embedded = |json: &str| Value::from_safe_string(json.replace('<', "\\u003c"));

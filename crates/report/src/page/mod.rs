@@ -26,7 +26,7 @@ use serde_json::{Value, json};
 use self::list::List;
 
 /// The replays fill a report up to this many bytes, so that it can be mailed and opens at once.
-const REPORT_BYTES: usize = 8_000_000;
+const REPORT_BYTES: usize = 6_000_000;
 
 /// A page that needs nothing else.
 pub struct Report {
@@ -45,10 +45,10 @@ pub fn report(source: &mut Source, name: &str) -> Result<Report, Error> {
     let history = history::chart(source);
     let tallies: Vec<Tally> = source.ledgers().iter().map(Tally::of).collect();
     let (view, list) = view(source, &tallies, name, history);
-    let room = REPORT_BYTES.saturating_sub(assets::render(&view, &list.json, "{}", false).len());
+    let room = REPORT_BYTES.saturating_sub(assets::render(&view, &list.json, "", false).len());
     let chosen = selection::replays(&list.games, source.ledgers(), room)?;
     Ok(Report {
-        html: assets::render(&view, &list.json, &chosen.json, false),
+        html: assets::render(&view, &list.json, &chosen.lines, false),
         games: list.total,
         replays: chosen.count,
         warnings: chosen.warnings,
@@ -67,7 +67,7 @@ pub(crate) fn served(source: &mut Source, name: &str) -> String {
     let history = history::chart(source);
     let tallies: Vec<Tally> = source.ledgers().iter().map(Tally::of).collect();
     let (view, list) = view(source, &tallies, name, history);
-    assets::render(&view, &list.json, "{}", true)
+    assets::render(&view, &list.json, "", true)
 }
 
 fn view<'a>(

@@ -16,7 +16,7 @@ const MOST_KEPT: usize = 10_000;
 
 #[derive(Serialize)]
 pub struct Replay {
-    id: String,
+    pub id: String,
     names: [String; 2],
     size: u8,
     /// The number of the turn that `frames` begins with.

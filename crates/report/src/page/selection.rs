@@ -11,8 +11,8 @@ const FIRST_FORFEITS: usize = 100;
 
 #[derive(Default)]
 pub struct Chosen {
-    /// An object with a replay under the number of each chosen row.
-    pub json: String,
+    /// A line a game: its row, its id and its replay. The page parses only the one that it shows.
+    pub lines: String,
     pub count: usize,
     pub warnings: Vec<String>,
 }
@@ -35,17 +35,16 @@ pub fn replays(
         match painter.replay(&game, ledger.event().game, &prefix(ledger, ledgers.len())) {
             Ok(replay) => {
                 let json = serde_json::to_string(&replay).unwrap_or_default();
-                let member = format!("\"{row}\":{},", json.replace('<', "\\u003c"));
-                if chosen.json.len() + member.len() > room {
+                let line = format!("{row} {} {json}\n", replay.id).replace('<', "\\u003c");
+                if chosen.lines.len() + line.len() > room {
                     break;
                 }
-                chosen.json += &member;
+                chosen.lines += &line;
                 chosen.count += 1;
             }
             Err(why) => chosen.warnings.push(format!("{}: {why}", ledger.path().display())),
         }
     }
-    chosen.json = format!("{{{}}}", chosen.json.trim_end_matches(','));
     Ok(chosen)
 }
 

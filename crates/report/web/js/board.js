@@ -76,7 +76,7 @@ const pointer = (kind, from, to, size) => {
 const lastMove = ({ slides, shot }, size) => {
   const starts = slides.flatMap((_, index) => (index % 2 === 0 ? [index] : []));
   const shapes = starts.map((index) => pointer("slide", slides[index], slides[index + 1], size));
-  return shot === null ? shapes : [...shapes, pointer("shot", slides[1], shot, size)];
+  return shot === null ? shapes : [pointer("shot", slides[1], shot, size), ...shapes];
 };
 
 /** @type {(size: number) => SVGElement} */

@@ -63,8 +63,9 @@ export function onFilterChange(react) {
   });
 }
 
-/** @returns {(row: Row, hasReplay: boolean) => boolean} */
+/** @returns {((row: Row, hasReplay: boolean) => boolean) | null} Null if every game passes. */
 export function chosenFilter() {
+  if (![...new FormData(form).values()].some(Boolean)) return null;
   // "Any" comes first, and so is -1.
   const [engine, opponent, result, reason, event] = [
     "engine",

@@ -87,10 +87,10 @@ export class GameList {
   /** @param {number} page */
   #filter(page) {
     const passes = chosenFilter();
-    this.#found = [];
-    this.#games.rows.forEach(
-      (row, index) => passes(row, this.#canReplay(index)) && this.#found.push(index),
-    );
+    const all = this.#games.rows.map((_, index) => index);
+    this.#found = passes
+      ? all.filter((index) => passes(this.#games.rows[index], this.#canReplay(index)))
+      : all;
     this.#draw(page);
   }
 

@@ -7,9 +7,9 @@ import { Viewer } from "./viewer.js";
 /** @import { Replay } from "./replay.js" */
 
 const isServed = "served" in document.body.dataset;
-/** @type {Record<string, Replay>} By the game's row in the list. */
-const stored = embedded("replay-data");
-const list = new GameList(isServed ? null : new Set(Object.keys(stored).map(Number)));
+/** The replays in the file, a line each: the game's row in the list, its id, and its JSON. */
+const stored = (byId("replay-data").textContent ?? "").split("\n").filter(Boolean);
+const list = new GameList(isServed ? null : new Set(stored.map((line) => parseInt(line))));
 const viewer = byId("viewer") ? new Viewer() : null;
 
 /** The game that was last asked for. An answer about another has come too late. */
@@ -17,12 +17,16 @@ let wanted = "";
 /** Until the reader does something, the board goes from one running game to the next. */
 let isUntouched = true;
 
+/** @type {(id: string) => Replay | null} */
+const storedReplay = (id) => {
+  const line = stored.find((game) => game.split(" ", 2)[1] === id);
+  return line ? JSON.parse(line.slice(line.indexOf("{"))) : null;
+};
+
 /** @type {(id: string, turn?: number) => Promise<void>} */
 const openGame = async (id, turn) => {
   wanted = id;
-  const replay = isServed
-    ? await fetchReplay(id).catch(() => null)
-    : Object.values(stored).find((game) => game.id === id);
+  const replay = isServed ? await fetchReplay(id).catch(() => null) : storedReplay(id);
   if (wanted !== id) return;
   if (replay) viewer?.open(replay, turn);
   else
@@ -73,6 +77,7 @@ document.addEventListener("click", ({ target }) => {
 for (const type of ["pointerdown", "focusin"]) {
   byId("viewer")?.addEventListener(type, () => (isUntouched = false));
 }
+addEventListener("keydown", () => (isUntouched = false));
 followAddress();
 if (isServed) {
   goLive(list, followRunning);

@@ -14,7 +14,7 @@ use crate::exit::Exit;
     after_help = "Example:\n  printf 'ugi\\nposition startpos\\ngo depth 1\\n' | agon engine greedy"
 )]
 pub struct Engine {
-    /// The engine, such as random or greedy
+    /// The engine: random, greedy or search
     name: Builtin,
     /// What its choices among equal moves depend on
     #[arg(long, value_name = "N", default_value_t = 1)]

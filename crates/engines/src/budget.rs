@@ -9,20 +9,22 @@ const CLOCK_INTERVAL: u64 = 512;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spent;
 
-/// An allowance of nodes and of time. Without a time it never reads the clock, so a search repeats exactly.
+/// An allowance of nodes and of time. Without a time the clock has no say, so a search repeats exactly.
 #[derive(Clone, Debug)]
 pub struct Budget {
     nodes: u64,
     max_nodes: u64,
-    deadline: Option<Instant>,
+    /// When the time began, and when it ends.
+    period: Option<(Instant, Instant)>,
     next_check: u64,
 }
 
 impl Budget {
     /// A budget whose time starts now, and which ends with the first limit that is reached.
     pub fn new(nodes: Option<u64>, time: Option<Duration>) -> Budget {
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        Budget { nodes: 0, max_nodes: nodes.unwrap_or(u64::MAX), deadline, next_check: 0 }
+        let now = Instant::now();
+        let period = time.and_then(|time| Some((now, now.checked_add(time)?)));
+        Budget { nodes: 0, max_nodes: nodes.unwrap_or(u64::MAX), period, next_check: 0 }
     }
 
     /// The nodes that have been spent.
@@ -34,13 +36,19 @@ impl Budget {
         self.max_nodes.saturating_sub(self.nodes)
     }
 
+    pub(crate) fn is_under_a_third_spent(&self) -> bool {
+        self.nodes < self.max_nodes / 3
+            && self.period.is_none_or(|(start, end)| start.elapsed() < (end - start) / 3)
+    }
+
     #[inline]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Spent> {
         self.nodes += nodes;
         if self.nodes < self.next_check {
             return Ok(());
         }
-        if self.nodes >= self.max_nodes || self.deadline.is_some_and(|end| Instant::now() >= end) {
+        if self.nodes >= self.max_nodes || self.period.is_some_and(|(_, end)| Instant::now() >= end)
+        {
             return Err(Spent);
         }
         self.next_check = self.max_nodes.min(self.nodes + CLOCK_INTERVAL);

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Player, greedy::Greedy, random::Random};
+use crate::{Player, greedy::Greedy, random::Random, search::Search};
 
 /// A player that comes with agon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,32 +9,36 @@ pub enum Builtin {
     Random,
     /// The move that looks best at once.
     Greedy,
+    /// The strongest, which looks as far ahead as its limits allow.
+    Search,
 }
 
 impl Builtin {
     /// Every built-in player, the weakest first.
-    pub const ALL: &[Builtin] = &[Builtin::Random, Builtin::Greedy];
+    pub const ALL: &[Builtin] = &[Builtin::Random, Builtin::Greedy, Builtin::Search];
 
     /// Its name in an event file.
     pub const fn as_str(self) -> &'static str {
         match self {
             Builtin::Random => "random",
             Builtin::Greedy => "greedy",
+            Builtin::Search => "search",
         }
     }
 
     /// The version of its play, which rises with any change to the moves that it chooses.
     pub const fn version(self) -> u32 {
         match self {
-            Builtin::Random | Builtin::Greedy => 1,
+            Builtin::Random | Builtin::Greedy | Builtin::Search => 1,
         }
     }
 
-    /// A player whose move depends on `seed` and the position alone.
+    /// A player whose move depends on `seed`, the position and the limits alone, unless they include a time.
     pub fn player(self, seed: u64) -> Box<dyn Player> {
         match self {
             Builtin::Random => Box::new(Random { seed }),
             Builtin::Greedy => Box::new(Greedy { seed }),
+            Builtin::Search => Box::new(Search { seed }),
         }
     }
 }

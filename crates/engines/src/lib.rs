@@ -1,7 +1,8 @@
-//! The built-in players, the engine's side of each dialect, and openings.
+//! The built-in players, the solver, analysis, the engine's side of each dialect, and openings.
 //!
 //! This crate is internal to agon: its API may change in any release.
 
+pub mod analysis;
 mod budget;
 mod builtin;
 mod dialect;
@@ -10,6 +11,7 @@ pub mod openings;
 mod player;
 mod random;
 mod rng;
+mod search;
 mod solver;
 mod tactics;
 
@@ -19,4 +21,5 @@ pub use dialect::serve;
 pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
 pub use player::{Clock, Limits, Player, Report};
 pub use rng::{Rng, derive_seed};
+pub use search::amazons::evaluation;
 pub use solver::{Solver, Verdict};

@@ -42,7 +42,7 @@ pub struct Clock {
 pub struct Report {
     /// The turns that it looked ahead.
     pub depth: u32,
-    /// The lead of the side to move, in hundredths of a square; [`Report::WIN`] for a won game.
+    /// The lead of the side to move, in hundredths of a square; [`Report::WIN`] for a win at once.
     pub score: i32,
     /// The positions that it looked at.
     pub nodes: u64,
@@ -51,4 +51,11 @@ pub struct Report {
 impl Report {
     /// The score of a game that is won at once, more than any board has squares.
     pub const WIN: i32 = 20_000;
+
+    /// The turns to the end of the game, if `score` is that of a forced win or loss. Each turn after the
+    /// first takes 1 from [`Report::WIN`].
+    pub fn turns_to_end(score: i32) -> Option<u32> {
+        let turns = (Report::WIN as u32 + 1).checked_sub(score.unsigned_abs())?;
+        (turns <= 1000).then_some(turns)
+    }
 }

@@ -4,7 +4,11 @@ use agon_engines::{Builtin, Limits, derive_seed};
 use agon_rules::{Color, Game, GameName, Move, Position};
 
 fn choose(builtin: Builtin, seed: u64, position: &Position) -> Option<Move> {
-    builtin.player(seed).choose(position, &Limits::default(), &mut |_| {})
+    builtin.player(seed).choose(
+        position,
+        &Limits { nodes: Some(500), ..Limits::default() },
+        &mut |_| {},
+    )
 }
 
 /// The positions of a game, up to its end or 200 turns.
@@ -58,7 +62,7 @@ fn greedy_wins_neutron_at_once_and_does_not_lose_at_once() {
 
 #[test]
 fn a_change_of_play_needs_a_new_version() {
-    let digests = Builtin::ALL.iter().map(|&builtin| {
+    let digests = [Builtin::Random, Builtin::Greedy].into_iter().map(|builtin| {
         let games = GameName::ALL[..5].iter().flat_map(|&game| play(game, [builtin; 2], 1));
         let digest = games.fold(0, |digest, at| derive_seed(digest, at.to_string().as_bytes()));
         (builtin.version(), digest)
@@ -77,5 +81,5 @@ fn the_seed_changes_the_game() {
 #[test]
 fn an_unknown_name_lists_the_known_ones() {
     assert_eq!("Greedy".parse(), Ok(Builtin::Greedy));
-    assert!("best".parse::<Builtin>().unwrap_err().to_string().ends_with("random, greedy"));
+    assert!("best".parse::<Builtin>().unwrap_err().to_string().ends_with("random, greedy, search"));
 }

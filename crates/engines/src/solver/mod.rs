@@ -97,23 +97,35 @@ impl Solver {
         let Verdict::Won { winner, turns } = verdict else { return Vec::new() };
         let mut position = *position;
         let best_move = |turns| {
-            let moves = self.prover.ordered_moves(&position);
-            let goal = match turns {
-                _ if position.side_to_move() == winner => Goal::Win(turns),
-                1 => Goal::Survive(1),
-                _ => Goal::Survive(turns - 1),
+            let goal = if position.side_to_move() == winner {
+                Goal::Win(turns)
+            } else {
+                Goal::Survive(turns - 1)
             };
-            let place = self.prover.first_to_reach(&position, &moves, goal, budget).ok()?;
-            // With one turn left, the loser has only moves that end the game.
-            let mv = *moves.get(place.or((turns == 1).then_some(0))?)?;
+            let mv = self.move_to_reach(&position, goal, budget)?;
             position.play_unchecked(mv);
             Some(mv)
         };
         (1..=turns.min(Goal::MAX_TURNS.into()) as u8).rev().map_while(best_move).collect()
     }
 
+    /// A move that reaches a goal that the position is known to reach, if one is found within the budget.
+    pub(crate) fn move_to_reach(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        budget: &mut Budget,
+    ) -> Option<Move> {
+        let moves = self.prover.ordered_moves(position);
+        let place = match goal.turns() {
+            0 => 0,
+            _ => self.prover.first_to_reach(position, &moves, goal, budget).ok()??,
+        };
+        moves.get(place).copied()
+    }
+
     /// Who wins a position of Amazons, however long it takes. That is far less work than the distance.
-    pub fn winner(&mut self, position: &Position, budget: &mut Budget) -> Option<Color> {
+    pub(crate) fn winner(&mut self, position: &Position, budget: &mut Budget) -> Option<Color> {
         let wins = self.prover.reaches(position, Goal::Win(Goal::MAX_TURNS), budget).ok()?;
         Some(if wins { position.side_to_move() } else { !position.side_to_move() })
     }

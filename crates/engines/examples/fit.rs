@@ -1,0 +1,103 @@
+//! Fits the weights of the Amazons evaluation to games that `search` plays against itself.
+//!
+//! `fit GAMES NODES SEED` prints a new `src/search/amazons/weights.rs`. Each position's target blends the
+//! scores that the search gave on the following turns, the nearest most; the fit is by least squares.
+
+use agon_engines::evaluation::{FEATURES, STAGES, terms};
+use agon_engines::{Builtin, Limits, RandomOpenings};
+use agon_rules::{Game, GameName, Position};
+use faer::{Col, Mat, Side, linalg::solvers::Solve};
+
+const WEIGHTS: usize = FEATURES.len() * STAGES.len();
+
+/// How much of a position's target comes from the next position's, rather than from its own search.
+const CARRY: f64 = 0.8;
+
+/// The lead at which a position counts half. Close games are the ones in which a weight matters.
+const HALF_WEIGHT_LEAD: f64 = 600.0;
+
+/// Pulls a weight towards zero, and towards that of the next stage, where the games say little about it.
+const SHRINK: f64 = 5.0;
+const SMOOTH: f64 = 100.0;
+
+/// The positions of a game up to its separation, each with its score for the side to move.
+fn play(game: GameName, seed: u64, nodes: u64) -> Vec<(Position, f64)> {
+    let mut openings =
+        RandomOpenings::new(game, 3 + (seed / 3 % 4) as u32, seed).expect("a short opening");
+    let mut position = openings.get(0).into_iter().fold(game.start(), |at, mv| at.after(mv));
+    let (mut player, limits) =
+        (Builtin::Search.player(seed), Limits { nodes: Some(nodes), ..Limits::default() });
+    let (mut scored, mut score) = (Vec::new(), 0);
+    while let Some(mv) = player.choose(&position, &limits, &mut |report| score = report.score) {
+        scored.push((position, f64::from(score)));
+        if position.is_separated() {
+            break;
+        }
+        position.play_unchecked(mv);
+    }
+    scored
+}
+
+/// The normal equations.
+struct Fit {
+    products: Mat<f64>,
+    targets: Col<f64>,
+}
+
+impl Fit {
+    fn add(&mut self, row: &[(usize, f64)], target: f64, weight: f64) {
+        for &(i, a) in row {
+            self.targets[i] += weight * a * target;
+            row.iter().for_each(|&(j, b)| self.products[(j, i)] += weight * a * b);
+        }
+    }
+
+    fn add_game(&mut self, scored: &[(Position, f64)]) {
+        let mut later: Option<f64> = None;
+        for &(position, score) in scored.iter().rev() {
+            let target = later.map_or(score, |later| (1.0 - CARRY) * score - CARRY * later);
+            later = Some(target);
+            let Position::Amazons(position) = position else { continue };
+            let Some(terms) = terms(&position) else { continue };
+            let row: Vec<_> =
+                terms.into_iter().flatten().enumerate().filter(|term| term.1 != 0.0).collect();
+            self.add(&row, target, 1.0 / (1.0 + (score / HALF_WEIGHT_LEAD).powi(2)));
+        }
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let numbers: Vec<u64> =
+        std::env::args().skip(1).map(|text| text.parse()).collect::<Result<_, _>>()?;
+    let [games, nodes, seed] = numbers[..] else {
+        return Err("usage: fit GAMES NODES SEED".into());
+    };
+    let mut fit = Fit { products: Mat::zeros(WEIGHTS, WEIGHTS), targets: Col::zeros(WEIGHTS) };
+    for number in 0..games {
+        let game = if number % 3 == 0 { GameName::AMAZONS } else { GameName::AMAZONS_8 };
+        fit.add_game(&play(game, seed.wrapping_mul(games).wrapping_add(number), nodes));
+    }
+    for weight in 0..WEIGHTS {
+        fit.add(&[(weight, 1.0)], 0.0, SHRINK);
+        if weight % STAGES.len() > 0 {
+            fit.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, SMOOTH);
+        }
+    }
+    let weights = fit.products.llt(Side::Lower)?.solve(&fit.targets);
+    println!(
+        "//! Written by `examples/fit.rs`: a row for each feature, and a column for each stage.\n"
+    );
+    println!(
+        "#[rustfmt::skip]\npub(super) const WEIGHTS: [[i16; {}]; {}] = [",
+        STAGES.len(),
+        FEATURES.len()
+    );
+    for (row, name) in FEATURES.iter().enumerate() {
+        let cells: Vec<_> = (0..STAGES.len())
+            .map(|stage| format!("{:4}", weights[row * STAGES.len() + stage].round() as i16))
+            .collect();
+        println!("    [{}], // {name}", cells.join(", "));
+    }
+    println!("];");
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! What can be said of one position.
+
+use agon_rules::{Color, Family, Game, GameName, Move, Position};
+
+use crate::solver::Goal;
+use crate::{Budget, Builtin, Limits, Report, Solver, Verdict};
+
+const MEMORY: usize = 256 << 20;
+
+/// A node of Neutron is far cheaper than a whole search of Amazons, which has no use there.
+const NEUTRON_FACTOR: u64 = 20;
+
+/// After this many failures in a row, the still earlier positions of Amazons are not worth trying to prove.
+const MAX_FAILURES: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Assessment {
+    /// The distance is known in Neutron.
+    Proved { winner: Color, turns: Option<u32> },
+    /// A position of Neutron in which no win is forced this soon.
+    Open { safe_turns: u32 },
+    /// A position of Amazons, with White's lead in hundredths of a move.
+    Estimated { score: i32, best: Option<Move> },
+}
+
+impl Assessment {
+    /// How well `color` stands, on one scale for proofs and estimates.
+    pub(super) fn score(self, color: Color) -> i32 {
+        match self {
+            Assessment::Proved { winner, .. } if winner == color => Report::WIN,
+            Assessment::Proved { .. } => -Report::WIN,
+            _ => self.estimate(color).unwrap_or(0),
+        }
+    }
+
+    pub(super) fn estimate(self, color: Color) -> Option<i32> {
+        let Assessment::Estimated { score, .. } = self else { return None };
+        Some(if color == Color::White { score } else { -score })
+    }
+}
+
+pub(super) struct Assessor {
+    solver: Solver,
+    nodes: u64,
+    failures: u32,
+}
+
+impl Assessor {
+    pub(super) fn new(game: GameName, nodes: u64) -> Assessor {
+        let factor = if game.family() == Family::Neutron { NEUTRON_FACTOR } else { 1 };
+        Assessor {
+            solver: Solver::new(game, MEMORY),
+            nodes: nodes.saturating_mul(factor),
+            failures: 0,
+        }
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::new(Some(self.nodes), None)
+    }
+
+    /// Assesses a game's positions, which must come from the last to the first.
+    pub(super) fn assess(&mut self, position: &Position) -> Assessment {
+        let mut budget = self.budget();
+        if position.name().family() == Family::Neutron {
+            return match self.solver.solve(position, &mut budget, |_, _| {}) {
+                Verdict::Won { winner, turns } => Assessment::Proved { winner, turns: Some(turns) },
+                Verdict::Unknown { safe_turns } => Assessment::Open { safe_turns },
+            };
+        }
+        let counted = position.count().map(|count| count.score().winner());
+        let is_worth_trying = self.failures < MAX_FAILURES;
+        if let Some(winner) = counted
+            .or_else(|| is_worth_trying.then(|| self.solver.winner(position, &mut budget))?)
+        {
+            self.failures = 0;
+            return Assessment::Proved { winner, turns: None };
+        }
+        self.failures += 1;
+        let (best, score) = self.search(position);
+        Assessment::Estimated {
+            score: if position.side_to_move() == Color::White { score } else { -score },
+            best,
+        }
+    }
+
+    fn search(&self, position: &Position) -> (Option<Move>, i32) {
+        let (limits, mut score) = (Limits { nodes: Some(self.nodes), ..Limits::default() }, 0);
+        (
+            Builtin::Search.player(1).choose(position, &limits, &mut |report| score = report.score),
+            score,
+        )
+    }
+
+    /// A move that holds what `assessment` says of the position; none where all moves lose.
+    pub(super) fn best_move(
+        &mut self,
+        position: &Position,
+        assessment: Assessment,
+    ) -> Option<Move> {
+        let goal = match assessment {
+            Assessment::Estimated { best, .. } => return best,
+            Assessment::Proved { winner, .. } if winner != position.side_to_move() => return None,
+            Assessment::Proved { .. } if position.is_separated() => {
+                return self.search(position).0.filter(|&mv| {
+                    position
+                        .after(mv)
+                        .count()
+                        .is_some_and(|count| count.score().winner() == position.side_to_move())
+                });
+            }
+            Assessment::Proved { turns, .. } => {
+                Goal::Win(turns.map_or(Goal::MAX_TURNS, |turns| turns as u8))
+            }
+            Assessment::Open { safe_turns } => Goal::Survive(safe_turns as u8),
+        };
+        let mut budget = Budget::new(Some(self.nodes.saturating_mul(4)), None);
+        self.solver.move_to_reach(position, goal, &mut budget)
+    }
+}

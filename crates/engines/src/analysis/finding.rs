@@ -1,0 +1,109 @@
+use std::fmt;
+
+use agon_rules::{Color, Move};
+
+/// Something that went wrong for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The turn, from 1, counting both players' and the opening's.
+    pub turn: usize,
+    /// Whom it cost.
+    pub color: Color,
+    /// What it was.
+    pub kind: Kind,
+    /// The move that was made, if the fault is a move.
+    pub played: Option<Move>,
+    /// A better move, if one was found.
+    pub better: Option<Move>,
+    /// Whether the game was lost here.
+    pub is_decisive: bool,
+}
+
+/// What went wrong. It prints as a phrase, and its turns count both players'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the phrases explain the fields")]
+pub enum Kind {
+    /// A won position became a lost one.
+    ThrownWin { turns: Option<u32> },
+    /// A win was not kept, or only a slower one.
+    MissedWin { turns: u32 },
+    /// A territory holds fewer moves than it might.
+    Waste { moves: u32 },
+    /// The move is proved to lose, but the position before it is not proved to be safe for ever.
+    AllowedLoss { turns: u32, safe_turns: u32 },
+    /// The player's estimated lead fell. A lead is absent where the result is proved.
+    Slip { before: Option<i32>, after: Option<i32> },
+    /// The game was lost before the player had a choice.
+    LostOpening { is_proved: bool },
+    /// The game ended by a forfeit, or by a resignation or ruling in a position that was not lost.
+    OffBoard,
+}
+
+impl Kind {
+    /// Its name in a CSV file.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Kind::ThrownWin { .. } => "thrown-win",
+            Kind::MissedWin { .. } => "missed-win",
+            Kind::Waste { .. } => "waste",
+            Kind::AllowedLoss { .. } => "allowed-loss",
+            Kind::Slip { .. } => "slip",
+            Kind::LostOpening { .. } => "lost-opening",
+            Kind::OffBoard => "off-board",
+        }
+    }
+
+    /// Whether it is certain, and not an estimate.
+    pub const fn is_proved(self) -> bool {
+        match self {
+            Kind::ThrownWin { .. }
+            | Kind::MissedWin { .. }
+            | Kind::Waste { .. }
+            | Kind::OffBoard => true,
+            Kind::AllowedLoss { .. } | Kind::Slip { .. } => false,
+            Kind::LostOpening { is_proved } => is_proved,
+        }
+    }
+}
+
+fn counted(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turns = |turns| counted(turns, "turn");
+        let lead = |lead: Option<i32>, proved: &str| match lead {
+            Some(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
+            None => proved.to_owned(),
+        };
+        match *self {
+            Kind::ThrownWin { turns: Some(n) } => {
+                write!(f, "turns a win in {} into a loss", turns(n))
+            }
+            Kind::ThrownWin { turns: None } => f.write_str("turns a forced win into a loss"),
+            Kind::MissedWin { turns: n } => write!(f, "misses a win in {}", turns(n)),
+            Kind::Waste { moves } => {
+                write!(f, "wastes {} of its territory", counted(moves, "move"))
+            }
+            Kind::AllowedLoss { turns: n, safe_turns } => {
+                write!(
+                    f,
+                    "is lost {} later by force; it was safe for {}",
+                    turns(n),
+                    turns(safe_turns)
+                )
+            }
+            Kind::Slip { before, after } => {
+                write!(
+                    f,
+                    "goes from {} to {}",
+                    lead(before, "a forced win"),
+                    lead(after, "a forced loss")
+                )
+            }
+            Kind::LostOpening { .. } => f.write_str("is lost before its first move"),
+            Kind::OffBoard => f.write_str("loses off the board"),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Where a game was lost, and what else went wrong in it.
+
+mod assessment;
+mod finding;
+
+use agon_rules::amazons::Run;
+use agon_rules::{Bitboard, Color, Count, Game, Move, Position};
+
+use assessment::{Assessment, Assessor};
+pub use finding::{Finding, Kind};
+
+/// An estimate further behind than this, in hundredths of a move, is taken for a game that is already lost.
+const HOPELESS: i32 = -300;
+
+/// A game that has been played.
+#[derive(Clone, Copy, Debug)]
+pub struct Played<'a> {
+    /// Its positions, from the first to the last.
+    pub positions: &'a [Position],
+    /// The moves between them.
+    pub moves: &'a [Move],
+    /// How many of the moves were given by the opening.
+    pub opening_turns: usize,
+    /// Who lost; nobody in a draw.
+    pub loser: Option<Color>,
+    /// Whether the loser forfeited the game, whatever stood on the board.
+    pub is_forfeit: bool,
+}
+
+/// The findings in the order of their turns. A game with a loser has exactly one that is decisive.
+///
+/// Each position is searched for about as long as `nodes` nodes of `search` take in Amazons.
+pub fn analyse(game: Played, nodes: u64) -> Vec<Finding> {
+    let first = game.opening_turns.min(game.moves.len());
+    let mut assessor = Assessor::new(game.positions[0].name(), nodes);
+    // From the end, so that each proof builds on the later ones.
+    let mut seen: Vec<_> =
+        game.positions[first..].iter().rev().map(|at| assessor.assess(at)).collect();
+    seen.reverse();
+    let mut review = Review { game, first, seen, assessor };
+
+    let mut findings = Vec::new();
+    for turn in first..game.moves.len() {
+        findings.extend(review.missed_win(turn).or_else(|| review.waste(turn)));
+    }
+    if let Some(loser) = game.loser {
+        let decisive = Finding { is_decisive: true, ..review.loss(loser) };
+        findings.retain(|finding| (finding.turn, finding.kind) != (decisive.turn, decisive.kind));
+        findings.push(decisive);
+        findings.sort_by_key(|finding| finding.turn);
+    }
+    findings
+}
+
+/// Turns are counted from 0 here, and turn `n` leads from position `n` to the next.
+struct Review<'a> {
+    game: Played<'a>,
+    /// The first turn that a player chose.
+    first: usize,
+    /// The positions from that turn on.
+    seen: Vec<Assessment>,
+    assessor: Assessor,
+}
+
+impl Review<'_> {
+    fn before(&self, turn: usize) -> Assessment {
+        self.seen[turn - self.first]
+    }
+
+    fn mover(&self, turn: usize) -> Color {
+        self.game.positions[turn].side_to_move()
+    }
+
+    fn finding(&mut self, turn: usize, kind: Kind) -> Finding {
+        let played = self.game.moves.get(turn).copied();
+        let best = self.assessor.best_move(&self.game.positions[turn], self.before(turn));
+        let better = best.filter(|_| best != played);
+        Finding {
+            turn: turn + 1,
+            color: self.mover(turn),
+            kind,
+            played,
+            better,
+            is_decisive: false,
+        }
+    }
+
+    fn missed_win(&mut self, turn: usize) -> Option<Finding> {
+        let mover = self.mover(turn);
+        let Assessment::Proved { winner, turns } = self.before(turn) else { return None };
+        let kind = match self.before(turn + 1) {
+            _ if winner != mover => return None,
+            Assessment::Proved { winner, .. } if winner != mover => Kind::ThrownWin { turns },
+            // A slower win may be left, which is no fault if the player went on to find it.
+            Assessment::Open { safe_turns }
+                if turns? <= safe_turns + 1 && self.game.loser != Some(!mover) =>
+            {
+                Kind::MissedWin { turns: turns? }
+            }
+            _ => return None,
+        };
+        Some(self.finding(turn, kind))
+    }
+
+    /// A move after which a territory that the mover has alone holds more than one move less.
+    fn waste(&self, turn: usize) -> Option<Finding> {
+        let [Position::Amazons(before), Position::Amazons(after)] =
+            self.game.positions[turn..=turn + 1]
+        else {
+            return None;
+        };
+        let (played, color) = (self.game.moves[turn], self.mover(turn));
+        let open = before.empty() | before.amazons(color) | before.amazons(!color);
+        let territory = Bitboard::from(played.squares()[0]).flood(open);
+        if territory.intersects(before.amazons(!color)) {
+            return None;
+        }
+        let [run, rest] = [before, after].map(|at| {
+            Run::longest(at.amazons(color) & territory, at.empty(), Count::DEFAULT_BUDGET)
+        });
+        let moves = run.moves().saturating_sub(rest.moves() + 1);
+        (moves > 0 && rest.is_exact()).then(|| Finding {
+            turn: turn + 1,
+            color,
+            kind: Kind::Waste { moves },
+            played: Some(played),
+            better: run.first_move().map(Move::from),
+            is_decisive: false,
+        })
+    }
+
+    fn loss(&mut self, loser: Color) -> Finding {
+        let end = self.game.moves.len();
+        let standing = |turn| self.before(turn).score(loser);
+        if self.game.is_forfeit || standing(end) >= 0 {
+            let finding = self.finding(end, Kind::OffBoard);
+            return Finding {
+                color: loser,
+                better: finding.better.filter(|_| finding.color == loser),
+                ..finding
+            };
+        }
+        // Of the turns since the loser last stood level, the one that cost most while there was still hope.
+        let own_turns = (self.first..end).filter(|&turn| self.mover(turn) == loser);
+        let last_level = own_turns.clone().rfind(|&turn| standing(turn) >= 0).unwrap_or(self.first);
+        let hopeful = own_turns.filter(|&turn| turn >= last_level && standing(turn) > HOPELESS);
+        let cost = |&turn: &usize| match (self.before(turn), self.before(turn + 1)) {
+            // A proof that comes into sight says nothing of the move that happens to precede it.
+            (Assessment::Estimated { score, best }, _)
+                if best == self.game.moves.get(turn).copied() =>
+            {
+                -score.abs()
+            }
+            (Assessment::Estimated { .. }, Assessment::Proved { .. }) => standing(turn) + 50,
+            _ => standing(turn) - standing(turn + 1),
+        };
+        let Some(turn) = hopeful.max_by_key(cost) else {
+            let is_proved = matches!(self.before(self.first), Assessment::Proved { winner, .. } if winner != loser);
+            let kind = Kind::LostOpening { is_proved };
+            return Finding {
+                turn: self.first,
+                color: loser,
+                kind,
+                played: None,
+                better: None,
+                is_decisive: false,
+            };
+        };
+        let kind = match (self.before(turn), self.before(turn + 1)) {
+            (Assessment::Proved { turns, .. }, Assessment::Proved { winner, .. })
+                if winner != loser =>
+            {
+                Kind::ThrownWin { turns }
+            }
+            (Assessment::Open { safe_turns }, Assessment::Proved { turns: Some(turns), .. }) => {
+                Kind::AllowedLoss { turns, safe_turns }
+            }
+            (before, after) => {
+                Kind::Slip { before: before.estimate(loser), after: after.estimate(loser) }
+            }
+        };
+        self.finding(turn, kind)
+    }
+}

@@ -1,0 +1,205 @@
+//! What an Amazons position is worth to the side to move, in hundredths of a move of final margin.
+//!
+//! It is a weighted sum of [features](FEATURES). The weights slide between [`STAGES`] as the contest for the
+//! squares dies down. Positions are evaluated several at a time, with the widest instructions that the
+//! processor has; all is in integers, so every machine gets the same numbers.
+
+use agon_rules::{Game, amazons};
+use fearless_simd::{Level, dispatch, prelude::*};
+
+pub use super::features::NAMES as FEATURES;
+use super::features::{Features, measure};
+use super::lanes::{Counts, Lanes, count_in};
+use super::weights::WEIGHTS;
+use super::{bits::Bits, board::Board};
+
+/// The contests at which the weights are given, for each 100 squares of the board.
+pub const STAGES: [i32; 6] = [0, 12, 30, 60, 100, 150];
+
+/// The positions that fill the widest registers.
+pub(super) const BATCH: usize = 8;
+
+/// The low and the high words of the mover's amazons, the other player's, and the empty squares.
+type Batch = [[[u64; BATCH]; 2]; 3];
+
+#[derive(Clone, Copy)]
+pub(super) struct Evaluator {
+    /// 256 times the ratio of 100 squares to the board's.
+    scale: i32,
+    level: Level,
+}
+
+impl Evaluator {
+    pub(super) fn new(size: u8) -> Evaluator {
+        Evaluator { scale: 25_600 / i32::from(size * size), level: Level::new() }
+    }
+
+    pub(super) fn evaluate<B: Bits>(self, board: Board<B>) -> i32 {
+        self.evaluate_all([board].into_iter())[0]
+    }
+
+    /// The worth of each of up to [`BATCH`] boards.
+    pub(super) fn evaluate_all<B: Bits>(
+        self,
+        boards: impl ExactSizeIterator<Item = Board<B>>,
+    ) -> [i32; BATCH] {
+        let (count, batch) = (boards.len(), pack(boards));
+        if B::STRIDE > 8 {
+            self.weigh_all::<true>(&batch, count)
+        } else {
+            self.weigh_all::<false>(&batch, count)
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_all<const WIDE: bool>(self, batch: &Batch, count: usize) -> [i32; BATCH] {
+        dispatch!(self.level, simd => self.weigh::<_, WIDE>(simd, batch, count))
+    }
+
+    #[inline(always)]
+    fn weigh<S: Simd, const WIDE: bool>(
+        self,
+        simd: S,
+        batch: &Batch,
+        count: usize,
+    ) -> [i32; BATCH] {
+        let mut scores = [0; BATCH];
+        for start in (0..count).step_by(S::u64s::LEN) {
+            let features = measure_from::<S, WIDE>(simd, batch, start);
+            let mut sums = [Counts::<S>::splat(simd, 0); STAGES.len()];
+            for (count, weights) in features.counts.iter().zip(&WEIGHTS) {
+                for (sum, &weight) in sums.iter_mut().zip(weights) {
+                    *sum += *count * i32::from(weight);
+                }
+            }
+            let (contest, mut blend) = (self.contest::<S>(features.contest), sums[0] * WHOLE);
+            for stage in 1..STAGES.len() {
+                blend += (sums[stage] - sums[stage - 1]) * progress::<S>(contest, stage);
+            }
+            let counted = features.private_lead() * 100 - 50;
+            let worth = features.contest.simd_eq(0).select(counted, blend >> WHOLE.ilog2());
+            for lane in 0..S::u64s::LEN {
+                scores[start + lane] = count_in::<S>(worth, lane);
+            }
+        }
+        scores
+    }
+
+    #[inline(always)]
+    fn contest<S: Simd>(self, contest: Counts<S>) -> Counts<S> {
+        (contest * self.scale) >> 8
+    }
+}
+
+const WHOLE: i32 = 4096;
+
+/// How far a contest has come from the stage before `stage` towards it, from 0 to about [`WHOLE`].
+#[inline(always)]
+fn progress<S: Simd>(contest: Counts<S>, stage: usize) -> Counts<S> {
+    let span = STAGES[stage] - STAGES[stage - 1];
+    (contest - STAGES[stage - 1]).max(0).min(span) * (WHOLE / span)
+}
+
+#[inline(always)]
+fn pack<B: Bits>(boards: impl Iterator<Item = Board<B>>) -> Batch {
+    let mut batch = Batch::default();
+    for (lane, board) in (0..BATCH).zip(boards) {
+        for ([low, high], set) in batch.iter_mut().zip([board.own, board.other, board.empty]) {
+            let bits: u128 = set.into();
+            (low[lane], high[lane]) = (bits as u64, (bits >> 64) as u64);
+        }
+    }
+    batch
+}
+
+#[inline(always)]
+fn measure_from<S: Simd, const WIDE: bool>(
+    simd: S,
+    [own, other, empty]: &Batch,
+    start: usize,
+) -> Features<S> {
+    let own = Lanes::<S, WIDE>::load(simd, own, start);
+    measure(
+        simd,
+        Board {
+            own,
+            other: Lanes::load(simd, other, start),
+            empty: Lanes::load(simd, empty, start),
+        },
+    )
+}
+
+/// What each weight is multiplied by in this position, a row to a feature; `None` where no square is shared
+/// and the squares are simply counted.
+pub fn terms(position: &amazons::Position) -> Option<[[f64; STAGES.len()]; FEATURES.len()]> {
+    let batch = pack([Board::<u128>::new(position)].into_iter());
+    dispatch!(Level::new(), simd => terms_of(simd, &batch, Evaluator::new(position.name().size())))
+}
+
+#[inline(always)]
+fn terms_of<S: Simd>(
+    simd: S,
+    batch: &Batch,
+    evaluator: Evaluator,
+) -> Option<[[f64; STAGES.len()]; FEATURES.len()]> {
+    let features = measure_from::<S, true>(simd, batch, 0);
+    let first = |counts| f64::from(count_in::<S>(counts, 0));
+    let passed = |stage| match stage {
+        0 => 1.0,
+        _ if stage == STAGES.len() => 0.0,
+        _ => {
+            first(progress::<S>(evaluator.contest::<S>(features.contest), stage)) / f64::from(WHOLE)
+        }
+    };
+    let shares: [f64; _] = std::array::from_fn(|stage| passed(stage) - passed(stage + 1));
+    (first(features.contest) > 0.0)
+        .then(|| features.counts.map(|count| shares.map(|share| share * first(count))))
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_rules::{GameName, Position};
+
+    use super::*;
+    use crate::{Rng, greedy::territory_lead, random::random_move};
+
+    fn positions(game: GameName) -> Vec<amazons::Position> {
+        let mut rng = Rng::new(1);
+        let mut next =
+            |at: &Position| Some(random_move(at, &mut rng).map_or(game.start(), |mv| at.after(mv)));
+        let amazons = |at| if let Position::Amazons(at) = at { at } else { unreachable!() };
+        std::iter::successors(Some(game.start()), &mut next).take(600).map(amazons).collect()
+    }
+
+    #[test]
+    fn neither_the_processor_nor_the_width_nor_the_batch_changes_a_score() {
+        for game in [GameName::AMAZONS, GameName::AMAZONS_8, GameName::AMAZONS_6] {
+            let best = Evaluator::new(game.size());
+            let oldest = Evaluator { level: Level::baseline(), ..best };
+            for batch in positions(game).chunks_exact(BATCH) {
+                let scores = best.evaluate_all(batch.iter().map(Board::<u128>::new));
+                for (position, score) in batch.iter().zip(scores) {
+                    assert_eq!(oldest.evaluate(Board::<u128>::new(position)), score, "{position}");
+                    assert!(game.size() > 8 || best.evaluate(Board::<u64>::new(position)) == score);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_terms_agree_with_the_rules_and_add_up_to_the_score() {
+        for position in positions(GameName::AMAZONS) {
+            let lead = territory_lead(&position, position.side_to_move());
+            let score = Evaluator::new(10).evaluate(Board::<u128>::new(&position));
+            let Some(terms) = terms(&position) else {
+                assert_eq!(score, 100 * lead - 50);
+                continue;
+            };
+            let first: f64 = terms[1].iter().chain(&terms[3]).sum();
+            assert_eq!(first.round() as i32, lead, "{position}");
+            let products = terms.iter().flatten().zip(WEIGHTS.as_flattened());
+            let sum: f64 = products.map(|(term, &weight)| term * f64::from(weight)).sum();
+            assert!((sum - f64::from(score)).abs() < 1.01, "{position}");
+        }
+    }
+}

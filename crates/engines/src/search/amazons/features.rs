@@ -1,0 +1,166 @@
+//! What the evaluation counts. A square is *shared* if both players can get to it, and each count is the
+//! mover's less the other player's unless it is a tie. An amazon is *in play* if it can move to a
+//! shared square.
+
+use fearless_simd::prelude::*;
+
+use super::bits::Squares;
+use super::board::Board;
+use super::lanes::{Counts, Lanes};
+use super::lines::Lines;
+use super::mobility::Amazons;
+
+/// The features, in the order of their weights.
+pub const NAMES: [&str; 32] = [
+    "the turn",
+    "squares that the other cannot get to",
+    "dead ends among those",
+    "shared: first by queen moves",
+    "shared: first by two queen moves",
+    "shared: tied by queen moves",
+    "shared: tied at one queen move",
+    "shared: one queen move away",
+    "shared: within two queen moves",
+    "shared: dead ends, first by queen moves",
+    "shared: first by king moves",
+    "shared: first by two king moves",
+    "shared: tied by king moves",
+    "shared: one king move away",
+    "shared: lead in king moves, summed",
+    "shared: first by both kinds of move",
+    "shared: tied by queen moves, first by king moves",
+    "an odd number of shared squares",
+    "amazons in play",
+    "their moves",
+    "their moves to squares that are theirs first",
+    "moves short of 3",
+    "moves short of 6",
+    "moves short of 12",
+    "free neighbours short of 2",
+    "free neighbours short of 3",
+    "free neighbours short of 5",
+    "moves to squares that are theirs first, short of 2",
+    "the same, short of 6",
+    "moves to shared squares, short of 4",
+    "moves to squares that no other amazon of theirs has",
+    "amazons that cannot move",
+];
+
+pub(super) const COUNT: usize = NAMES.len();
+
+/// The king moves over which a lead is summed.
+const KING_HORIZON: usize = 6;
+
+pub(super) struct Features<S: Simd> {
+    pub(super) counts: [Counts<S>; COUNT],
+    /// How much is left to fight over: 2 for a tied square, and 1 for a square led by one queen move.
+    /// It is 0 just when no square is shared.
+    pub(super) contest: Counts<S>,
+}
+
+/// Who gets where first, as both players spread out a move at a time.
+struct Race<B> {
+    reached: [B; 2],
+    first: [B; 2],
+    first_by_two: [B; 2],
+}
+
+impl<B: Squares> Race<B> {
+    #[inline(always)]
+    fn new(reached: [B; 2]) -> Race<B> {
+        let first = [reached[0] & !reached[1], reached[1] & !reached[0]];
+        Race { reached, first, first_by_two: [first[0] & first[1]; 2] }
+    }
+
+    /// Takes in what one more move reaches, and gives the squares that are new.
+    #[inline(always)]
+    fn advance(&mut self, next: [B; 2]) -> B {
+        for side in 0..2 {
+            self.first[side] = self.first[side] | next[side] & !next[1 - side];
+            self.first_by_two[side] =
+                self.first_by_two[side] | self.reached[side] & !next[1 - side];
+        }
+        let [own, other] = std::mem::replace(&mut self.reached, next);
+        (own ^ next[0]) | (other ^ next[1])
+    }
+}
+
+impl<S: Simd> Features<S> {
+    /// The lead in squares that the other player cannot get to.
+    #[inline(always)]
+    pub(super) fn private_lead(&self) -> Counts<S> {
+        self.counts[1]
+    }
+}
+
+#[inline(always)]
+fn lead<S: Simd, const WIDE: bool>(
+    [own, other]: [Lanes<S, WIDE>; 2],
+    within: Lanes<S, WIDE>,
+) -> Counts<S> {
+    (own & within).len() - (other & within).len()
+}
+
+#[inline(always)]
+fn step<B: Squares>([own, other]: [B; 2], empty: B) -> [B; 2] {
+    [own.grow() & empty, other.grow() & empty]
+}
+
+#[inline(always)]
+pub(super) fn measure<S: Simd, const WIDE: bool>(
+    simd: S,
+    board: Board<Lanes<S, WIDE>>,
+) -> Features<S> {
+    let (Board { own, other, empty }, one) = (board, Counts::<S>::splat(simd, 1));
+    let next_to = step([own, other], empty);
+    let (mut king, mut king_levels) = (Race::new(next_to), [next_to; KING_HORIZON]);
+    for level in &mut king_levels[1..] {
+        king.advance(step(king.reached, empty));
+        *level = king.reached;
+    }
+    while king.advance(step(king.reached, empty)).any() {}
+    let shared = king.reached[0] & king.reached[1];
+    let mut king_lead = Counts::<S>::splat(simd, 0);
+    for level in king_levels {
+        king_lead += lead(level, shared);
+    }
+
+    let lines = Lines::new(empty);
+    let amazons = Amazons::new([own, other], &lines);
+    let one_move = amazons.reach();
+    let two_moves = lines.spread(one_move);
+    let mut queen = Race::new(one_move);
+    queen.advance(two_moves);
+    while (queen.reached[0] & queen.reached[1] ^ shared).any() {
+        queen.advance(lines.spread(queen.reached));
+    }
+
+    let tied = shared & !(queen.first[0] | queen.first[1]);
+    let dead_ends = empty & !(empty | own | other).touching_two();
+    let squares = [
+        one,
+        lead(king.reached, empty),
+        lead(king.reached, dead_ends),
+        lead(queen.first, shared),
+        lead(queen.first_by_two, shared),
+        tied.len(),
+        (one_move[0] & one_move[1]).len(),
+        lead(one_move, shared),
+        lead(two_moves, shared),
+        lead(queen.first, shared & dead_ends),
+        lead(king.first, shared),
+        lead(king.first_by_two, shared),
+        (shared & !(king.first[0] | king.first[1])).len(),
+        lead(next_to, shared),
+        king_lead,
+        lead([queen.first[0] & king.first[0], queen.first[1] & king.first[1]], shared),
+        lead(king.first, tied),
+        shared.len() & 1,
+    ];
+    let mobility = amazons.mobility(simd, empty, shared, queen.first);
+    let mut counts = [one; COUNT];
+    counts[..squares.len()].copy_from_slice(&squares);
+    counts[squares.len()..].copy_from_slice(&mobility);
+    let close = shared & !(queen.first_by_two[0] | queen.first_by_two[1]);
+    Features { counts, contest: tied.len() + close.len() + shared.len().min(1) }
+}

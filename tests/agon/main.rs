@@ -1,5 +1,6 @@
 //! End-to-end tests of the `agon` command.
 
+mod analyse;
 mod commands;
 mod cores;
 mod dialects;
@@ -10,7 +11,9 @@ mod files;
 mod formats;
 mod interruptions;
 mod isolation;
+mod ladder;
 mod organising;
+mod play;
 mod queue;
 mod real_engines;
 mod records;
@@ -21,6 +24,7 @@ mod serving;
 mod shards;
 mod showing;
 mod soak;
+mod solve;
 mod starting;
 mod support;
 mod terminal;

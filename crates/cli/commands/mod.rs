@@ -1,5 +1,6 @@
 //! The commands. Each has its arguments, its help and its `execute` in a file of its own.
 
+mod analyse;
 mod check;
 mod completions;
 mod engine;
@@ -10,6 +11,7 @@ mod r#match;
 mod merge;
 mod openings;
 mod perft;
+mod play;
 mod ratings;
 mod report;
 mod rule;
@@ -18,6 +20,7 @@ mod schema;
 mod score;
 mod serve;
 mod show;
+mod solve;
 mod standings;
 mod worker;
 
@@ -44,6 +47,9 @@ pub enum Command {
     Show(show::Show),
     Import(import::Import),
     Export(export::Export),
+    Analyse(analyse::Analyse),
+    Play(play::Play),
+    Solve(solve::Solve),
     Openings(openings::Openings),
     Engine(engine::Engine),
     Score(score::Score),
@@ -71,6 +77,9 @@ impl Command {
             Self::Show(command) => command.execute(),
             Self::Import(command) => command.execute(),
             Self::Export(command) => command.execute(),
+            Self::Analyse(command) => command.execute(),
+            Self::Play(command) => command.execute(),
+            Self::Solve(command) => command.execute(),
             Self::Openings(command) => command.execute(),
             Self::Engine(command) => command.execute(),
             Self::Score(command) => command.execute(),

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use agon_record::{Error, Games, Ledger, Source, units::counted};
 use agon_report::terminal;
@@ -31,7 +31,7 @@ pub struct Show {
 impl Show {
     pub fn execute(self) -> Result<Exit> {
         let source = Source::open(&self.source, self.game)?;
-        let ledger = self.ledger(source.ledgers())?;
+        let ledger = ledger_with(&self.id, source.ledgers(), &self.source)?;
         let entry = ledger.find(&self.id)?;
         let game = Games::of(ledger)?.get(entry)?;
         let (positions, moves) =
@@ -52,24 +52,27 @@ impl Show {
         }
         Ok(Exit::Done)
     }
+}
 
-    /// The one event that has such a game.
-    fn ledger<'a>(&self, ledgers: &'a [Ledger]) -> Result<&'a Ledger, Error> {
-        let has_it = |ledger: &&Ledger| {
-            ledger.entries().iter().any(|entry| ledger.id(entry.key).to_string().contains(&self.id))
-        };
-        let found: Vec<&Ledger> = ledgers.iter().filter(has_it).collect();
-        let message = match found[..] {
-            [only] => return Ok(only),
-            [] if ledgers.is_empty() => "holds results but no moves; give an event's folder".into(),
-            [] => format!("has no game `{}`; games.csv lists the ids", self.id),
-            [first, second, ..] => format!(
-                "`{}` fits games in {} and in {}; give one event's folder",
-                self.id,
-                first.folder().display(),
-                second.folder().display()
-            ),
-        };
-        Err(Error::in_file(&self.source, message))
-    }
+/// The one event of `source` that has a game with this `id`.
+pub fn ledger_with<'a>(
+    id: &str,
+    ledgers: &'a [Ledger],
+    source: &Path,
+) -> Result<&'a Ledger, Error> {
+    let has_it = |ledger: &&Ledger| {
+        ledger.entries().iter().any(|entry| ledger.id(entry.key).to_string().contains(id))
+    };
+    let found: Vec<&Ledger> = ledgers.iter().filter(has_it).collect();
+    let message = match found[..] {
+        [only] => return Ok(only),
+        [] if ledgers.is_empty() => "holds results but no moves; give an event's folder".into(),
+        [] => format!("has no game `{id}`; games.csv lists the ids"),
+        [first, second, ..] => format!(
+            "`{id}` fits games in {} and in {}; give one event's folder",
+            first.folder().display(),
+            second.folder().display()
+        ),
+    };
+    Err(Error::in_file(source, message))
 }

@@ -8,7 +8,7 @@ use csv::Writer;
 
 use crate::Tables;
 
-fn table<Row: IntoIterator<Item = String>>(
+pub(crate) fn table<Row: IntoIterator<Item = String>>(
     to: &mut dyn Write,
     header: impl IntoIterator<Item: AsRef<[u8]>>,
     rows: impl IntoIterator<Item = io::Result<Row>>,

@@ -3,6 +3,7 @@
 //! Everything here reads journals and plays nothing, so all that it writes can be deleted and made
 //! again.
 
+pub mod analysis;
 mod columns;
 pub mod csv;
 pub mod files;

@@ -1,5 +1,6 @@
 //! Text for a terminal. Every name in it is made printable.
 
+mod analysis;
 mod board;
 mod event;
 mod game;
@@ -7,6 +8,7 @@ mod ratings;
 mod standings;
 mod table;
 
+pub use analysis::analysis;
 pub use board::{board, territories};
 pub use event::{byes, conduct, progress, rulings};
 pub use game::game;

@@ -1,0 +1,136 @@
+use std::{num::NonZeroUsize, path::PathBuf, thread};
+
+use agon_engines::analysis::{Played, analyse};
+use agon_rating::Outcome;
+use agon_record::{Entry, GameRecord, Games, Ledger, Source, Tally};
+use agon_report::{
+    analysis::{self, Analysed},
+    terminal,
+};
+use agon_rules::{Color, GameName};
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use crate::{
+    console,
+    exit::{Exit, refusal},
+};
+
+/// Finds the turn on which each game was lost, and a better move
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  agon analyse results/spring-cup --engine mine")]
+pub struct Analyse {
+    /// An event's folder, or a folder of those
+    source: PathBuf,
+    /// One game, by its id or a part of it [default: every game]
+    #[arg(value_name = "GAME-ID")]
+    id: Option<String>,
+    /// Takes only the games of this engine
+    #[arg(long, value_name = "NAME", conflicts_with = "id")]
+    engine: Option<String>,
+    /// Takes only the events of this game
+    #[arg(long)]
+    game: Option<GameName>,
+    /// The effort for each position; more proves more, and estimates better
+    #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The games that are analysed at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<NonZeroUsize>,
+    /// Prints a row for each finding
+    #[arg(long)]
+    csv: bool,
+}
+
+impl Analyse {
+    pub fn execute(self) -> Result<Exit> {
+        let source = Source::open(&self.source, self.game)?;
+        let chosen = self.choose(source.ledgers())?;
+        let threads =
+            self.concurrency.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        let bar = ProgressBar::new(chosen.iter().map(|(_, entries)| entries.len() as u64).sum());
+        let mut all = Vec::new();
+        for (ledger, entries) in chosen {
+            let mut games = Games::of(ledger)?;
+            for batch in entries.chunks(threads.min(agon_runner::event_file::MOST_CONCURRENCY)) {
+                let records =
+                    batch.iter().map(|entry| games.get(entry)).collect::<Result<_, _>>()?;
+                for analysed in self.analyse_all(ledger.event().game, records) {
+                    let analysed = analysed.map_err(|cause| {
+                        refusal(format!("{}: {cause}", ledger.path().display()))
+                    })?;
+                    if !self.csv {
+                        bar.suspend(|| console::print(&analysed.text()))?;
+                    }
+                    all.push(analysed);
+                    bar.inc(1);
+                }
+            }
+        }
+        bar.finish_and_clear();
+        match &all[..] {
+            _ if self.csv => console::write(|to| analysis::csv(&all, to))?,
+            [] => console::print("No games, so nothing to analyse.\n")?,
+            [_] => {}
+            _ => console::print(&format!("\n{}", terminal::analysis(&all)))?,
+        }
+        Ok(Exit::Done)
+    }
+
+    /// The games that the arguments ask for, by event.
+    fn choose<'a>(&self, ledgers: &'a [Ledger]) -> Result<Vec<(&'a Ledger, Vec<&'a Entry>)>> {
+        let source = self.source.display();
+        match (ledgers, &self.id, &self.engine) {
+            ([], ..) => {
+                Err(refusal(format!("{source} has results but no moves; give an event's folder")))
+            }
+            (_, Some(id), _) => {
+                let ledger = super::show::ledger_with(id, ledgers, &self.source)?;
+                Ok(vec![(ledger, vec![ledger.find(id)?])])
+            }
+            (_, _, Some(name)) if ledgers.iter().all(|ledger| ledger.seat(name).is_none()) => Err(
+                refusal(format!("{source} has no engine `{name}`; `agon standings` lists them")),
+            ),
+            (_, None, name) => {
+                let games_of = |ledger: &'a Ledger| {
+                    let mut entries = Tally::of(ledger).games;
+                    if let Some(name) = name {
+                        entries
+                            .retain(|entry| entry.key.seats.map(Some).contains(&ledger.seat(name)));
+                    }
+                    (ledger, entries)
+                };
+                Ok(ledgers.iter().map(games_of).collect())
+            }
+        }
+    }
+
+    fn analyse_all(
+        &self,
+        game: GameName,
+        records: Vec<GameRecord>,
+    ) -> Vec<Result<Analysed, String>> {
+        thread::scope(|scope| {
+            let start = |record| scope.spawn(move || analyse_one(game, record, self.nodes));
+            let threads: Vec<_> = records.into_iter().map(start).collect();
+            threads
+                .into_iter()
+                .map(|thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect()
+        })
+    }
+}
+
+fn analyse_one(name: GameName, game: GameRecord, nodes: u64) -> Result<Analysed, String> {
+    let (positions, moves) = &game.replay(name)?;
+    let loser = match game.result {
+        Outcome::WhiteWins => Some(Color::Black),
+        Outcome::BlackWins => Some(Color::White),
+        Outcome::Draw => None,
+    };
+    let (opening_turns, is_forfeit) = (game.opening_turns as usize, game.reason.is_forfeit());
+    let findings = analyse(Played { positions, moves, opening_turns, loser, is_forfeit }, nodes);
+    Ok(Analysed { game, findings })
+}

@@ -1,0 +1,79 @@
+use std::time::{Duration, Instant};
+
+use agon_engines::{Budget, Solver, Verdict};
+use agon_record::units::{counted, parse_duration, parse_size, roughly};
+use agon_rules::{GameName, Position};
+use anyhow::Result;
+
+use crate::{
+    console,
+    exit::{Exit, refusal},
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// A search that is over sooner than this shows no progress.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// Proves who wins: prints `white N`, `black N` (the turns to the end) or `unknown`, then the line
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  agon solve neutron\n  agon solve bobail --time 10m --memory 4GiB\n\n\
+    The referee's draw rules are ignored. In Amazons, only small endgames are within reach."
+)]
+pub struct Solve {
+    /// The game
+    game: GameName,
+    /// The position to solve [default: the start]
+    #[arg(long, value_name = "P")]
+    position: Option<String>,
+    /// The most time for the proof, as in 90s or 10m [default: 10s, unless --nodes is given]
+    #[arg(long, value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// The most positions for the proof; the answer is then the same on every machine
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The size to which the table of proved positions may grow
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_size)]
+    memory: u64,
+}
+
+impl Solve {
+    pub fn execute(self) -> Result<Exit> {
+        let position = self.position.as_ref().map(|text| Position::parse(self.game, text));
+        let position = position.transpose().map_err(refusal)?.unwrap_or(self.game.start());
+        let mut solver = Solver::new(self.game, self.memory.try_into().unwrap_or(usize::MAX));
+        let began = Instant::now();
+        let verdict = solver.solve(&position, &mut self.budget(), |turns, budget| {
+            if began.elapsed() >= QUIET_TIME {
+                let (nodes, time) = (budget.nodes(), roughly(began.elapsed()));
+                console::note(&format!("no forced win in {turns} turns ({nodes} nodes, {time})"));
+            }
+        });
+        match verdict {
+            Verdict::Unknown { safe_turns } => {
+                console::print("unknown\n")?;
+                console::note(&format!(
+                    "Neither side can force a win within {}. More --time or --nodes may see further.",
+                    counted(safe_turns, "turn")
+                ));
+            }
+            Verdict::Won { winner, turns } => {
+                console::print(&format!("{winner} {turns}\n"))?;
+                let line = solver.line(&position, verdict, &mut self.budget());
+                let moves: Vec<_> = line.iter().map(ToString::to_string).collect();
+                console::print(&(moves.join(" ") + "\n"))?;
+                if line.len() < turns as usize {
+                    console::warn(
+                        "the result is proved, but its line needs more --time or --nodes",
+                    );
+                }
+            }
+        }
+        Ok(Exit::Done)
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::new(self.nodes, self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME)))
+    }
+}

@@ -1,0 +1,78 @@
+//! The findings of `agon analyse`, for a terminal and as CSV.
+
+use std::io::{self, Write};
+
+use agon_engines::analysis::{Finding, Kind};
+use agon_record::{
+    GameRecord,
+    escape::{cell, printable},
+};
+
+use crate::csv::table;
+
+/// A game with what was found in it.
+pub struct Analysed {
+    /// The game.
+    pub game: GameRecord,
+    /// The findings, in the order of their turns.
+    pub findings: Vec<Finding>,
+}
+
+impl Analysed {
+    pub(crate) fn engine(&self, finding: &Finding) -> &str {
+        self.game.id.names()[finding.color.index()]
+    }
+
+    fn detail(&self, finding: &Finding) -> String {
+        match finding.kind {
+            Kind::OffBoard => format!("{} ({})", finding.kind, self.game.reason),
+            kind => kind.to_string(),
+        }
+    }
+
+    /// The game's heading, and a line for each finding.
+    pub fn text(&self) -> String {
+        let GameRecord { id, result, reason, .. } = &self.game;
+        let mut text = format!("{}  {result} ({reason})\n", printable(&id.to_string()));
+        for finding in &self.findings {
+            let mark = if finding.is_decisive { "lost on" } else { "" };
+            let played = finding.played.map_or(String::new(), |mv| format!(" plays {mv} and"));
+            let better = finding.better.map_or(String::new(), |mv| format!("; better is {mv}"));
+            text += &format!(
+                "  {mark:7} turn {:<3} {:9}  {}{played} {}{better}\n",
+                finding.turn,
+                basis(finding),
+                printable(self.engine(finding)),
+                self.detail(finding),
+            );
+        }
+        text
+    }
+}
+
+fn basis(finding: &Finding) -> &'static str {
+    if finding.kind.is_proved() { "proved" } else { "estimated" }
+}
+
+/// A row for each finding.
+pub fn csv(games: &[Analysed], to: &mut dyn Write) -> io::Result<()> {
+    let rows = games.iter().flat_map(|analysed| {
+        analysed.findings.iter().map(|finding| {
+            let [played, better] = [finding.played, finding.better]
+                .map(|mv| mv.map_or(String::new(), |mv| mv.to_string()));
+            Ok([
+                analysed.game.id.to_string(),
+                cell(analysed.engine(finding)),
+                finding.color.to_string(),
+                finding.turn.to_string(),
+                finding.is_decisive.to_string(),
+                finding.kind.as_str().into(),
+                basis(finding).into(),
+                played,
+                better,
+                analysed.detail(finding),
+            ])
+        })
+    });
+    table(to, "id,engine,color,turn,decisive,kind,basis,played,better,detail".split(','), rows)
+}

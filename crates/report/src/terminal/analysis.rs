@@ -1,0 +1,62 @@
+use std::collections::BTreeMap;
+
+use agon_engines::analysis::{Finding, Kind};
+
+use super::Columns;
+use crate::analysis::Analysed;
+
+#[derive(Default)]
+struct Totals {
+    games: u32,
+    lost: u32,
+    /// The turns of the games that were lost by a move.
+    losing_turns: Vec<usize>,
+    in_opening: u32,
+    off_board: u32,
+    missed_wins: u32,
+    wasted_moves: u32,
+}
+
+impl Totals {
+    fn add(&mut self, finding: &Finding) {
+        self.lost += u32::from(finding.is_decisive);
+        match finding.kind {
+            Kind::ThrownWin { .. } | Kind::MissedWin { .. } => self.missed_wins += 1,
+            Kind::Waste { moves } => self.wasted_moves += moves,
+            Kind::LostOpening { .. } => self.in_opening += 1,
+            Kind::OffBoard => self.off_board += 1,
+            Kind::AllowedLoss { .. } | Kind::Slip { .. } => {}
+        }
+        if finding.is_decisive && finding.played.is_some() {
+            let place = self.losing_turns.partition_point(|&turn| turn < finding.turn);
+            self.losing_turns.insert(place, finding.turn);
+        }
+    }
+
+    fn median_turn(&self) -> String {
+        self.losing_turns.get(self.losing_turns.len() / 2).map_or(String::new(), usize::to_string)
+    }
+}
+
+/// What the analysis of some games found, a row for each engine.
+pub fn analysis(games: &[Analysed]) -> String {
+    let mut engines = BTreeMap::<&str, Totals>::new();
+    for analysed in games {
+        for name in analysed.game.id.names() {
+            engines.entry(name).or_default().games += 1;
+        }
+        for finding in &analysed.findings {
+            engines.entry(analysed.engine(finding)).or_default().add(finding);
+        }
+    }
+    let mut table = Columns::default();
+    table.text("Engine", engines.keys());
+    table.numbers("Games", engines.values().map(|totals| totals.games));
+    table.numbers("Lost", engines.values().map(|totals| totals.lost));
+    table.numbers("Median losing turn", engines.values().map(Totals::median_turn));
+    table.counts("By the opening", engines.values().map(|totals| totals.in_opening));
+    table.counts("Off the board", engines.values().map(|totals| totals.off_board));
+    table.numbers("Wins missed", engines.values().map(|totals| totals.missed_wins));
+    table.counts("Moves wasted", engines.values().map(|totals| totals.wasted_moves));
+    table.render()
+}

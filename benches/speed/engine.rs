@@ -67,9 +67,16 @@ pub fn serve(style: Style) -> Result<()> {
     let info = if style == Style::Chess { "info depth 1 score cp 0\n" } else { "" };
     let answers = Vec::from_iter(game.iter().map(|played| format!("{info}bestmove {played}\n")));
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let (mut line, mut turn) = (Vec::new(), 0);
+    let (mut line, mut turn, mut is_new_game) = (Vec::new(), 0, true);
     while input.read_until(b'\n', &mut line)? > 0 {
         match line.trim_ascii_end() {
+            // A chess manager may send only the last few moves, so the turns are counted.
+            [b'p', ..] if style == Style::Chess && !is_new_game => turn += 2,
+            [b'p', ..] if style == Style::Chess => {
+                (turn, is_new_game) =
+                    (usize::from(line.windows(3).any(|w| w == b" b " || w == b" mo")), false);
+            }
+            b"ucinewgame" => is_new_game = true,
             [b'p', ..] => {
                 let moves = memchr::memchr(b'm', &line).map_or(&[][..], |at| &line[at..]);
                 turn = memchr::memchr_iter(b' ', moves.trim_ascii_end()).count();

@@ -1,10 +1,13 @@
 use std::{
-    io::{self, PipeReader, PipeWriter, Read, Write},
+    io::{self, PipeReader, PipeWriter},
     os::fd::{AsFd, OwnedFd},
     time::{Duration, Instant},
 };
 
-use rustix::event::{PollFd, PollFlags};
+use rustix::{
+    event::{PollFd, PollFlags},
+    io::{Errno, read, write},
+};
 
 use crate::{Lines, Speaker, Transcript, os};
 
@@ -67,10 +70,10 @@ impl Pipes {
     }
 
     fn write(&mut self) {
-        if let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
-            match input.write(&self.unsent) {
+        if let Some(input) = self.input.as_ref().filter(|_| !self.unsent.is_empty()) {
+            match write(input, &self.unsent) {
                 Ok(written) => drop(self.unsent.drain(..written)),
-                Err(error) if is_passing(&error) => {}
+                Err(Errno::AGAIN | Errno::INTR) => {}
                 Err(_) => (self.input, self.broken) = (None, self.broken.or(Some("input"))),
             }
         }
@@ -102,22 +105,22 @@ impl Pipes {
     }
 
     fn read_output(&mut self) -> bool {
-        match self.output.read(&mut self.buffer) {
+        match read(&self.output, &mut *self.buffer) {
             Ok(length @ 1..) => {
                 self.lines.push(&self.buffer[..length]);
                 return true;
             }
-            Err(error) if is_passing(&error) => {}
+            Err(Errno::AGAIN | Errno::INTR) => {}
             Ok(0) | Err(_) => self.broken = self.broken.or(Some("output")),
         }
         false
     }
 
     pub fn read_errors(&mut self, transcript: &mut Transcript) {
-        let Some(errors) = &mut self.errors else { return };
-        match errors.read(&mut self.buffer) {
+        let Some(errors) = &self.errors else { return };
+        match read(errors, &mut *self.buffer) {
             Ok(length @ 1..) => transcript.add_errors(&self.buffer[..length]),
-            Err(error) if is_passing(&error) => {}
+            Err(Errno::AGAIN | Errno::INTR) => {}
             Ok(0) | Err(_) => self.errors = None,
         }
     }
@@ -134,8 +137,4 @@ impl Pipes {
         }
         self.lines.clear();
     }
-}
-
-fn is_passing(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
 }

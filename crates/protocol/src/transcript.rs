@@ -1,4 +1,4 @@
-use std::{collections::VecDeque, time::Instant};
+use std::{collections::VecDeque, ops::Range, time::Instant};
 
 /// An exchange is kept whole up to this many bytes. Past it, its middle is left out.
 const KEPT_BYTES: usize = 2 << 20;
@@ -29,16 +29,18 @@ pub struct Remark {
     pub text: String,
 }
 
-impl Remark {
-    fn size(&self) -> usize {
-        size_of::<Self>() + self.text.len()
-    }
+/// The memory that a remark of `text` takes.
+fn size(text: &str) -> usize {
+    size_of::<Remark>() + text.len()
 }
 
 /// What was said to and by an engine, and the end of its standard error, in bounded memory.
 #[derive(Debug, Default)]
 pub struct Transcript {
-    head: Vec<Remark>,
+    /// The first remarks, with the place of each in `head_text`. Most games fit here whole, and so
+    /// allocate nothing as they are played.
+    head: Vec<(Instant, Speaker, Range<usize>)>,
+    head_text: String,
     tail: VecDeque<Remark>,
     bytes: usize,
     left_out: u64,
@@ -47,17 +49,18 @@ pub struct Transcript {
 
 impl Transcript {
     pub(crate) fn add(&mut self, at: Instant, speaker: Speaker, text: &str) {
-        let text = text[..text.floor_char_boundary(LONGEST_REMARK)].to_owned();
-        let remark = Remark { at, speaker, text };
-        self.bytes += remark.size();
+        let text = &text[..text.floor_char_boundary(LONGEST_REMARK)];
+        self.bytes += size(text);
         if self.bytes <= KEPT_BYTES / 2 {
-            return self.head.push(remark);
+            let start = self.head_text.len();
+            self.head_text.push_str(text);
+            return self.head.push((at, speaker, start..self.head_text.len()));
         }
-        self.tail.push_back(remark);
+        self.tail.push_back(Remark { at, speaker, text: text.into() });
         while self.bytes > KEPT_BYTES
             && let Some(oldest) = self.tail.pop_front()
         {
-            self.bytes -= oldest.size();
+            self.bytes -= size(&oldest.text);
             self.left_out += 1;
         }
     }
@@ -69,6 +72,7 @@ impl Transcript {
 
     pub(crate) fn clear(&mut self) {
         self.head.clear();
+        self.head_text.clear();
         self.tail.clear();
         self.errors.clear();
         (self.bytes, self.left_out) = (0, 0);
@@ -81,7 +85,13 @@ impl Transcript {
             speaker: Speaker::Note,
             text: format!("{} lines are left out here", self.left_out),
         });
-        self.head.iter().cloned().chain(gap).chain(self.tail.iter().cloned()).collect()
+        let head = self.head.iter().cloned();
+        let head = head.map(|(at, speaker, place)| Remark {
+            at,
+            speaker,
+            text: self.head_text[place].into(),
+        });
+        head.chain(gap).chain(self.tail.iter().cloned()).collect()
     }
 
     /// The end of what the engine wrote to standard error.
@@ -103,7 +113,7 @@ mod tests {
         }
         let remarks = transcript.remarks();
         assert_eq!((&*remarks[0].text, &*remarks[remarks.len() - 1].text), ("0", "199999"));
-        assert!(remarks.iter().map(Remark::size).sum::<usize>() < KEPT_BYTES + 1000);
+        assert!(remarks.iter().map(|remark| size(&remark.text)).sum::<usize>() < KEPT_BYTES + 1000);
         assert_eq!(remarks.iter().filter(|remark| remark.speaker == Speaker::Note).count(), 1);
         assert_eq!(transcript.errors().len(), KEPT_ERROR_BYTES);
         assert!(transcript.errors().ends_with("199999\n"));

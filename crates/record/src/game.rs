@@ -66,7 +66,8 @@ impl GameRecord {
     pub fn new(id: GameId, from: &Position, moves: &[Move], result: Outcome, why: Reason) -> Self {
         let mut text = String::with_capacity(moves.len() * 12);
         for (turn, played) in moves.iter().enumerate() {
-            let _ = fmt::write(&mut text, format_args!("{}{played}", ["", " "][turn.min(1)]));
+            text.push_str(if turn == 0 { "" } else { " " });
+            let _ = fmt::write(&mut text, format_args!("{played}"));
         }
         Self {
             id,

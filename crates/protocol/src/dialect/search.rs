@@ -1,8 +1,8 @@
 //! The `position`, `go`, `info` and `bestmove` lines that UGI and UCI share.
 
-use std::fmt::Write;
+use std::{fmt::Write, time::Duration};
 
-use agon_rules::{Move, Position};
+use agon_rules::{Game, Move, Position};
 
 use super::{Action, Answer, Eval, Limit, Reply, Script, Turn};
 
@@ -38,20 +38,22 @@ impl Search {
 
         let mut lines = String::with_capacity(self.position_line.len() + 80);
         lines.push_str(&self.position_line);
-        let _ = match turn.limit {
-            Limit::Clock { left, increment } => {
-                let [white, black] = sides;
-                // Some engines take a time of 0 for no limit at all.
-                let [first, second] = left.map(|time| (time.as_millis() as u64).max(1));
-                write!(lines, "\ngo {white}time {first} {black}time {second}").and_then(|()| {
-                    let [first, second] = increment.map(|time| time.as_millis() as u64);
-                    writeln!(lines, " {white}inc {first} {black}inc {second}")
-                })
-            }
-            Limit::MoveTime(time) => writeln!(lines, "\ngo movetime {}", time.as_millis()),
-            Limit::Nodes(nodes) => writeln!(lines, "\ngo nodes {nodes}"),
-            Limit::Depth(depth) => writeln!(lines, "\ngo depth {depth}"),
+        lines.push_str("\ngo");
+        let mut add = |side: &str, word: &str, number: u64| {
+            lines.extend([" ", side, word, " ", itoa::Buffer::new().format(number)]);
         };
+        let millis = |time: Duration| time.as_secs() * 1000 + u64::from(time.subsec_millis());
+        match turn.limit {
+            Limit::Clock { left, increment } => {
+                // Some engines take a time of 0 for no limit at all.
+                (0..2).for_each(|at| add(sides[at], "time", millis(left[at]).max(1)));
+                (0..2).for_each(|at| add(sides[at], "inc", millis(increment[at])));
+            }
+            Limit::MoveTime(time) => add("", "movetime", millis(time)),
+            Limit::Nodes(nodes) => add("", "nodes", nodes),
+            Limit::Depth(depth) => add("", "depth", depth.into()),
+        }
+        lines.push('\n');
         script.push(Action::StartClock);
         script.push(Action::Send(lines));
     }
@@ -93,7 +95,6 @@ fn eval(line: &str) -> Option<Eval> {
 
 /// `startpos`, or the position in agon's notation.
 pub fn plain_origin(opening: &Position) -> String {
-    use agon_rules::Game;
     if *opening == opening.name().start() { "startpos".into() } else { format!("fen {opening}") }
 }
 

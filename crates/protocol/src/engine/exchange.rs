@@ -10,9 +10,9 @@ use crate::{
     stopwatch::Stopwatch,
 };
 
-/// How long a move may take before the opponent is paused. Pausing costs more than the whole
-/// move of an engine that answers at once, which has nothing to lose to its opponent anyway.
-const PAUSE_AFTER: Duration = Duration::from_millis(2);
+/// How long an engine that has been answering at once may think before its opponent is paused.
+/// A timer that ends before the kernel's next tick is slow to set, so this is longer than a tick.
+const PAUSE_AFTER: Duration = Duration::from_millis(5);
 
 pub(super) struct Exchange<'a> {
     watch: Stopwatch,
@@ -66,9 +66,8 @@ impl Engine {
                     self.keeper.spawn(&self.spec.launch, theirs)?;
                 }
                 (Action::Send(text), Some(pipes)) => {
-                    let at = Instant::now();
                     pipes.send(&text);
-                    self.transcript.add(at, Speaker::Agon, &text);
+                    self.transcript.add(exchange.watch.last_look(), Speaker::Agon, &text);
                 }
                 (Action::CloseInput, Some(pipes)) => pipes.close_input(),
                 (Action::Kill, Some(pipes)) => {

@@ -17,6 +17,10 @@ use crate::{
 /// How long an engine may take to finish speaking after its move, or to exit after `quit`.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// After a move this long, the opponent is paused before the next. Pausing costs more than the
+/// whole of a much shorter move, which has nothing to lose to the opponent anyway.
+const WORTH_A_PAUSE: Duration = Duration::from_millis(2);
+
 /// An engine's answer to a turn.
 #[derive(Clone, Debug)]
 pub struct Thought {
@@ -36,6 +40,7 @@ pub struct Engine {
     keeper: Keeper,
     transcript: Transcript,
     has_played: bool,
+    last_move: Duration,
 }
 
 impl Engine {
@@ -50,6 +55,7 @@ impl Engine {
             pipes: None,
             transcript: Transcript::default(),
             has_played: false,
+            last_move: Duration::ZERO,
         })
     }
 
@@ -61,6 +67,7 @@ impl Engine {
     /// Readies the engine for a game, off the clock, and begins that game's transcript.
     pub fn new_game(&mut self) -> Result<(), Failure> {
         if std::mem::replace(&mut self.has_played, true) {
+            self.read_errors();
             self.transcript.clear();
         }
         self.ask(Request::NewGame, &mut Exchange::within(self.spec.startup))
@@ -71,11 +78,17 @@ impl Engine {
         &mut self,
         turn: &Turn,
         allowance: Allowance,
-        opponent: Option<&mut Engine>,
+        mut opponent: Option<&mut Engine>,
     ) -> Result<Thought, Failure> {
+        if let Some(opponent) = opponent.take_if(|_| self.last_move >= WORTH_A_PAUSE) {
+            opponent.pause();
+        }
         let mut exchange = Exchange::within(self.spec.startup).for_move(allowance, opponent);
         self.ask(Request::Move(turn), &mut exchange)?;
-        exchange.thought.ok_or_else(|| Failure::Fault(Fault::Crash, "gave no move".into()))
+        let thought =
+            exchange.thought.ok_or_else(|| Failure::Fault(Fault::Crash, "gave no move".into()))?;
+        self.last_move = thought.time;
+        Ok(thought)
     }
 
     /// Stops the whole process tree until it is next asked something.
@@ -109,9 +122,13 @@ impl Engine {
 
     /// The exchange of the current game, and of the handshake if this is the first.
     pub fn transcript(&mut self) -> &Transcript {
+        self.read_errors();
+        &self.transcript
+    }
+
+    fn read_errors(&mut self) {
         if let Some(pipes) = &mut self.pipes {
             pipes.read_errors(&mut self.transcript);
         }
-        &self.transcript
     }
 }

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod exit;
 mod progress;
+mod publish;
 
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use agon_record::{Decision, Error, JOURNAL, Journal, Line, Ruling, parse_outcome
 use agon_report::{Tables, files, terminal};
 use anyhow::Result;
 
-use crate::{console, exit::Exit};
+use crate::{console, exit::Exit, publish};
 
 /// Records an organiser's ruling on one game; the game itself stays in the journal
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Rule {
         files::event(&tables)?;
         let (results, game) = (self.source.join(".."), ledger.event().game);
         if files::rating_list_path(&results, game).is_file() {
-            files::rating_list(&results, game)?.iter().for_each(|warning| console::warn(warning));
+            publish::rating_list(&results, ledger.event())?;
         }
         let standings = terminal::standings(&tables.standings, Some(&tables.tally));
         console::print_parts([

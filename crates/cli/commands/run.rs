@@ -1,8 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_protocol::os;
-use agon_record::{Event, Format, Ledger, escape, set_aside, units::counted};
-use agon_report::{Tables, files, terminal};
+use agon_record::{Event, Format, escape, set_aside};
 use agon_runner::{Ending, Plan, Shard, Venue, event_file};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
@@ -11,7 +10,7 @@ use super::{
     RESULTS,
     serve::{Address, Gallery},
 };
-use crate::{console, exit::Exit, progress::Progress};
+use crate::{console, exit::Exit, progress::Progress, publish};
 
 /// Plays the games that an event lacks, writes its tables and prints its standings
 #[derive(clap::Args)]
@@ -108,10 +107,17 @@ impl Options {
             return Ok(ending.map(|_| Exit::Failed)?);
         }
         // What is finished gets its tables however the run ended, but the run's error comes first.
-        let published = match run.plan().venue {
-            Venue::Shard(shard) => publish_shard(shard, ledger),
-            _ => self.publish(ledger),
+        let (published, is_listed) = match run.plan().venue {
+            Venue::Shard(shard) => (publish::shard(shard, ledger), false),
+            _ => (publish::event(ledger, self.quiet), self.out.is_none()),
         };
+        // The list reads this journal again, so its games are let go of first.
+        let event = ledger.event().clone();
+        drop((gallery, run));
+        let published = published.and_then(|()| match is_listed {
+            true => publish::rating_list(Path::new(RESULTS), &event),
+            false => Ok(()),
+        });
         let ending = ending?;
         published?;
         Ok(match ending {
@@ -123,56 +129,11 @@ impl Options {
                 Exit::Interrupted
             }
             Ending::Without(names) => {
-                console::error(&unplayed(&ledger.event().format, &names.join(", ")));
+                console::error(&unplayed(&event.format, &names.join(", ")));
                 Exit::Failed
             }
         })
     }
-
-    fn publish(&self, ledger: &Ledger) -> Result<()> {
-        let tables = Tables::of(ledger);
-        let tally = &tables.tally;
-        files::event(&tables)?;
-        if self.out.is_none() {
-            let warnings = files::rating_list(Path::new(RESULTS), ledger.event().game)?;
-            warnings
-                .iter()
-                .filter(|_| ledger.event().rated)
-                .for_each(|warning| console::warn(warning));
-        }
-        let ratings =
-            tables.ratings.as_ref().inspect_err(|error| console::warn(&error.to_string()));
-        console::print_parts([
-            terminal::standings(&tables.standings, Some(tally)) + &terminal::rulings(ledger),
-            ratings.map(terminal::ratings).unwrap_or_default(),
-            terminal::conduct(tally),
-            terminal::progress(tally),
-        ])?;
-        if let repeats @ 1.. = tally.repeats() {
-            console::warn(&format!(
-                "{} of {} repeated an earlier one move for move, so the ratings look surer than \
-                 they are; raise `random_turns`, or use a larger book from `agon openings`",
-                counted(repeats, "game"),
-                tally.games.len()
-            ));
-        }
-        if !self.quiet {
-            console::note(&format!("The games and tables are in {}.", ledger.folder().display()));
-        }
-        Ok(())
-    }
-}
-
-/// A share says little of the event, so it gets no ratings here and no place in any list.
-fn publish_shard(shard: Shard, ledger: &Ledger) -> Result<()> {
-    let tables = Tables::of(ledger);
-    files::event(&tables)?;
-    console::print(&terminal::standings(&tables.standings, Some(&tables.tally)))?;
-    let folder = ledger.folder().display();
-    console::note(&format!(
-        "This is shard {shard} alone, in {folder}; `agon merge` joins the shards."
-    ));
-    Ok(())
 }
 
 fn unplayed(format: &Format, names: &str) -> String {

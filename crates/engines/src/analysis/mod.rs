@@ -41,7 +41,7 @@ pub fn analyse(game: Played, nodes: u64) -> Vec<Finding> {
 
     let mut findings = Vec::new();
     for turn in first..game.moves.len() {
-        findings.extend(review.missed_win(turn).or_else(|| review.waste(turn)));
+        findings.extend([review.waste(turn), review.missed_win(turn)].into_iter().flatten());
     }
     if let Some(loser) = game.loser {
         let decisive = Finding { is_decisive: true, ..review.loss(loser) };

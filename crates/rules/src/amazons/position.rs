@@ -56,18 +56,30 @@ impl Position {
     /// The number of moves of the amazon on `from`. All of its destinations shoot at once, a step at a time.
     #[inline]
     fn count_moves_from(&self, from: Square) -> usize {
-        let destinations = from.queen_reach(self.empty);
+        let mut arrows = [from.queen_reach(self.empty); 8];
         let open = self.empty | from;
-        let mut moves = 0;
-        for direction in Direction::ALL {
-            let mut arrows = destinations.shift(direction) & open;
-            while !arrows.is_empty() {
-                moves += arrows.len();
-                arrows = arrows.shift(direction) & open;
+        // Counting bits is the slow part, so each square's arrows are summed in binary, and only
+        // what is carried out of the twos is counted on the way.
+        let (mut ones, mut twos, mut fours) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
+        loop {
+            arrows = std::array::from_fn(|way| arrows[way].shift(Direction::ALL[way]) & open);
+            if arrows.iter().all(|front| front.is_empty()) {
+                return (ones.len() + 2 * twos.len() + 4 * fours) as usize;
+            }
+            for &[a, b, c, d] in arrows.as_chunks().0 {
+                let (first, second) = (add_bits(&mut ones, a, b), add_bits(&mut ones, c, d));
+                fours += add_bits(&mut twos, first, second).len();
             }
         }
-        moves as usize
     }
+}
+
+/// Adds `a` and `b` to `sum` square by square, and returns the squares that carry.
+#[inline]
+fn add_bits(sum: &mut Bitboard, a: Bitboard, b: Bitboard) -> Bitboard {
+    let carry = (a & b) | (*sum & (a ^ b));
+    *sum ^= a ^ b;
+    carry
 }
 
 impl Game for Position {

@@ -26,6 +26,8 @@ pub(crate) struct Pipes {
     /// What the engine has not made room for yet.
     unsent: Vec<u8>,
     close_once_sent: bool,
+    /// Whether something was sent since the last wait.
+    has_just_asked: bool,
     /// Which pipe the engine has closed, by exiting or otherwise.
     broken: Option<&'static str>,
     buffer: Box<[u8]>,
@@ -47,6 +49,7 @@ impl Pipes {
             errors: Some(errors),
             unsent: Vec::new(),
             close_once_sent: false,
+            has_just_asked: false,
             broken: None,
             buffer: vec![0; READ_BYTES].into(),
             lines: Lines::default(),
@@ -56,6 +59,7 @@ impl Pipes {
 
     pub fn send(&mut self, text: &str) {
         self.unsent.extend_from_slice(text.as_bytes());
+        self.has_just_asked = true;
         self.write();
     }
 
@@ -85,6 +89,10 @@ impl Pipes {
 
     /// Waits up to `timeout` for the engine, and says whether its output grew.
     pub fn wait(&mut self, timeout: Duration, transcript: &mut Transcript) -> io::Result<bool> {
+        // A fast engine on the same core has answered by now, and a read costs less than a poll.
+        if std::mem::take(&mut self.has_just_asked) && self.read_output() {
+            return Ok(true);
+        }
         let output = PollFd::new(&self.output, PollFlags::IN);
         let errors = self.errors.as_ref().map(|errors| PollFd::new(errors, PollFlags::IN));
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());

@@ -58,6 +58,11 @@ impl Results {
         &self.names[engine.index()]
     }
 
+    /// Makes room for `games` more games at once, which takes less memory than growing to hold them.
+    pub fn reserve(&mut self, games: usize) {
+        self.games.reserve(games);
+    }
+
     /// Appends a game.
     ///
     /// # Panics

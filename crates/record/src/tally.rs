@@ -32,7 +32,8 @@ pub struct Conduct {
 fn scheduled(ledger: &Ledger) -> Vec<&Entry> {
     let schedule = Schedule::of(ledger);
     let in_field = |entry: &&Entry| schedule.rank(entry.key).is_some();
-    let mut games: Vec<&Entry> = ledger.entries().iter().filter(in_field).collect();
+    let mut games: Vec<&Entry> = Vec::with_capacity(ledger.entries().len());
+    games.extend(ledger.entries().iter().filter(in_field));
     // Of two lines for one game, the first holds.
     games.sort_unstable_by_key(|entry| (schedule.rank(entry.key), std::ptr::from_ref(*entry)));
     games.dedup_by_key(|entry| entry.key);
@@ -106,6 +107,7 @@ impl<'a> Tally<'a> {
         for (entrant, seat) in self.ledger.event().field().zip(self.ledger.field()) {
             ids[seat.index()] = Some(results.engine(&name(entrant)));
         }
+        results.reserve(self.games.len());
         for entry in self.games.iter().filter(|entry| new(entry)) {
             let [Some(white), Some(black)] = entry.key.seats.map(|seat| ids[seat.index()]) else {
                 continue;
@@ -141,7 +143,8 @@ impl<'a> Tally<'a> {
     pub fn repeats(&self) -> usize {
         let played_out = self.games.iter().filter(|entry| !entry.reason.is_forfeit());
         let identity = |entry: &&Entry| FxBuildHasher.hash_one((entry.key.seats, entry.play));
-        let mut all: Vec<u64> = played_out.map(identity).collect();
+        let mut all = Vec::with_capacity(self.games.len());
+        all.extend(played_out.map(identity));
         all.sort_unstable();
         all.windows(2).filter(|two| two[0] == two[1]).count()
     }

@@ -47,7 +47,17 @@ pub fn prepare_to_run() -> io::Result<Stop> {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let wanted = maximum.unwrap_or(u64::MAX).min(1 << 16);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: current.max(Some(wanted)), maximum });
+    return_large_blocks();
     Ok(stop)
+}
+
+/// Left alone, glibc keeps freed blocks of up to 32 MiB, which adds a fifth to a long run's peak.
+fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and locks the allocator while it sets a number.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 4 << 20);
+    }
 }
 
 /// The name of this machine.

@@ -170,9 +170,13 @@ fn damage_elsewhere_is_refused_with_its_line_and_the_remedy_works() {
     scratch.run().says("1 game to play");
     assert_eq!(scratch.tables(), tables);
 
-    // More after a whole line is no tear, even on the last one.
-    scratch.write(JOURNAL, format!("{},\n", journal.trim_end()));
-    scratch.agon("run cup.toml").exits(2).says("journal.jsonl:7: this line is damaged");
+    // A slip in or after a whole line is no tear, even on the last one.
+    for end in ["},\n", ",}\n"] {
+        scratch.write(JOURNAL, format!("{}{end}", journal.strip_suffix("}\n").unwrap()));
+        for command in ["run cup.toml", "standings results/cup"] {
+            scratch.agon(command).exits(2).says("journal.jsonl:7: this line is damaged");
+        }
+    }
 
     scratch.write(JOURNAL, &journal);
     scratch.edit(JOURNAL, "\"format\":1", "\"format\":99");

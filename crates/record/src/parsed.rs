@@ -84,8 +84,12 @@ fn read<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Unreadable> {
         let cause = error.to_string().replace(" at line 1 column ", " at column ");
         // A cut leaves the start of a line, perhaps with zeros after it, and nothing else.
         let first = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>().next();
-        let is_whole = matches!(first, Some(Ok(_))) && !line.contains(&0);
-        if is_whole { Unreadable::Wrong(cause) } else { Unreadable::Torn(cause) }
+        let is_cut = match first {
+            Some(Ok(_)) => false,
+            Some(Err(flaw)) => flaw.is_eof() || !line.ends_with(b"}"),
+            None => true,
+        };
+        if is_cut || line.contains(&0) { Unreadable::Torn(cause) } else { Unreadable::Wrong(cause) }
     })
 }
 

@@ -231,4 +231,8 @@ fn a_journal_of_format_1_still_gives_its_tables() {
         let printed = scratch.agon(&format!("{table} '{}' --csv", folder.display())).exits(0).out;
         assert_eq!(printed, std::fs::read_to_string(folder.join(format!("{table}.csv"))).unwrap());
     }
+    // A game without a result is in no table, and is kept all the same.
+    let imported = repository("tests/fixtures/format-1/imported");
+    let exported = scratch.agon(&format!("export '{}' --to pgn", imported.display()));
+    exported.exits(0).prints("1. a4-c4/c9 j7-h7/h2 *");
 }

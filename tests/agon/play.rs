@@ -57,6 +57,7 @@ fn a_whole_game_is_played_counted_and_saved() {
     let [game] = &saved(&scratch, "amazons-6")[..] else { panic!("not one game") };
     assert_eq!((&game["id"], &game["moves"]), (&"you~search~1".into(), &moves.join(" ").into()));
     scratch.agon("analyse results/play-amazons-6").exits(0).prints("lost on turn");
+    assert!(!scratch.agon("standings results/play-amazons-6").exits(0).out.contains("Unplayed"));
 
     whole_game(&scratch, GameName::AMAZONS_6, "--against greedy --colour black --play-out");
     assert_eq!(saved(&scratch, "amazons-6")[1]["reason"], "no-moves");

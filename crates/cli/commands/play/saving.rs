@@ -39,10 +39,8 @@ impl Scorebook {
     fn append(&mut self, game: &mut GameRecord) -> Result<()> {
         let mut journal = Journal::open(&self.folder)?;
         let (ledger, event) = (journal.ledger(), &mut self.event);
-        let same_sides = |id: &GameId| id.names() == game.id.names();
-        let earlier = ledger.entries().iter().map(|entry| ledger.id(entry.key)).filter(same_sides);
-        game.id.pair = 1 + earlier.map(|id| id.pair).max().unwrap_or(0);
-        event.pairs = ledger.event().pairs.max(game.id.pair);
+        let last = ledger.entries().iter().map(|entry| entry.key.pair).max();
+        game.id.pair = last.unwrap_or(0).saturating_add(1);
         event.engines.clone_from(&ledger.event().engines);
         for name in game.id.names() {
             if event.entrant(name).is_none() {

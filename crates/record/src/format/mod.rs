@@ -35,7 +35,7 @@ pub enum Format {
     Knockout,
     /// Two engines play until a sequential test has its verdict.
     Sprt(Hypotheses),
-    /// The games were played elsewhere, and none is ever due.
+    /// The games were played elsewhere, or by hand, and none is ever due.
     Imported,
 }
 

@@ -84,6 +84,9 @@ impl fmt::Display for Address {
 
 #[cfg(test)]
 mod tests {
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+    use proptest::{prelude::*, test_runner::RngSeed};
+
     use super::*;
 
     fn parse(url: &str) -> Result<Address, Error> {
@@ -120,6 +123,35 @@ mod tests {
         ] {
             let Err(Error::Refused(why)) = parse(url) else { panic!("{url} is accepted") };
             assert!(!why.contains("secret"), "{why}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn any_password_arrives_whole_when_it_is_encoded(password in "\\PC{1,12}") {
+            let encoded = utf8_percent_encode(&password, NON_ALPHANUMERIC);
+            let address = parse(&format!("postgres://me:{encoded}@db.test/games")).unwrap();
+            prop_assert_eq!(address.config.get_password(), Some(password.as_bytes()));
+        }
+
+        #[test]
+        fn a_password_that_was_not_encoded_is_never_shown(
+            password in "[@/?:&=%#,\\[\\] 1é]{0,3}secret[@/?:&=%#,\\[\\] 1é]{0,3}",
+        ) {
+            for url in [
+                format!("postgres://me:{password}@db.test/games"),
+                format!("postgres://db.test/games?password={password}"),
+            ] {
+                let shown = parse(&url).map_or_else(|why| why.to_string(), |at| at.to_string());
+                prop_assert!(!shown.contains("secret"), "{} gave {}", url, shown);
+            }
         }
     }
 }

@@ -29,6 +29,29 @@ fn a_table_of_results_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_name_is_one_player_whatever_is_hidden_in_it() {
+    let spellings = ["Zoë B", "Zoe\u{308} B", "Zoë\u{a0}B", "\u{200b}Zoë B\u{a0}"];
+    let each = |form: &dyn Fn(usize, &str) -> String| {
+        String::from_iter(spellings.iter().enumerate().map(|(at, name)| form(at, name)))
+    };
+    let scratch = Scratch::new();
+    scratch
+        .write("table.csv", format!("white,black,result\n{}", each(&|_, n| format!("{n},b,1\n"))));
+    let game = |at, name: &str| format!("White: {name}\nBlack: b\nEvent: {at}\n1. d1-d7/g7\n1-0\n");
+    scratch.write("games.txt", each(&game));
+    scratch.agon("import games.txt --out club").exits(0);
+    for source in ["table.csv", "club"] {
+        let table = rows(&scratch.agon(&format!("standings {source} --csv")).exits(0).out);
+        assert_eq!(column(&table, "engine"), ["Zoë B", "b"]);
+    }
+
+    let event = PATIENT.to_owned() + &builtin(spellings[1], "greedy") + &builtin("b", "random");
+    let scratch = Scratch::with_event(&event);
+    scratch.agon(&format!("run cup.toml --replay '{}'", spellings[2])).exits(0);
+    assert_eq!(column(&scratch.table("games"), "white"), ["Zoë B", "b"]);
+}
+
+#[test]
 fn a_bad_row_is_refused_with_its_line() {
     for (row, complaint) in [
         ("elm,oak,01-Jan,", "turned it into a date"),

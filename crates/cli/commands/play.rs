@@ -4,7 +4,7 @@ mod sitting;
 
 use std::path::{Path, PathBuf};
 
-use agon_record::{Event, TimeControl};
+use agon_record::{Event, Format, TimeControl, text};
 use agon_rules::{Color, Game, GameName, Position};
 use agon_runner::Opening;
 use anyhow::Result;
@@ -70,7 +70,7 @@ impl Play {
             None => opponent::builtin(&self.against, self.game, self.seed)?,
         };
         let color = Color::ALL[self.color as usize];
-        let mut names = [self.name.trim().to_owned(), contestant.name.clone()];
+        let mut names = [text::name(self.name.trim()).into_owned(), contestant.name.clone()];
         if names[0].is_empty() || names[0].eq_ignore_ascii_case(&names[1]) {
             return Err(refusal(
                 "you need a name that is not the opponent's; give one with --name",
@@ -79,6 +79,7 @@ impl Play {
         names.rotate_left(color.index());
 
         let event = Event {
+            format: Format::Imported,
             adjudicate: !self.play_out,
             rated: false,
             ..Event::new(format!("play-{}", self.game), self.game)

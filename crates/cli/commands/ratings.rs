@@ -40,7 +40,7 @@ pub struct Ratings {
 
 fn anchor(text: &str) -> Result<(String, f64), String> {
     let (name, elo) = text.rsplit_once('=').ok_or("write it as greedy=1000")?;
-    Ok((name.trim().into(), parse_number(elo)?))
+    Ok((agon_record::text::name(name.trim()).into(), parse_number(elo)?))
 }
 
 impl Ratings {

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_protocol::os;
-use agon_record::{Event, Format, escape, set_aside};
+use agon_record::{Event, Format, escape, set_aside, text};
 use agon_runner::{Ending, Plan, Shard, Venue, event_file};
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
@@ -59,7 +59,8 @@ impl Run {
     pub fn execute(self) -> Result<Exit> {
         let mut plan = event_file::load(&self.event, &os::own_program()?)?;
         plan.venue = Venue::new(&plan.event, self.shard, self.queue.as_deref())?;
-        let run = self.options.open(plan, &self.replay)?;
+        let replay = Vec::from_iter(self.replay.iter().map(|name| text::name(name).into()));
+        let run = self.options.open(plan, &replay)?;
         self.options.play(run)
     }
 }

@@ -9,12 +9,25 @@ use std::{
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
 
 /// The text of a file of at most `limit_mib` MiB, with `\n` for every kind of line end.
 pub fn read(path: &Path, limit_mib: u64) -> Result<String, Error> {
     decode(&read_bytes(path, limit_mib)?).map_err(Error::reading(path))
+}
+
+/// A name in one spelling, so that what a keyboard, a Mac or a web page hid in it does not make
+/// two players of one: accents are composed, spaces are plain, and marks of no width are dropped.
+pub fn name(typed: &str) -> Cow<'_, str> {
+    if typed.is_ascii() {
+        return typed.into();
+    }
+    let shows = |c: &char| !matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let is_space = |c: char| c.is_whitespace() && !crate::escape::is_command(c);
+    let plain = typed.chars().filter(shows).map(|c| if is_space(c) { ' ' } else { c });
+    plain.nfc().collect::<String>().trim_matches(' ').to_owned().into()
 }
 
 /// The bytes of a file of at most `limit_mib` MiB.

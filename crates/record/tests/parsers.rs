@@ -67,6 +67,8 @@ proptest! {
 
     #[test]
     fn any_name_comes_back_from_a_table(name in "[^\\s]([ -~\\x00-\\x1f]|\\PC){0,8}[^\\s]", delimiter in "[,;\t]") {
+        let name = agon_record::text::name(&name).into_owned();
+        prop_assume!(!name.is_empty());
         let mut table = csv::WriterBuilder::new().delimiter(delimiter.as_bytes()[0]).from_writer(Vec::new());
         table.write_record(["white", "black", "result"]).unwrap();
         table.write_record([&escape::cell(&name), "other", "1-0"]).unwrap();

@@ -24,9 +24,12 @@ pub fn of_event(path: &Path, name: &str, game: GameName) -> Result<Contestant> {
         )));
     }
     let names: Vec<_> = plan.contestants.iter().map(|engine| engine.name.clone()).collect();
-    plan.contestants.into_iter().find(|engine| engine.name == name).ok_or_else(|| {
-        refusal(format!("{file} has no engine `{name}`; its engines are {}", names.join(", ")))
-    })
+    plan.contestants
+        .into_iter()
+        .find(|engine| engine.name == agon_record::text::name(name))
+        .ok_or_else(|| {
+            refusal(format!("{file} has no engine `{name}`; its engines are {}", names.join(", ")))
+        })
 }
 
 /// A built-in engine, set up as an event would set it up.

@@ -53,7 +53,9 @@ pub fn replay(mut draft: Draft) -> Result<(Sheet, Option<String>), Fault> {
         draft.reason = draft.reason.or(Some(reason));
     }
     let (verdict, doubt) = settle(&draft, &line.last);
-    let name = |side: usize, unknown: &str| note(&draft.names[side]).unwrap_or(unknown.into());
+    let name = |side: usize, unknown: &str| {
+        note(&crate::text::name(&draft.names[side])).unwrap_or(unknown.into())
+    };
     let names = [name(0, "unnamed White"), name(1, "unnamed Black")];
     let started = date::parse(&draft.date);
     let date = note(&draft.date).filter(|text| started.is_none() && date::says_anything(text));

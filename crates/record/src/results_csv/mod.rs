@@ -75,6 +75,7 @@ fn add_row(results: &mut Results, header: &Header, row: &ByteRecord) -> Result<(
         place.and_then(|place| row.get(place)).map_or(Cow::Borrowed(""), text::utf8_or_windows)
     });
     let [white, black, result, score, reason] = cells.each_ref().map(|cell| unquoted(cell.trim()));
+    let [white, black] = [white, black].map(|name| text::name(name.trim_end_matches('\0')));
     match row.iter().filter(filled).count() {
         0 => return Ok(()),
         // A comment, or the fence round a table that was copied from a web page.
@@ -96,7 +97,7 @@ fn add_row(results: &mut Results, header: &Header, row: &ByteRecord) -> Result<(
         return Err("a name runs over a line end or 1,000 bytes; check its quotation marks".into());
     }
     let outcome = parse_outcome(result)?;
-    let [white, black] = [white, black].map(|name| results.engine(&escape::from_cell(name)));
+    let [white, black] = [white, black].map(|name| results.engine(&escape::from_cell(&name)));
     if results.engines().len() > MOST_NAMES || results.len() as u64 >= Event::MOST_GAMES {
         let games = Event::MOST_GAMES;
         return Err(format!(

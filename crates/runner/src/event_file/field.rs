@@ -25,7 +25,7 @@ pub fn name(value: Value) -> Result<String, Problem> {
 }
 
 fn checked_name(text: &str, value: Value) -> Result<String, Problem> {
-    match text.trim() {
+    match agon_record::text::name(text).trim() {
         name if (1..=LONGEST_NAME).contains(&name.chars().count()) => Ok(name.into()),
         _ => Err(value.problem(
             "this name is empty or too long",

@@ -145,7 +145,7 @@ fn anchor(value: Value, event: &Event) -> Result<(String, f64), Problem> {
     let [(name, elo)] = &value.pairs()?[..] else {
         return Err(value.problem("an anchor is one engine", "write anchor = { greedy = 1000 }"));
     };
-    let (place, name) = (name.span(), name.get_ref().trim());
+    let (place, name) = (name.span(), &*agon_record::text::name(name.get_ref().trim()));
     match event.engines.iter().find(|e| e.name == name || e.rated_name() == name) {
         Some(entrant) => Ok((entrant.name.clone(), elo.number(-1e5..=1e5)?)),
         None => {

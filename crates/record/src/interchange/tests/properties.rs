@@ -28,7 +28,13 @@ fn text() -> impl Strategy<Value = String> {
     ];
     let joined =
         vec(select(pieces.to_vec()), 1..5).prop_map(|text| text.concat().trim().to_owned());
-    joined.prop_filter("a name is not empty", |text| !text.is_empty())
+    joined.prop_filter("a note is not empty", |text| !text.is_empty())
+}
+
+/// Text as a journal holds a name.
+fn name() -> impl Strategy<Value = String> {
+    let plain = text().prop_map(|text| crate::text::name(&text).trim().to_owned());
+    plain.prop_filter("a name is not empty", |name| !name.is_empty())
 }
 
 prop_compose! {
@@ -36,7 +42,7 @@ prop_compose! {
         game in select([&GameName::ALL[..3], GameName::ALL].concat()),
         choices in vec(any::<Index>(), 0..100),
         set_up in prop_oneof![Just(0), 0..6_usize],
-        names in [text(), text()],
+        names in [name(), name()],
         (event, detail) in (option::of(text()), option::of(text())),
         started in option::of((0..4_000_000_000_i64, prop_oneof![Just(0), 0..1_000_000_000])),
         result in select(vec![Outcome::WhiteWins, Outcome::BlackWins]),

@@ -86,6 +86,17 @@ fn a_run_and_an_import_never_share_a_folder() {
 }
 
 #[test]
+fn an_event_and_its_imported_export_count_once_together() {
+    let scratch = Scratch::with_event(&format!("{PATIENT}pairs = 3\n{}", greedies(3)));
+    scratch.run();
+    let alone = scratch.agon("ratings results --csv").exits(0).out;
+    scratch.write("cup.pgn", scratch.agon("export results --to pgn").exits(0).out);
+    scratch.agon("import cup.pgn --out results/copy").exits(0).prints("18 games added");
+    assert_eq!(scratch.agon("ratings results --csv").exits(0).out, alone);
+    assert_eq!(scratch.agon("export results --to pgn").exits(0).out.matches("[White ").count(), 18);
+}
+
+#[test]
 fn what_is_no_record_is_refused_and_makes_no_folder() {
     let scratch = Scratch::new();
     import(&scratch, "Dear club,\nsee you at 8.").exits(2).says("club.txt: holds no game");

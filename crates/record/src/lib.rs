@@ -6,6 +6,7 @@
 //! may point a command at: one folder, many, or a CSV file of results.
 
 mod as_text;
+mod copies;
 mod entry;
 mod error;
 pub mod escape;

@@ -7,9 +7,8 @@ use std::{
 
 use agon_rating::{Results, StandingsRules};
 use agon_rules::GameName;
-use rustc_hash::FxHashSet;
 
-use crate::{Entrant, Entry, Error, JOURNAL, Ledger, Tally, journal::ASIDE, results_csv};
+use crate::{Entrant, Error, JOURNAL, Ledger, Tally, copies::Copies, journal::ASIDE, results_csv};
 
 /// Something that holds games: the events in a folder, or a CSV file of results.
 #[derive(Debug)]
@@ -153,15 +152,13 @@ fn of_one_game<'a>(ledgers: impl IntoIterator<Item = &'a Ledger>) -> Result<(), 
 
 fn merge(sources: &[Source], name: fn(&Entrant) -> String) -> Results {
     let mut results = Results::new();
-    let mut seen = FxHashSet::default();
-    let may_have_copies = sources.iter().flat_map(Source::ledgers).nth(1).is_some();
+    let mut copies = Copies::among(sources.iter().flat_map(Source::ledgers));
     for source in sources {
         if let Source::Table(table) = source {
             append(&mut results, table);
         }
         for ledger in source.ledgers() {
-            let is_new = |entry: &Entry| !may_have_copies || seen.insert(ledger.identity(entry));
-            Tally::of(ledger).add_to(&mut results, name, is_new);
+            Tally::of(ledger).add_to(&mut results, name, copies.is_new(ledger));
         }
     }
     results

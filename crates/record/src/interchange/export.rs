@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use agon_rules::{Family, GameName};
-use rustc_hash::FxHashSet;
 
 use super::{Sheet, ggf, jsonl, pgn, sgf};
-use crate::{Error, Format, GameRecord, Games, Ledger, Tally};
+use crate::{Error, Format, GameRecord, Games, Ledger, Tally, copies::Copies};
 
 /// A format that agon writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +44,11 @@ impl Target {
 /// Writes the games that count in `ledgers`, and the unrated ones of an import among them.
 /// A fault of a journal comes as an [`Error`] inside the I/O error.
 pub fn export(ledgers: &[Ledger], target: Target, to: &mut dyn Write) -> io::Result<()> {
-    let mut seen = FxHashSet::default();
+    let mut copies = Copies::among(ledgers.iter());
     for ledger in ledgers {
         let (event, mut games) = (ledger.event(), Games::of(ledger).map_err(io::Error::other)?);
         let damaged = |cause| io::Error::other(Error::in_file(ledger.path(), cause));
-        let tally = Tally::of(ledger);
+        let (tally, mut is_new) = (Tally::of(ledger), copies.is_new(ledger));
         let mut unrated = ledger.unrated.iter().peekable();
         for entry in tally.games.iter().map(Some).chain([None]) {
             let next = entry.map_or(u32::MAX, |entry| entry.key.pair);
@@ -58,7 +57,7 @@ pub fn export(ledgers: &[Ledger], target: Target, to: &mut dyn Write) -> io::Res
                 target.write(&game.sheet(event.game).map_err(damaged)?, None, to)?;
             }
             let Some(entry) = entry else { break };
-            if ledgers.len() == 1 || seen.insert(ledger.identity(entry)) {
+            if is_new(entry) {
                 let record = games.get(entry).map_err(io::Error::other)?;
                 let mut sheet = Sheet::of(&record, event.game).map_err(damaged)?;
                 if event.format != Format::Imported {

@@ -16,7 +16,9 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
         let line = line.trim_start_matches(['>', ' ', '\t', '•']);
         let labelled = line.split_once([':', '：']).map(|(key, value)| (key.trim(), value.trim()));
         match labelled {
-            Some((_, value)) if is_move_like(value) && !has_moves(line) => list.moves(at, value),
+            Some((_, value)) if is_meant_as_move(value) && !has_moves(line) => {
+                list.moves(at, value)
+            }
             _ if has_moves(line) => list.moves(at, line),
             Some((key, value)) => list.header(at, &key.to_lowercase(), value),
             None => {}
@@ -43,13 +45,34 @@ fn has_moves(mut line: &str) -> bool {
             Token::Word(word) => {
                 // A numbered line counts even if its first move is mistyped, so that it is reported.
                 let is_typo = is_numbered && is_mistyped(&word);
-                return is_move_like(from) || is_resignation(&word) || is_typo;
+                return is_meant_as_move(from) || is_resignation(&word) || is_typo;
             }
             Token::Result(result) => return result != "*" && line.trim().is_empty(),
             Token::Unclosed(_) => break,
         }
     }
     false
+}
+
+/// Whether `text` begins with a move, or with enough of one to be reported: dropping it as prose
+/// would give the later moves, or the resignation, to the wrong player.
+fn is_meant_as_move(text: &str) -> bool {
+    let has_letters = |word: &str, run: usize| {
+        word.as_bytes().windows(run).any(|part| part.iter().all(u8::is_ascii_alphabetic))
+    };
+    let mut words = text.split_whitespace();
+    let first = words.next().filter(|word| !has_letters(word, 3));
+    let first = first.filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let start = first.map(|first| {
+        words
+            .take_while(|word| !has_letters(word, 2))
+            .take(4)
+            .fold(first.to_owned(), |all, word| all + word)
+    });
+    let start = start.unwrap_or_default();
+    let is_square = |two: &&[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit();
+    let squares = start.as_bytes().windows(2).filter(is_square).count();
+    is_move_like(text) || squares >= 2 && start.contains(['-', '/'])
 }
 
 /// Whether `text` begins with a word and a colon.

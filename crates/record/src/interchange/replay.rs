@@ -48,8 +48,17 @@ pub fn replay(mut draft: Draft) -> Result<(Sheet, Option<String>), Fault> {
     if let Some(fault) = line.fault {
         return Err(fault);
     }
+    let mut dispute = None;
     if let Some(reason) = line.given_up {
-        draft.result = draft.result.or(Some(win_for(!line.last.side_to_move())));
+        let implied = win_for(!line.last.side_to_move());
+        let result = *draft.result.get_or_insert(implied);
+        dispute = (result != implied).then(|| {
+            format!(
+                "the file says {result}, which is what counts, but the resignation stands in place \
+                 of {}'s move; check that no move is missing",
+                line.last.side_to_move()
+            )
+        });
         draft.reason = draft.reason.or(Some(reason));
     }
     let (verdict, doubt) = settle(&draft, &line.last);
@@ -60,7 +69,7 @@ pub fn replay(mut draft: Draft) -> Result<(Sheet, Option<String>), Fault> {
     let started = date::parse(&draft.date);
     let date = note(&draft.date).filter(|text| started.is_none() && date::says_anything(text));
     let sheet = Sheet::new(names, line.first, line.moves);
-    Ok((Sheet { event: note(&draft.event), started, date, verdict, ..sheet }, doubt))
+    Ok((Sheet { event: note(&draft.event), started, date, verdict, ..sheet }, doubt.or(dispute)))
 }
 
 fn note(text: &str) -> Option<String> {
@@ -155,7 +164,9 @@ fn settle(draft: &Draft, last: &Position) -> (Option<Verdict>, Option<String>) {
             let verdict = Verdict::new(result, reason.unwrap_or(Reason::Reported));
             let margin = draft.margin.filter(|_| !draft.is_reason_exact);
             let detail = note(&draft.detail).or(margin.map(|by| format!("by {by}, as recorded")));
-            (Some(Verdict { detail, ..verdict }), None)
+            let doubt = (result == Outcome::Draw && !last.can_repeat() && !draft.is_reason_exact)
+                .then(|| "the file says 1/2-1/2, which counts, though Amazons has no draws".into());
+            (Some(Verdict { detail, ..verdict }), doubt)
         }
     }
 }

@@ -35,6 +35,31 @@ fn a_game_that_is_played_out_has_the_result_of_the_board_and_a_warning() {
 }
 
 #[test]
+fn a_result_at_odds_with_the_moves_stands_with_a_warning() {
+    for (file, stored, warning) in [
+        ("Result: 0-1\n1. d1-d7/g7 resigns", "0-1 resign", "in place of black's move"),
+        ("1. d1-d7/g7 1/2-1/2", "1/2-1/2 reported", "no draws"),
+    ] {
+        let reading = read(file.as_bytes());
+        assert_eq!(ending(&reading.games[0]), stored);
+        assert!(reading.remarks[0].is_kept && reading.remarks[0].message.contains(warning));
+    }
+}
+
+#[test]
+fn a_mistyped_move_is_not_taken_for_prose() {
+    let file = |line: &str| format!("d1-d7/g7\ng10-e8/i4\n{line}\nresigns");
+    for typo in ["a4-5b/b9", "4a-b5/b9", "a4-bb5/b9", "a4 - 5b / b9", "My move: a4-5b/b9"] {
+        let reading = read(file(typo).as_bytes());
+        assert_eq!((reading.rejected, reading.games.len()), (1, 0), "{typo}");
+        assert_eq!(reading.remarks[0].line, 3, "{typo}");
+    }
+    for prose in ["d7 or e7/e8 was better", "2024-03-09", "https://club.test/a1-b2", "B52s - no"] {
+        assert_eq!(ending(&game(file(prose))), "0-1 resign", "{prose}");
+    }
+}
+
+#[test]
 fn a_game_that_stops_early_has_the_stated_result_or_none() {
     for (file, expected) in [
         ("1. d1-d7/g7", "*"),

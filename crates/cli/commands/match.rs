@@ -11,7 +11,7 @@ use anyhow::Result;
 use toml::Value;
 
 use super::run::Options;
-use crate::exit::Exit;
+use crate::{console, exit::Exit};
 
 const EVENT_FILE: &str = "event.toml";
 
@@ -24,6 +24,10 @@ pub struct Match {
     candidate: String,
     /// The command of the engine to measure it against
     baseline: String,
+    /// The files, folders or patterns that make the candidate what it is, if its command does not
+    /// name them all, as with a script that imports others
+    #[arg(long, value_name = "PATH")]
+    files: Vec<String>,
     /// The game
     #[arg(long, default_value = "amazons")]
     game: GameName,
@@ -68,10 +72,20 @@ impl Match {
 
         let (text, plan) = self.event(&name, &versions)?;
         let run = self.options.open(plan, &[])?;
-        files::replace(&run.ledger().folder().join(EVENT_FILE), |to| {
-            to.write_all(text.as_bytes())
-        })?;
-        self.options.play(run)
+        let path = run.ledger().folder().join(EVENT_FILE);
+        files::replace(&path, |to| to.write_all(text.as_bytes()))?;
+        let build = run.ledger().event().engines[0].build.as_ref();
+        if let Some([.., last]) = build.map(|build| &build.files[..])
+            && self.files.is_empty()
+            && !run.ledger().entries().is_empty()
+        {
+            console::note(&format!(
+                "This goes on with an earlier test, as {} is unchanged. If you changed a file that \
+                 the command does not name, give it with --files.",
+                last.file
+            ));
+        }
+        self.options.play(run, &path)
     }
 
     /// Two turns of Neutron give too few openings for a long test.
@@ -101,8 +115,12 @@ impl Match {
                     format!("command = {words}\ndir = {here}\nprotocol = \"{protocol}\"\n")
                 }
             };
+            if role == "candidate" && !self.files.is_empty() {
+                text += &format!("files = {}\n", Value::from(self.files.clone()));
+            }
         }
-        let plan = event_file::parse(&text, Path::new(EVENT_FILE), &os::own_program()?)?;
+        let plan =
+            event_file::parse(&text, Path::new("<this match's event>"), &os::own_program()?)?;
         Ok((text, plan))
     }
 }

@@ -61,7 +61,7 @@ impl Run {
         plan.venue = Venue::new(&plan.event, self.shard, self.queue.as_deref())?;
         let replay = Vec::from_iter(self.replay.iter().map(|name| text::name(name).into()));
         let run = self.options.open(plan, &replay)?;
-        self.options.play(run)
+        self.options.play(run, &self.event)
     }
 }
 
@@ -87,7 +87,7 @@ impl Options {
         Ok(run)
     }
 
-    pub fn play(&self, mut run: agon_runner::Run) -> Result<Exit> {
+    pub fn play(&self, mut run: agon_runner::Run, event_file: &Path) -> Result<Exit> {
         let stop = os::prepare_to_run()?;
         let outlook = run.outlook();
         let is_served = self.serve || self.address.is_given();
@@ -130,17 +130,18 @@ impl Options {
                 Exit::Interrupted
             }
             Ending::Without(names) => {
-                console::error(&unplayed(&event.format, &names.join(", ")));
+                console::error(&unplayed(&event.format, &names.join(", "), event_file));
                 Exit::Failed
             }
         })
     }
 }
 
-fn unplayed(format: &Format, names: &str) -> String {
+fn unplayed(format: &Format, names: &str, event_file: &Path) -> String {
     let what = match format.is_open() {
         true => format!("the games of {names} are unplayed"),
         false => format!("this {} event cannot go on without {names}", format.name()),
     };
-    format!("{what}; `agon check` says what to mend, and the same command then goes on")
+    let file = shell_words::quote(&event_file.to_string_lossy()).into_owned();
+    format!("{what}; `agon check {file}` says what to mend, and the same command then goes on")
 }

@@ -77,6 +77,8 @@ pub fn conclusion(trial: &Trial, event: &Event) -> String {
         _ if trial.walk().duplicates() as u64 > sprt.pairs() => {
             format!("No verdict: only {pairs} differed. Start again with more openings.")
         }
-        _ => format!("No verdict within {pairs}. Raise `pairs`, and run again to go on."),
+        _ => format!(
+            "No verdict within {pairs}. To go on, raise `pairs` (or --pairs) and run again."
+        ),
     }
 }

@@ -50,6 +50,45 @@ fn a_ruling_in_a_knockout_changes_who_goes_on() {
 }
 
 #[test]
+fn a_withdrawal_undoes_no_match_of_a_knockout() {
+    let field = builtin("a", "greedy") + &["b", "c", "d"].map(|n| builtin(n, "random")).concat();
+    let scratch = Scratch::with_event(&format!("{PATIENT}format = 'knockout'\n{field}"));
+    let matches =
+        |out: &str| Vec::from_iter(out.lines().filter(|l| l.contains("beats")).map(String::from));
+    let before = matches(&scratch.run().out);
+    let winner = before[1].split_whitespace().nth(2).unwrap();
+    scratch.edit(
+        "cup.toml",
+        &builtin(winner, "random"),
+        &(builtin(winner, "random") + "withdrawn = true\n"),
+    );
+    assert_eq!(matches(&scratch.run().says("nothing is left").out), before);
+
+    // Had the final not been played, it would be a bye.
+    let rule = format!("rule results/cup a~{winner}~r2~1 --replay --note x");
+    scratch.agon(&rule).exits(0);
+    let after = scratch.run().says("nothing is left").prints("Final: a has a bye");
+    assert_eq!(matches(&after.out), before[..2]);
+}
+
+#[test]
+fn in_a_swiss_the_opponent_of_a_withdrawn_engine_has_a_bye() {
+    let scratch =
+        Scratch::with_event(&format!("{PATIENT}format = 'swiss'\nrounds = 1\n{}", greedies(4)));
+    scratch.run();
+    let games = scratch.table("games");
+    let (left, gone) = (&games[0]["white"], &games[0]["black"]);
+    scratch.edit(
+        "cup.toml",
+        &builtin(gone, "greedy"),
+        &(builtin(gone, "greedy") + "withdrawn = true\n"),
+    );
+    scratch.run().prints(&format!("Round 1: {left} has a bye"));
+    let row = scratch.table("standings").into_iter().find(|row| &row["engine"] == left).unwrap();
+    assert_eq!((row["games"].as_str(), row["points"].parse()), ("0", Ok(2.0)));
+}
+
+#[test]
 fn an_sprt_accepts_a_gain_and_rejects_a_loss_under_each_model() {
     for model in ["normalized", "logistic", "margin"] {
         for (candidate, baseline, verdict, advice) in [
@@ -125,6 +164,14 @@ fn match_resumes_an_unchanged_pair_and_starts_anew_after_a_rebuild() {
     scratch.edit("my bot.sh", "greedy", "greedy --seed 2");
     scratch.agon(command).exits(0).says("games to play");
     assert_eq!(folders().len(), 2);
+
+    // A file that the command does not name counts once it is listed.
+    scratch.agon(command).exits(0).says("my bot.sh is unchanged");
+    for weights in ["1", "2"] {
+        scratch.write("weights", weights);
+        scratch.agon(&format!("{command} --files weights --pairs 1")).says("2 games to play");
+    }
+    assert_eq!(folders().len(), 4);
     scratch.agon("match ./missing random").exits(2).says("there is no program `./missing`");
 }
 

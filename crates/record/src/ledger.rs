@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
     Decision, Entry, Error, Event, GameId, JOURNAL, Key, Round, Ruling, Seat,
+    escape::slug,
     interchange::Place,
     parsed::{GameHead, Parsed},
     reader::{Cursor, read_lines},
@@ -245,9 +246,12 @@ impl Ledger {
     /// The game whose id is `text`, or else the only one whose id contains it.
     pub fn find(&self, text: &str) -> Result<&Entry, Error> {
         let id = |entry: &Entry| self.id(entry.key).to_string();
-        let found: Vec<&Entry> = self.entries.iter().filter(|e| id(e).contains(text)).collect();
+        // An id spells out a name's spaces and signs, which people type as they are.
+        let spelled = Vec::from_iter(text.split('~').map(slug)).join("~");
+        let fits = |entry: &&Entry| [text, &spelled].iter().any(|part| id(entry).contains(part));
+        let found: Vec<&Entry> = self.entries.iter().filter(fits).collect();
         let refuse = |message: String| Err(Error::in_file(self.folder(), message));
-        match (found.iter().find(|entry| id(entry) == text), &found[..]) {
+        match (found.iter().find(|entry| [text, &spelled].contains(&&*id(entry))), &found[..]) {
             (Some(entry), _) | (None, [entry]) => Ok(entry),
             (None, []) => refuse(format!("has no game `{text}`; games.csv lists the ids")),
             (None, [first, second, ..]) => refuse(format!(

@@ -75,6 +75,24 @@ impl Ruling {
     pub fn now(decision: Decision, note: String) -> Self {
         Self { decision, note, at: Timestamp::now() }
     }
+
+    /// The game that it changes and keeps.
+    pub fn amended(&self) -> Option<&GameId> {
+        match &self.decision {
+            Decision::Void(game) | Decision::Overrule { game, .. } => Some(game),
+            Decision::Replay(_) | Decision::ReplayEngine(_) => None,
+        }
+    }
+
+    /// Whether it acts on the game `id`.
+    pub fn concerns(&self, id: &GameId) -> bool {
+        match &self.decision {
+            Decision::ReplayEngine(name) => id.names().contains(&name.as_str()),
+            Decision::Replay(game) | Decision::Void(game) | Decision::Overrule { game, .. } => {
+                game == id
+            }
+        }
+    }
 }
 
 /// What a [`Ruling`] does to the games before it.

@@ -63,7 +63,7 @@ impl<'a> Tally<'a> {
     /// The bracket, if the event is a knockout.
     pub fn bracket(&self) -> Option<Bracket> {
         let is_knockout = self.ledger.event().format == Format::Knockout;
-        is_knockout.then(|| Bracket::after(self.ledger, &scheduled(self.ledger)))
+        is_knockout.then(|| Bracket::after(self.ledger))
     }
 
     /// The test, if the event is an SPRT.

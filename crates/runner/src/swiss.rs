@@ -48,9 +48,7 @@ pub fn next_round(tally: &Tally) -> Option<Round> {
                 field[b].met.insert(a);
             }
         }
-        if let Some(&engine) = round.bye.as_deref().and_then(|name| index.get(name)) {
-            field[engine].had_bye = true;
-        }
+        round.byes(event).for_each(|name| field[index[name]].had_bye = true);
     }
     let (pairings, bye) = draw(&field);
     let name = |engine: usize| names[engine].to_owned();

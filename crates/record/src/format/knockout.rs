@@ -2,7 +2,7 @@ use agon_rating::{Results, StandingsRules};
 use rustc_hash::FxHashMap;
 
 use super::Course;
-use crate::{Entry, Event, Key, Ledger, Seat};
+use crate::{Entrant, Entry, Event, Key, Ledger, Seat};
 
 /// A knockout as far as it has come. Seeds are the order of the event file.
 #[derive(Clone, Debug)]
@@ -44,13 +44,20 @@ impl Bracket {
     /// The most pairs that a level match gets beyond the event's `pairs`.
     pub const EXTRA_PAIRS: u32 = 3;
 
-    pub(crate) fn after(ledger: &Ledger, games: &[&Entry]) -> Self {
+    pub(crate) fn after(ledger: &Ledger) -> Self {
         let event = ledger.event();
-        let games: FxHashMap<Key, &Entry> = games.iter().map(|game| (game.key, *game)).collect();
-        // A withdrawn engine keeps its place, as a bye, so that no other match changes.
-        let seat = |seed: usize| {
-            let entrant = event.engines.get(seed).filter(|entrant| !entrant.withdrawn)?;
-            ledger.seat(&entrant.name)
+        // Of two lines for one game, the first holds.
+        let games: FxHashMap<Key, &Entry> =
+            ledger.entries().iter().rev().map(|game| (game.key, game)).collect();
+        let play = |entrants: [Option<&Entrant>; 2], round| {
+            Match::play(entrants.map(|one| ledger.seat(&one?.name)), round, event, &games)
+        };
+        // A withdrawal undoes no match that was decided. It makes a bye of the first that is not.
+        let meet = |seeds: [usize; 2], round| {
+            let entrants = seeds.map(|seed| event.engines.get(seed));
+            let staying = entrants.map(|one| one.filter(|entrant| !entrant.withdrawn));
+            let played = play(entrants, round);
+            if played.pairs > 0 && played.winner.is_some() { played } else { play(staying, round) }
         };
         let mut seeds = seeding(event.engines.len());
         let mut rounds = Vec::new();
@@ -58,10 +65,7 @@ impl Bracket {
             let round = rounds.len() as u16 + 1;
             let meetings: Vec<[usize; 2]> =
                 seeds.chunks(2).map(|two| [two[0].min(two[1]), two[0].max(two[1])]).collect();
-            let matches: Vec<Match> = meetings
-                .iter()
-                .map(|two| Match::play(two.map(seat), round, event, &games))
-                .collect();
+            let matches: Vec<Match> = meetings.iter().map(|&two| meet(two, round)).collect();
             let goes_on = |(played, two): (&Match, &[usize; 2])| match played.winner {
                 Some((winner, _)) => Some(two[usize::from(played.seats[0] != Some(winner))]),
                 None => (played.seats == [None, None]).then_some(two[0]),

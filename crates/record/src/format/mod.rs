@@ -79,7 +79,7 @@ impl Format {
             Self::RoundRobin => Box::new(round_robin::RoundRobin::all(ledger)),
             Self::Gauntlet => Box::new(round_robin::RoundRobin::gauntlet(ledger)),
             Self::Swiss { .. } => Box::new(swiss::Swiss(ledger)),
-            Self::Knockout => Box::new(Bracket::after(ledger, games)),
+            Self::Knockout => Box::new(Bracket::after(ledger)),
             Self::Sprt(hypotheses) => Box::new(Trial::after(ledger, hypotheses, games)),
             Self::Imported => Box::new(imported::Imported),
         }

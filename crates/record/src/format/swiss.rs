@@ -1,8 +1,9 @@
 use agon_rating::{Results, StandingsRules};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Course, pairs_of};
-use crate::{Key, Ledger};
+use crate::{Event, Key, Ledger};
 
 /// The draw of one Swiss round. It is stored, so that a later ruling does not undo played rounds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +14,18 @@ pub struct Round {
     pub pairings: Vec<[String; 2]>,
     /// Who sits out.
     pub bye: Option<String>,
+}
+
+impl Round {
+    /// Who has no opponent: the engine that sits out, and any whose opponent has withdrawn.
+    pub fn byes<'a>(&'a self, event: &'a Event) -> impl Iterator<Item = &'a str> {
+        let playing = FxHashSet::from_iter(event.field().map(|entrant| entrant.name.as_str()));
+        let meetings = self.pairings.iter().map(|two| &two[..]).chain([self.bye.as_slice()]);
+        meetings.filter_map(move |meeting| {
+            let mut present = meeting.iter().filter(|name| playing.contains(name.as_str()));
+            present.next().filter(|_| present.next().is_none()).map(String::as_str)
+        })
+    }
 }
 
 /// The rounds that have been drawn.
@@ -37,7 +50,7 @@ impl Course for Swiss<'_> {
         results: &mut Results,
         rules: StandingsRules,
     ) -> StandingsRules {
-        for name in ledger.rounds().iter().filter_map(|round| round.bye.as_deref()) {
+        for name in ledger.rounds().iter().flat_map(|round| round.byes(ledger.event())) {
             if let Some(engine) = results.find(name) {
                 results.add_bye(engine, 2.0 * f64::from(ledger.event().pairs));
             }

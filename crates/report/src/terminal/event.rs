@@ -40,8 +40,17 @@ pub fn conduct(tally: &Tally) -> String {
 pub fn rulings(ledger: &Ledger) -> String {
     let withdrawn = ledger.event().engines.iter().filter(|entrant| entrant.withdrawn);
     let withdrawn = withdrawn.map(|entrant| format!("Withdrawn: {}", entrant.name));
-    let rulings = ledger.rulings().iter().map(|ruling| format!("Ruling: {ruling}"));
-    withdrawn.chain(rulings).map(|line| format!("{}\n", printable(&line))).collect()
+    let rulings = ledger.rulings().iter().enumerate().map(|(at, ruling)| {
+        let later = &ledger.rulings()[at + 1..];
+        match ruling.amended().is_some_and(|game| later.iter().any(|next| next.concerns(game))) {
+            true => format!("Ruling, no longer in force: {ruling}"),
+            false => format!("Ruling: {ruling}"),
+        }
+    });
+    let mut lines = Vec::from_iter(withdrawn.chain(rulings));
+    // Each shard of an event has its own copy of a replay.
+    lines.dedup();
+    lines.iter().map(|line| format!("{}\n", printable(line))).collect()
 }
 
 /// How the format went: a knockout's matches, the Swiss byes, or an SPRT's result.
@@ -56,10 +65,11 @@ pub fn progress(tally: &Tally) -> String {
 
 /// The Swiss byes, a line each.
 pub fn byes(ledger: &Ledger) -> String {
-    let line = |round: &Round| {
-        Some(format!("Round {}: {} has a bye\n", round.round, printable(round.bye.as_ref()?)))
+    let lines = |round: &Round| -> String {
+        let line = |name| format!("Round {}: {} has a bye\n", round.round, printable(name));
+        round.byes(ledger.event()).map(line).collect()
     };
-    ledger.rounds().iter().filter_map(line).collect()
+    ledger.rounds().iter().map(lines).collect()
 }
 
 fn matches(bracket: &Bracket, ledger: &Ledger) -> Vec<String> {

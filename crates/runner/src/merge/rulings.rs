@@ -1,6 +1,6 @@
 //! A ruling acts on the games that its own journal held, and on their copies in any other.
 
-use agon_record::{Decision, Entry, Error, GameId, Games, Journal, Ledger, Line, Ruling};
+use agon_record::{Entry, Error, GameId, Games, Journal, Ledger, Line, Ruling};
 use rustc_hash::FxHashSet;
 
 /// The rulings of some folders.
@@ -33,7 +33,7 @@ impl<'a> Rulings<'a> {
 
     /// Whether `ruling` is some folder's last word on a game that stays.
     fn stands(&self, ruling: &Ruling) -> bool {
-        let Some(game) = amended(ruling) else { return false };
+        let Some(game) = ruling.amended() else { return false };
         self.parts.iter().any(|part| {
             last_word(part, game) == Some(ruling)
                 && held(part, game).is_some_and(|entry| !self.set_aside(part, entry))
@@ -46,8 +46,8 @@ impl<'a> Rulings<'a> {
         let ledger = journal.ledger();
         let mut new = self.all.clone();
         new.retain(|ruling| !ledger.rulings().contains(ruling) && !self.stands(ruling));
-        new.retain(|ruling| amended(ruling).is_none_or(|game| held(ledger, game).is_none()));
-        let replays = Vec::from_iter(new.iter().filter(|ruling| amended(ruling).is_none()));
+        new.retain(|ruling| ruling.amended().is_none_or(|game| held(ledger, game).is_none()));
+        let replays = Vec::from_iter(new.iter().filter(|ruling| ruling.amended().is_none()));
         let mut known =
             &identities(ledger, ledger.entries()) | &identities(ledger, ledger.set_aside());
 
@@ -55,7 +55,7 @@ impl<'a> Rulings<'a> {
             let mut games = Games::of(part)?;
             for entry in part.set_aside().iter().filter(|entry| self.set_aside(part, entry)) {
                 let id = part.id(entry.key);
-                let is_meant = replays.iter().any(|ruling| concerns(ruling, &id));
+                let is_meant = replays.iter().any(|ruling| ruling.concerns(&id));
                 if is_meant
                     && journal.ledger().key(&id).is_some()
                     && known.insert(part.identity(entry))
@@ -72,8 +72,8 @@ impl<'a> Rulings<'a> {
         let standing =
             Vec::from_iter(self.all.iter().copied().filter(|ruling| self.stands(ruling)));
         for (index, &ruling) in standing.iter().enumerate() {
-            let game = amended(ruling);
-            let is_latest = standing[index + 1..].iter().all(|later| amended(later) != game);
+            let game = ruling.amended();
+            let is_latest = standing[index + 1..].iter().all(|later| later.amended() != game);
             if is_latest && game.and_then(|game| last_word(journal.ledger(), game)) != Some(ruling)
             {
                 journal.append(Line::Ruling(ruling))?;
@@ -93,22 +93,5 @@ fn held<'a>(ledger: &'a Ledger, game: &GameId) -> Option<&'a Entry> {
 }
 
 fn last_word<'a>(ledger: &'a Ledger, game: &GameId) -> Option<&'a Ruling> {
-    ledger.rulings().iter().rfind(|ruling| concerns(ruling, game))
-}
-
-/// The game that a ruling changes and keeps.
-fn amended(ruling: &Ruling) -> Option<&GameId> {
-    match &ruling.decision {
-        Decision::Void(game) | Decision::Overrule { game, .. } => Some(game),
-        Decision::Replay(_) | Decision::ReplayEngine(_) => None,
-    }
-}
-
-fn concerns(ruling: &Ruling, id: &GameId) -> bool {
-    match &ruling.decision {
-        Decision::ReplayEngine(name) => id.names().contains(&name.as_str()),
-        Decision::Replay(game) | Decision::Void(game) | Decision::Overrule { game, .. } => {
-            game == id
-        }
-    }
+    ledger.rulings().iter().rfind(|ruling| ruling.concerns(game))
 }

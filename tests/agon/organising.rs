@@ -84,6 +84,41 @@ fn a_withdrawn_engine_counts_in_no_table_and_can_come_back() {
 }
 
 #[test]
+fn a_withdrawal_that_fits_no_folder_is_questioned() {
+    let scratch = class();
+    let event = scratch.read("cup.toml") + "[[engine]]\nname = 'Ash'\nwithdrawn = true\n";
+    scratch.write("cup.toml", event);
+    scratch.run().says("no folder has that name").says("`ash`, which plays");
+}
+
+#[test]
+fn one_submission_can_be_a_hero_or_have_a_version() {
+    let scratch = class();
+    let event = format!("format = 'gauntlet'\n{}", scratch.read("cup.toml"));
+    scratch.write("cup.toml", event + "[[engine]]\nname = 'ash'\nhero = true\nversion = '2'\n");
+    scratch.agon("run cup.toml --fresh").exits(0).says("4 games to play").prints("ash@2");
+    scratch.edit("cup.toml", "version = '2'", "time = '5'");
+    scratch.agon("run cup.toml").exits(2).says("only `withdrawn`, `hero` and `version`");
+}
+
+#[test]
+fn a_submission_whose_files_cannot_be_listed_still_has_its_program_watched() {
+    let scratch = class();
+    scratch.edit("cup.toml", "command =", "files = 'weights'\ncommand =");
+    scratch.run().says("ash: no file fits this").says("nothing is left");
+    submit(&scratch, "ash", "random");
+    scratch.agon("run cup.toml").exits(2).says("ash: the file bot changed");
+}
+
+#[test]
+fn check_names_the_slip_in_a_scripts_first_line() {
+    let scratch = class();
+    scratch.write("submissions/ash/bot", "#!/bin/sh\r\nexit\r\n");
+    scratch.write("submissions/birch/bot", "print(1)\n");
+    scratch.agon("check cup.toml").exits(1).prints("Windows line ends").prints("no `#!` line");
+}
+
+#[test]
 fn a_ruling_overrules_voids_or_replays_one_game() {
     let scratch = class();
     let tables = scratch.tables();
@@ -108,7 +143,10 @@ fn a_ruling_overrules_voids_or_replays_one_game() {
         .says("run it again");
     scratch.run().says("1 game to play");
     assert_eq!((scratch.tables(), scratch.journal().len()), (tables, 7));
-    scratch.agon("standings results/cup").exits(0).prints("copied code").prints("is void: unsure");
+    let standings = scratch.agon("standings results/cup").exits(0).prints("copied code");
+    standings.prints("Ruling, no longer in force: ash~birch~1 is void: unsure");
+    scratch.agon("rule results/cup '银杏 tree~ash~1' --void --note x").exits(0);
+    assert_eq!(scratch.table("games").len(), 5);
 
     scratch.agon("rule results/cup ash --void --note x").exits(2).says("fits 4 games");
     scratch.agon("rule results/cup oak --void --note x").exits(2).says("has no game `oak`");

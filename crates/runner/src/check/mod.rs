@@ -2,6 +2,7 @@
 
 mod guess;
 mod opening;
+mod script;
 
 use std::{
     path::Path,
@@ -60,7 +61,8 @@ pub fn engine(plan: &Plan, contestant: &Contestant, stop: &Stop) -> Result<Vec<F
         }
         Err(failure @ Failure::Fault(..)) => {
             trial.note(Err(failure))?;
-            if let Some(advice) = guess::advice(&contestant.spec, stop) {
+            let slip = script::advice(contestant.spec.launch.program.as_ref()).map(String::from);
+            if let Some(advice) = guess::advice(&contestant.spec, stop).or(slip) {
                 trial.find(Grade::Bad, advice);
             }
         }

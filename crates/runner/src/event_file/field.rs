@@ -2,7 +2,7 @@
 
 use std::{ops::Range, path::PathBuf};
 
-use agon_record::{Entrant, Event};
+use agon_record::{Entrant, Event, escape};
 use rustc_hash::FxHashMap;
 
 use super::{File, Problem, Table, Value, abilities::Starts, keys, program};
@@ -10,14 +10,31 @@ use crate::{Book, Contestant};
 
 const LONGEST_NAME: usize = 100;
 
+/// What may be set for one engine of an `each`.
+const AMENDABLE: [&str; 4] = ["name", "withdrawn", "hero", "version"];
+
 /// One engine's table, and what tells it from others that share the table.
 pub struct Listing<'t, 'a> {
     pub table: &'t Table<'a>,
     pub name: String,
     /// Its folder, if it is one of an `each`.
     pub submission: Option<PathBuf>,
+    /// A table that names this one of an `each`, to set it apart.
+    amendment: Option<&'t Table<'a>>,
     place: Range<usize>,
     withdrawn: bool,
+}
+
+impl<'t, 'a> Listing<'t, 'a> {
+    /// Whether it says nothing of how to start an engine, and so can only speak of another.
+    fn is_bare(&self) -> bool {
+        ["each", "command", "builtin"].iter().all(|key| self.table.get(key).is_none())
+    }
+
+    /// The table that decides `key`.
+    fn deciding(&self, key: &str) -> &'t Table<'a> {
+        self.amendment.filter(|table| table.get(key).is_some()).unwrap_or(self.table)
+    }
 }
 
 pub fn name(value: Value) -> Result<String, Problem> {
@@ -49,6 +66,7 @@ impl File<'_> {
             self.list(table, &mut listings)?;
         }
         let listings = distinct(listings)?;
+        self.warnings.extend(misspelt_withdrawals(&listings));
         if listings.iter().filter(|listing| !listing.withdrawn).count() < 2 {
             let place = tables.last().map_or(0..0, |table| table.place.clone());
             let remedy =
@@ -64,11 +82,10 @@ impl File<'_> {
         let mut contestants = Vec::new();
         let mut rated_names = FxHashMap::default();
         for listing in &listings {
-            let table = listing.table;
             let mut entrant = Entrant {
                 name: listing.name.clone(),
-                version: table.read("version", name)?,
-                hero: table.read("hero", Value::boolean)?.unwrap_or(false),
+                version: listing.deciding("version").read("version", name)?,
+                hero: listing.deciding("hero").read("hero", Value::boolean)?.unwrap_or(false),
                 withdrawn: listing.withdrawn,
                 build: None,
             };
@@ -97,7 +114,8 @@ impl File<'_> {
                 let cause = format!("more engines than the limit of {}", Event::MOST_ENGINES);
                 return Err(value.problem(cause, "split the event"));
             }
-            all.push(Listing { table, name, submission, place: value.place(), withdrawn });
+            let (place, amendment) = (value.place(), None);
+            all.push(Listing { table, name, submission, amendment, place, withdrawn });
             Ok(())
         };
         let Some(each) = table.get("each") else {
@@ -127,23 +145,48 @@ impl File<'_> {
     }
 }
 
-/// Refuses two engines of one name, unless one of them only withdraws the other, a submission.
+/// Refuses two engines of one name, unless one of them only amends the other, a submission.
 fn distinct<'t, 'a>(listings: Vec<Listing<'t, 'a>>) -> Result<Vec<Listing<'t, 'a>>, Problem> {
     let (mut kept, mut places) = (Vec::<Listing>::new(), FxHashMap::default());
-    for listing in listings {
+    let amends = |a: &Listing, b: &Listing| {
+        let is_amendment = a.is_bare() || a.withdrawn && a.submission.is_none();
+        is_amendment && b.submission.is_some() && b.amendment.is_none()
+    };
+    for mut listing in listings {
         let at = *places.entry(listing.name.clone()).or_insert(kept.len());
-        let withdraws = |a: &Listing, b: &Listing| {
-            a.withdrawn && a.submission.is_none() && b.submission.is_some()
+        let Some(first) = kept.get_mut(at) else {
+            kept.push(listing);
+            continue;
         };
-        match kept.get_mut(at) {
-            None => kept.push(listing),
-            Some(first) if withdraws(first, &listing) || withdraws(&listing, first) => {
-                first.withdrawn = true
-            }
-            Some(first) => return Err(twice(&listing.name, listing.place, first.place.clone())),
+        if amends(first, &listing) {
+            std::mem::swap(first, &mut listing);
+        } else if !amends(&listing, first) {
+            return Err(twice(&listing.name, listing.place, first.place.clone()));
         }
+        if let Some(other) = listing.table.other_than(&AMENDABLE).filter(|_| !listing.withdrawn) {
+            return Err(other.problem(
+                "one engine of an `each` can be given only `withdrawn`, `hero` and `version`",
+                "move its folder out of the pattern, and give it a `command` and a `dir` here",
+            ));
+        }
+        first.withdrawn |= listing.withdrawn;
+        first.amendment = Some(listing.table);
     }
     Ok(kept)
+}
+
+/// A withdrawal that fits no folder is right if that folder is gone, and else a slip.
+fn misspelt_withdrawals(listings: &[Listing]) -> Vec<String> {
+    let playing = listings.iter().filter(|one| one.submission.is_some() && !one.withdrawn);
+    let warning = |lone: &Listing| {
+        let meant = escape::nearest(&lone.name, playing.clone().map(|one| one.name.as_str()))?;
+        Some(format!(
+            "`{}` is withdrawn, but no folder has that name; unless you removed it, check the \
+             spelling. The nearest is `{meant}`, which plays",
+            lone.name
+        ))
+    };
+    listings.iter().filter(|one| one.withdrawn && one.is_bare()).filter_map(warning).collect()
 }
 
 fn twice(name: &str, place: Range<usize>, first: Range<usize>) -> Problem {

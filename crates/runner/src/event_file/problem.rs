@@ -16,6 +16,11 @@ impl Problem {
         Self { cause: cause.into(), remedy: remedy.into(), places: vec![(place, "")] }
     }
 
+    /// The cause and the remedy, for a warning.
+    pub fn sentence(&self) -> String {
+        format!("{}; {}", self.cause, self.remedy)
+    }
+
     /// Marks a second place.
     pub fn and(mut self, place: Range<usize>, label: &'static str) -> Self {
         self.places.push((place, label));

@@ -82,12 +82,17 @@ impl File<'_> {
             files: Files::default(),
         };
 
-        match (self.read_files(&mut program, listing, command, &typed), origin) {
-            // It will fail to start, and be left out while the others play.
-            (Err(_), Origin::Submission) => self.warnings.push(format!(
-                "{} lacks its program or one of its `files`; `agon check` tries it",
-                listing.name
-            )),
+        let listed = listing.table.get("files");
+        match (self.read_files(&mut program, listed, command, &typed), origin) {
+            // One entry must not hold up the rest. Without its program, it will be left out.
+            (Err(problem), Origin::Submission) => {
+                (program.stored_arguments, program.files) = Default::default();
+                let mut warning = format!("{}: {}", listing.name, problem.sentence());
+                if self.read_files(&mut program, None, command, &typed).is_ok() {
+                    warning += ". Until then, only the files that its command names are watched";
+                }
+                self.warnings.push(warning);
+            }
             (read, _) => read?,
         }
         Ok(program)
@@ -118,13 +123,12 @@ impl File<'_> {
     fn read_files(
         &self,
         program: &mut Program,
-        listing: &Listing,
+        listed: Option<Value>,
         command: Value,
         typed: &str,
     ) -> Result<(), Problem> {
         let Program { path, folder, files, .. } = program;
         let mut paths = vec![(path.clone(), command)];
-        let listed = listing.table.get("files");
         for argument in &program.arguments {
             let (flag, text) = argument.split_at(argument.find('=').map_or(0, |at| at + 1));
             let file = Some(folder.join(text).components().collect::<PathBuf>())
@@ -146,7 +150,7 @@ impl File<'_> {
             };
             return Err(command.problem(format!("there is no program `{typed}`"), remedy));
         }
-        if !is_executable(path) && listing.submission.is_none() {
+        if !is_executable(path) && program.origin != Origin::Submission {
             let remedy = "use `chmod +x`, or put its interpreter first, as in \"python3 bot.py\"";
             return Err(command.problem(format!("`{typed}` is not executable"), remedy));
         }

@@ -32,6 +32,11 @@ impl<'a> Table<'a> {
         self.values.get(key).copied()
     }
 
+    /// The value of some key that is not among `keys`.
+    pub fn other_than(&self, keys: &[&str]) -> Option<Value<'a>> {
+        self.values.iter().find(|(key, _)| !keys.contains(key)).map(|(_, value)| *value)
+    }
+
     /// The value of `key`, as `read` reads it.
     pub fn read<T>(
         &self,

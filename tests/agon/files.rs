@@ -52,6 +52,15 @@ fn a_name_is_one_player_whatever_is_hidden_in_it() {
 }
 
 #[test]
+fn names_that_may_be_one_players_get_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("table.csv", "white,black,result\nBo,al,1\nal,bo.,1\nal,ｂｏ,0\n");
+    for command in ["standings table.csv", "ratings table.csv"] {
+        scratch.agon(command).exits(0).says("`Bo` and `bo.` and `ｂｏ` count as different players");
+    }
+}
+
+#[test]
 fn a_bad_row_is_refused_with_its_line() {
     for (row, complaint) in [
         ("elm,oak,01-Jan,", "turned it into a date"),

@@ -25,6 +25,8 @@ pub struct Standings {
 impl Standings {
     pub fn execute(self) -> Result<Exit> {
         let source = Source::open(&self.source, self.game)?;
+        let lookalikes = Source::lookalikes(std::slice::from_ref(&source));
+        lookalikes.iter().for_each(|doubt| console::warn(doubt));
         let (results, rules) = source.for_standings();
         let rows = standings(&results, &rules);
         match source.ledgers() {

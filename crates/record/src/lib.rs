@@ -7,6 +7,7 @@
 
 mod as_text;
 mod copies;
+mod doubts;
 mod entry;
 mod error;
 pub mod escape;

@@ -1,5 +1,4 @@
 use std::{
-    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
     slice,
@@ -99,42 +98,6 @@ impl Source {
     /// The games of `sources` in order, under rated names. Copies of one game count once.
     pub fn for_ratings(sources: &[Self]) -> Results {
         merge(sources, Entrant::rated_name)
-    }
-
-    /// What makes it doubtful to rate the events of `sources` together, a sentence for each.
-    pub fn doubts(sources: &[Self]) -> Vec<String> {
-        let mut builds = BTreeMap::<String, BTreeSet<&str>>::new();
-        let mut controls = BTreeMap::<String, BTreeSet<String>>::new();
-        let events = sources.iter().flat_map(Self::ledgers).map(Ledger::event);
-        for entrant in events.flat_map(|event| event.field()) {
-            if let Some(build) = &entrant.build {
-                builds.entry(entrant.rated_name()).or_default().insert(&build.fingerprint);
-                controls
-                    .entry(entrant.rated_name())
-                    .or_default()
-                    .insert(build.timing.time.to_string());
-            }
-        }
-        let rebuilt = builds.iter().filter(|(_, builds)| builds.len() > 1).map(|(name, builds)| {
-            format!(
-                "{name} played as {} different builds, which share one rating; give each its own \
-                 `version` in its event file",
-                builds.len()
-            )
-        });
-        let mut doubts: Vec<String> = rebuilt.collect();
-        controls.retain(|_, controls| controls.len() > 1);
-        if !controls.is_empty() {
-            let names: Vec<&str> = controls.keys().map(String::as_str).collect();
-            let times: BTreeSet<&str> = controls.values().flatten().map(String::as_str).collect();
-            doubts.push(format!(
-                "games at different time controls ({}) share one rating for {}; keep such events \
-                 apart with `rated = false`, or with a `version` for each time control",
-                Vec::from_iter(times).join(", "),
-                names.join(", ")
-            ));
-        }
-        doubts
     }
 }
 

@@ -72,6 +72,17 @@ fn a_withdrawal_undoes_no_match_of_a_knockout() {
 }
 
 #[test]
+fn a_bye_that_led_to_a_match_outlasts_the_withdrawal_of_its_engine() {
+    let weak = ["a", "b", "c"].map(|name| builtin(name, "random")).concat();
+    let strong = builtin("d", "greedy");
+    let scratch = Scratch::with_event(&format!("{PATIENT}format = 'knockout'\n{weak}{strong}"));
+    for leaving in [builtin("a", "random"), strong] {
+        scratch.edit("cup.toml", &leaving, &format!("{leaving}withdrawn = true\n"));
+        scratch.run().prints("Round 1: d has a bye").prints("Final: d beats");
+    }
+}
+
+#[test]
 fn in_a_swiss_the_opponent_of_a_withdrawn_engine_has_a_bye() {
     let scratch =
         Scratch::with_event(&format!("{PATIENT}format = 'swiss'\nrounds = 1\n{}", greedies(4)));

@@ -52,10 +52,20 @@ impl Bracket {
         let play = |entrants: [Option<&Entrant>; 2], round| {
             Match::play(entrants.map(|one| ledger.seat(&one?.name)), round, event, &games)
         };
+        let last_round = |entrant: &Entrant| {
+            let seat = ledger.seat(&entrant.name)?;
+            games.keys().filter(|key| key.seats.contains(&seat)).map(|key| key.round).max()
+        };
         // A withdrawal undoes no match that was decided. It makes a bye of the first that is not.
         let meet = |seeds: [usize; 2], round| {
             let entrants = seeds.map(|seed| event.engines.get(seed));
-            let staying = entrants.map(|one| one.filter(|entrant| !entrant.withdrawn));
+            let mut staying = entrants.map(|one| one.filter(|entrant| !entrant.withdrawn));
+            if let [None, None] = staying {
+                // If one of them played on before it withdrew, it keeps the bye that led there.
+                let reached = entrants.map(|one| one.and_then(last_round));
+                let side = usize::from(reached[1] > reached[0]);
+                staying[side] = entrants[side].filter(|_| reached[side] > Some(round));
+            }
             let played = play(entrants, round);
             if played.pairs > 0 && played.winner.is_some() { played } else { play(staying, round) }
         };

@@ -49,25 +49,8 @@ impl Bracket {
         // Of two lines for one game, the first holds.
         let games: FxHashMap<Key, &Entry> =
             ledger.entries().iter().rev().map(|game| (game.key, game)).collect();
-        let play = |entrants: [Option<&Entrant>; 2], round| {
-            Match::play(entrants.map(|one| ledger.seat(&one?.name)), round, event, &games)
-        };
-        let last_round = |entrant: &Entrant| {
-            let seat = ledger.seat(&entrant.name)?;
-            games.keys().filter(|key| key.seats.contains(&seat)).map(|key| key.round).max()
-        };
-        // A withdrawal undoes no match that was decided. It makes a bye of the first that is not.
         let meet = |seeds: [usize; 2], round| {
-            let entrants = seeds.map(|seed| event.engines.get(seed));
-            let mut staying = entrants.map(|one| one.filter(|entrant| !entrant.withdrawn));
-            if let [None, None] = staying {
-                // If one of them played on before it withdrew, it keeps the bye that led there.
-                let reached = entrants.map(|one| one.and_then(last_round));
-                let side = usize::from(reached[1] > reached[0]);
-                staying[side] = entrants[side].filter(|_| reached[side] > Some(round));
-            }
-            let played = play(entrants, round);
-            if played.pairs > 0 && played.winner.is_some() { played } else { play(staying, round) }
+            Match::between(seeds.map(|seed| event.engines.get(seed)), round, ledger, &games)
         };
         let mut seeds = seeding(event.engines.len());
         let mut rounds = Vec::new();
@@ -113,6 +96,31 @@ fn seeding(engines: usize) -> Vec<usize> {
 }
 
 impl Match {
+    /// A withdrawal undoes no match that was decided. It makes a bye of the first that is not.
+    fn between(
+        entrants: [Option<&Entrant>; 2],
+        round: u16,
+        ledger: &Ledger,
+        games: &FxHashMap<Key, &Entry>,
+    ) -> Self {
+        let seats = entrants.map(|one| ledger.seat(&one?.name));
+        let mut staying = [0, 1].map(|at| entrants[at].filter(|one| !one.withdrawn).and(seats[at]));
+        let played = Self::play(seats, round, ledger.event(), games);
+        if staying == seats || played.pairs > 0 && played.winner.is_some() {
+            return played;
+        }
+        if staying == [None, None] {
+            // If one of them played on before it withdrew, it keeps the bye that led there.
+            let last_round = |seat| {
+                games.keys().filter(|key| key.seats.contains(&seat)).map(|key| key.round).max()
+            };
+            let reached = seats.map(|seat| seat.and_then(last_round));
+            let side = usize::from(reached[1] > reached[0]);
+            staying[side] = seats[side].filter(|_| reached[side] > Some(round));
+        }
+        Self::play(staying, round, ledger.event(), games)
+    }
+
     fn play(
         seats: [Option<Seat>; 2],
         round: u16,

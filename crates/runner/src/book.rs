@@ -6,7 +6,7 @@ use std::{
 };
 
 use agon_engines::{RandomOpenings, Rng, derive_seed};
-use agon_record::{Bracket, Error, Event, Format, Key};
+use agon_record::{Bracket, Error, Event, Format, Key, interchange::has_two_squares};
 use agon_rules::{Game, GameName, Move, Position};
 use rustc_hash::FxHashSet;
 
@@ -141,8 +141,7 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Whether `word` is meant as a board or a move, so that a slip in it is not taken for a title.
 fn looks_like_play(word: &str) -> bool {
-    let is_square = |two: &&[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit();
-    word.matches('/').count() > 2 || word.as_bytes().windows(2).filter(is_square).count() > 1
+    word.matches('/').count() > 2 || has_two_squares(word)
 }
 
 /// The opening, and the position that it leads to.

@@ -3,7 +3,7 @@
 use agon_rules::{Color, Game, GameName};
 
 use super::{
-    Draft, is_move_like, lines,
+    Draft, has_two_squares, is_move_like, lines,
     movetext::{self, Token},
     replay::RESIGNS,
     sheet::win_for,
@@ -57,22 +57,20 @@ fn has_moves(mut line: &str) -> bool {
 /// Whether `text` begins with a move, or with enough of one to be reported: dropping it as prose
 /// would give the later moves, or the resignation, to the wrong player.
 fn is_meant_as_move(text: &str) -> bool {
+    if is_move_like(text) {
+        return true;
+    }
     let has_letters = |word: &str, run: usize| {
         word.as_bytes().windows(run).any(|part| part.iter().all(u8::is_ascii_alphabetic))
     };
     let mut words = text.split_whitespace();
-    let first = words.next().filter(|word| !has_letters(word, 3));
-    let first = first.filter(|word| word.contains(|c: char| c.is_ascii_digit()));
-    let start = first.map(|first| {
-        words
-            .take_while(|word| !has_letters(word, 2))
-            .take(4)
-            .fold(first.to_owned(), |all, word| all + word)
-    });
-    let start = start.unwrap_or_default();
-    let is_square = |two: &&[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit();
-    let squares = start.as_bytes().windows(2).filter(is_square).count();
-    is_move_like(text) || squares >= 2 && start.contains(['-', '/'])
+    let first = words.next().unwrap_or_default();
+    if has_letters(first, 3) || !first.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let mut start = first.to_owned();
+    start.extend(words.take_while(|word| !has_letters(word, 2)).take(4));
+    has_two_squares(&start) && start.contains(['-', '/'])
 }
 
 /// Whether `text` begins with a word and a colon.

@@ -136,6 +136,12 @@ fn is_move_like(text: &str) -> bool {
     after_square(text).and_then(|rest| after_square(rest.trim_start_matches(between))).is_some()
 }
 
+/// Whether `text` has two squares or more, wherever they stand and whatever is between them.
+pub fn has_two_squares(text: &str) -> bool {
+    let is_square = |two: &&[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit();
+    text.as_bytes().windows(2).filter(is_square).count() >= 2
+}
+
 /// `text` for a file, with commands, invisible marks and any of `also` spelled out, as in `\u{1b}`.
 fn spelled(text: &str, also: &str) -> String {
     let mut spelled = String::new();

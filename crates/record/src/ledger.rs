@@ -248,8 +248,8 @@ impl Ledger {
         let id = |entry: &Entry| self.id(entry.key).to_string();
         // An id spells out a name's spaces and signs, which people type as they are.
         let spelled = Vec::from_iter(text.split('~').map(slug)).join("~");
-        let fits = |entry: &&Entry| [text, &spelled].iter().any(|part| id(entry).contains(part));
-        let found: Vec<&Entry> = self.entries.iter().filter(fits).collect();
+        let fits = |id: String| id.contains(text) || id.contains(&spelled);
+        let found: Vec<&Entry> = self.entries.iter().filter(|entry| fits(id(entry))).collect();
         let refuse = |message: String| Err(Error::in_file(self.folder(), message));
         match (found.iter().find(|entry| [text, &spelled].contains(&&*id(entry))), &found[..]) {
             (Some(entry), _) | (None, [entry]) => Ok(entry),

@@ -61,8 +61,8 @@ pub fn engine(plan: &Plan, contestant: &Contestant, stop: &Stop) -> Result<Vec<F
         }
         Err(failure @ Failure::Fault(..)) => {
             trial.note(Err(failure))?;
-            let slip = script::advice(contestant.spec.launch.program.as_ref()).map(String::from);
-            if let Some(advice) = guess::advice(&contestant.spec, stop).or(slip) {
+            let slip = || script::advice(contestant.spec.launch.program.as_ref()).map(String::from);
+            if let Some(advice) = guess::advice(&contestant.spec, stop).or_else(slip) {
                 trial.find(Grade::Bad, advice);
             }
         }

@@ -6,7 +6,6 @@
 use agon_engines::evaluation::{FEATURES, STAGES, terms};
 use agon_engines::{Builtin, Limits, RandomOpenings};
 use agon_rules::{Game, GameName, Position};
-use faer::{Col, Mat, Side, linalg::solvers::Solve};
 
 const WEIGHTS: usize = FEATURES.len() * STAGES.len();
 
@@ -40,15 +39,15 @@ fn play(game: GameName, seed: u64, nodes: u64) -> Vec<(Position, f64)> {
 
 /// The normal equations.
 struct Fit {
-    products: Mat<f64>,
-    targets: Col<f64>,
+    products: Vec<[f64; WEIGHTS]>,
+    targets: [f64; WEIGHTS],
 }
 
 impl Fit {
     fn add(&mut self, row: &[(usize, f64)], target: f64, weight: f64) {
         for &(i, a) in row {
             self.targets[i] += weight * a * target;
-            row.iter().for_each(|&(j, b)| self.products[(j, i)] += weight * a * b);
+            row.iter().for_each(|&(j, b)| self.products[i][j] += weight * a * b);
         }
     }
 
@@ -64,6 +63,20 @@ impl Fit {
             self.add(&row, target, 1.0 / (1.0 + (score / HALF_WEIGHT_LEAD).powi(2)));
         }
     }
+
+    /// Solves by Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
+    fn solve(mut self) -> [f64; WEIGHTS] {
+        for pivot in 0..WEIGHTS {
+            let (pivot_row, pivot_target) = (self.products[pivot], self.targets[pivot]);
+            for row in (0..WEIGHTS).filter(|&row| row != pivot) {
+                let multiple = self.products[row][pivot] / pivot_row[pivot];
+                let entries = self.products[row].iter_mut().zip(pivot_row);
+                entries.for_each(|(entry, pivot_entry)| *entry -= multiple * pivot_entry);
+                self.targets[row] -= multiple * pivot_target;
+            }
+        }
+        std::array::from_fn(|row| self.targets[row] / self.products[row][row])
+    }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -72,7 +85,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [games, nodes, seed] = numbers[..] else {
         return Err("usage: fit GAMES NODES SEED".into());
     };
-    let mut fit = Fit { products: Mat::zeros(WEIGHTS, WEIGHTS), targets: Col::zeros(WEIGHTS) };
+    let mut fit = Fit { products: vec![[0.0; WEIGHTS]; WEIGHTS], targets: [0.0; WEIGHTS] };
     for number in 0..games {
         let game = if number % 3 == 0 { GameName::AMAZONS } else { GameName::AMAZONS_8 };
         fit.add_game(&play(game, seed.wrapping_mul(games).wrapping_add(number), nodes));
@@ -83,7 +96,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             fit.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, SMOOTH);
         }
     }
-    let weights = fit.products.llt(Side::Lower)?.solve(&fit.targets);
+    let weights = fit.solve();
     println!(
         "//! Written by `examples/fit.rs`: a row for each feature, and a column for each stage.\n"
     );

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 
 use agon_rating::sprt::{GameResult, Model, Settings, Sprt, Verdict};
 use agon_rating::{RatingError, RatingOptions, Results, ratings};
+use libm::erfc;
 use random::Random;
-use statrs::function::erf::erfc;
 
 const RUNS: u32 = 2_000;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use statrs::function::erf::erfc;
+use libm::erfc;
 
 use super::fit::Fit;
 

@@ -1,12 +1,12 @@
 //! How far the fitted strengths can be trusted.
 
-use faer::Mat;
+use super::matrix::Matrix;
 
 /// The covariance of each block, kept as a root `R` with `C = R'R`. The variance of a difference
 /// is then the squared distance between two columns, which rounding cannot make negative.
 #[derive(Clone, Debug)]
 pub(super) struct Covariance {
-    pub roots: Vec<Mat<f64>>,
+    pub roots: Vec<Matrix>,
     /// Each player's root, and its column there.
     pub seats: Vec<Option<(usize, usize)>>,
     /// The variance of White's advantage, if it was fitted.
@@ -18,27 +18,27 @@ impl Covariance {
     pub fn between(&self, a: usize, b: usize) -> Option<f64> {
         let ((block, a), (other_block, b)) = (self.seats[a]?, self.seats[b]?);
         let root = &self.roots[block];
-        (block == other_block).then(|| squared_distance(root.col_as_slice(a), root.col_as_slice(b)))
+        (block == other_block).then(|| squared_distance(root.column(a), root.column(b)))
     }
 
     /// Each player's variance about the anchor if that is in its block, or else the block's mean.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         let mut origins: Vec<Vec<f64>> = self.roots.iter().map(mean_column).collect();
         if let Some((block, column)) = anchor.and_then(|anchor| self.seats[anchor]) {
-            origins[block] = self.roots[block].col_as_slice(column).to_vec();
+            origins[block] = self.roots[block].column(column).to_vec();
         }
         let variance = |(block, column): (usize, usize)| {
-            squared_distance(self.roots[block].col_as_slice(column), &origins[block])
+            squared_distance(self.roots[block].column(column), &origins[block])
         };
         self.seats.iter().map(|seat| seat.map(variance)).collect()
     }
 }
 
-fn mean_column(matrix: &Mat<f64>) -> Vec<f64> {
-    let share = 1.0 / matrix.ncols() as f64;
-    let mut mean = vec![0.0; matrix.nrows()];
-    for column in 0..matrix.ncols() {
-        mean.iter_mut().zip(matrix.col_as_slice(column)).for_each(|(sum, x)| *sum += share * x);
+fn mean_column(matrix: &Matrix) -> Vec<f64> {
+    let share = 1.0 / matrix.size() as f64;
+    let mut mean = vec![0.0; matrix.size()];
+    for column in 0..matrix.size() {
+        mean.iter_mut().zip(matrix.column(column)).for_each(|(sum, x)| *sum += share * x);
     }
     mean
 }

@@ -3,17 +3,14 @@
 //! Only White's advantage ties blocks together. So each block is factored alone, and the
 //! advantage is eliminated last.
 
-use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::cholesky::llt::{factor, solve};
-use faer::linalg::triangular_inverse::invert_lower_triangular;
-use faer::{Mat, Par};
-
+use super::cholesky::Cholesky;
 use super::covariance::Covariance;
 use super::likelihood::{Likelihood, Slope, dot, spread};
+use super::matrix::Matrix;
 
 pub(super) struct Factor {
     /// A lower triangle for each block.
-    lower: Vec<Mat<f64>>,
+    lower: Vec<Cholesky>,
     /// How the best point moves when the advantage is raised by 1; zero if that is held.
     drift: Vec<f64>,
     advantage_variance: f64,
@@ -22,15 +19,8 @@ pub(super) struct Factor {
 impl Factor {
     /// `None` if rounding has left the information short of positive definite.
     pub fn new(likelihood: &Likelihood, slope: &Slope) -> Option<Self> {
-        let mut lower = information(likelihood, slope);
-        for matrix in &mut lower {
-            let (par, params) = (Par::Seq, Default::default());
-            let scratch = factor::cholesky_in_place_scratch::<f64>(matrix.nrows(), par, params);
-            let mut buffer = MemBuffer::new(scratch);
-            let stack = MemStack::new(&mut buffer);
-            factor::cholesky_in_place(matrix.as_mut(), Default::default(), par, stack, params)
-                .ok()?;
-        }
+        let lower =
+            information(likelihood, slope).into_iter().map(Cholesky::new).collect::<Option<_>>()?;
         let drift = vec![0.0; slope.gradient.len()];
         let mut factor = Self { lower, drift, advantage_variance: 0.0 };
         if likelihood.first_move {
@@ -64,10 +54,10 @@ impl Factor {
     fn solve_blocks(&self, likelihood: &Likelihood, vector: &[f64]) -> Vec<f64> {
         let mut solution = vec![0.0; vector.len()];
         for (members, lower) in likelihood.blocks.iter().zip(&self.lower) {
-            let mut part = Mat::from_fn(members.len(), 1, |row, _| vector[members[row]]);
-            solve::solve_in_place(lower.as_ref(), part.as_mut(), Par::Seq, MemStack::new(&mut []));
+            let mut part: Vec<f64> = members.iter().map(|&player| vector[player]).collect();
+            lower.solve(&mut part);
             for (row, &player) in members.iter().enumerate() {
-                solution[player] = part[(row, 0)];
+                solution[player] = part[row];
             }
         }
         solution
@@ -75,9 +65,8 @@ impl Factor {
 
     pub fn into_covariance(self, likelihood: &Likelihood) -> Covariance {
         let deviation = self.advantage_variance.sqrt();
-        let root = |(lower, members): (Mat<f64>, &&[usize])| {
-            let mut root = Mat::zeros(members.len(), members.len());
-            invert_lower_triangular(root.as_mut(), lower.as_ref(), Par::Seq);
+        let root = |(lower, members): (Cholesky, &&[usize])| {
+            let mut root = lower.into_inverse_factor();
             // The held player has no doubt of its own, so its row is free for the advantage's.
             for (column, &player) in members.iter().enumerate() {
                 root[(0, column)] = deviation * self.drift[player];
@@ -93,9 +82,9 @@ impl Factor {
 }
 
 /// The lower triangle of each block's information, with the identity's row for its held player.
-fn information(likelihood: &Likelihood, slope: &Slope) -> Vec<Mat<f64>> {
-    let mut matrices: Vec<Mat<f64>> =
-        likelihood.blocks.iter().map(|block| Mat::zeros(block.len(), block.len())).collect();
+fn information(likelihood: &Likelihood, slope: &Slope) -> Vec<Matrix> {
+    let mut matrices: Vec<Matrix> =
+        likelihood.blocks.iter().map(|block| Matrix::zeros(block.len())).collect();
     for (pairing, weight) in likelihood.pairings.iter().zip(&slope.weights) {
         let seats = likelihood.seats[pairing.white].zip(likelihood.seats[pairing.black]);
         let Some(((block, white), (_, black))) = seats else { continue };
@@ -105,7 +94,7 @@ fn information(likelihood: &Likelihood, slope: &Slope) -> Vec<Mat<f64>> {
         matrix[(white.max(black), white.min(black))] -= weight;
     }
     for matrix in &mut matrices {
-        matrix.col_mut(0).fill(0.0);
+        matrix.column_mut(0).fill(0.0);
         matrix[(0, 0)] = 1.0;
     }
     matrices

@@ -1,8 +1,10 @@
 //! The strengths under which the games inside blocks are likeliest, by Newton's method.
 
+mod cholesky;
 mod covariance;
 mod factor;
 mod likelihood;
+mod matrix;
 mod sparse;
 #[cfg(test)]
 mod tests;

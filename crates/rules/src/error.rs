@@ -129,8 +129,3 @@ pub(crate) enum Flaw {
 fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
-
-/// The start of a text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
-}

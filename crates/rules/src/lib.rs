@@ -3,22 +3,23 @@
 pub mod amazons;
 mod bitboard;
 mod color;
-mod diagram;
 mod error;
+mod excerpt;
 mod game;
-mod name;
+mod game_name;
 pub mod neutron;
 mod piece;
 mod position;
-mod rays;
+mod position_text;
 mod score;
+mod sliding;
 mod square;
 
 pub use bitboard::{Bitboard, Direction, Squares};
 pub use color::Color;
 pub use error::{IllegalMove, ParseMoveError, ParsePositionError};
 pub use game::{Cause, Ending, Game};
-pub use name::{Family, GameName, ParseGameNameError};
+pub use game_name::{Family, GameName, ParseGameNameError};
 pub use piece::Piece;
 pub use position::{Move, Position};
 pub use score::{Count, Score};

@@ -83,6 +83,13 @@ impl Position {
     }
 }
 
+impl GameName {
+    /// The position in which the game begins.
+    pub fn start(self) -> Position {
+        Position::parse(self, self.start_text()).expect("a start position is well formed")
+    }
+}
+
 impl Game for Position {
     type Move = Move;
 

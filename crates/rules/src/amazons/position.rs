@@ -4,7 +4,7 @@ use super::Move;
 use crate::error::Flaw;
 use crate::{
     Bitboard, Cause, Color, Direction, Ending, Game, GameName, IllegalMove, ParseMoveError, Piece,
-    Square, diagram,
+    Square, position_text,
 };
 
 /// A position of Amazons. Get one from [`GameName::start`] or [`crate::Position::parse`].
@@ -20,9 +20,9 @@ impl Position {
     pub(crate) fn parse(name: GameName, text: &str) -> Result<Position, Flaw> {
         let pieces = [Piece::Amazon(Color::White), Piece::Amazon(Color::Black), Piece::Arrow];
         let mut fields = text.split_whitespace();
-        let ([white, black, arrows], side) = diagram::read(name, pieces, &mut fields)?;
-        diagram::check_pieces([white, black])?;
-        diagram::check_end(fields)?;
+        let ([white, black, arrows], side) = position_text::read(name, pieces, &mut fields)?;
+        position_text::check_pieces([white, black])?;
+        position_text::check_end(fields)?;
         let empty = Bitboard::board(name.size()) - white - black - arrows;
         Ok(Position { amazons: [white, black], empty, side, name })
     }
@@ -170,6 +170,6 @@ impl Game for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        diagram::write(f, self, "")
+        position_text::write(f, self, "")
     }
 }

@@ -1,6 +1,6 @@
 //! Who holds which squares.
 
-use super::{Position, count::Solver};
+use super::{Position, longest_run::Solver};
 use crate::{Bitboard, Color, Count, Game, Square};
 
 /// A group of touching squares that hold no arrow, with at least one empty square.

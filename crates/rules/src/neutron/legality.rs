@@ -1,14 +1,12 @@
 //! Why a turn is illegal.
 
 use super::{Move, Position, Variant};
-use crate::{Bitboard, Game, IllegalMove, Square};
+use crate::{Bitboard, IllegalMove, Square};
 
 impl Position {
+    /// Checks a move in a position whose game has not ended.
     pub(super) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        if self.ending().is_some() {
-            return Err(IllegalMove::GameOver);
-        }
-        mv.squares().iter().try_for_each(|square| square.check_on_board(self.name().size()))?;
+        mv.squares().iter().try_for_each(|square| square.check_on_board(self.name.size()))?;
         let ((from, to), second) = mv.slides();
         if self.is_first_turn() {
             if second.is_some() || from == self.neutron() {
@@ -37,8 +35,8 @@ impl Position {
 
     fn check_soldier(&self, slide: (Square, Square), empty: Bitboard) -> Result<(), IllegalMove> {
         let (from, to) = slide;
-        if !self.soldiers(self.side_to_move()).contains(from) {
-            return Err(IllegalMove::NoSoldier(self.side_to_move(), from));
+        if !self.soldiers(self.side).contains(from) {
+            return Err(IllegalMove::NoSoldier(self.side, from));
         }
         if self.walls(from).contains(to) {
             return Err(IllegalMove::ClosedRow { from, to });

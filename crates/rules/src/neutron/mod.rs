@@ -5,8 +5,10 @@
 //! player who cannot complete a turn loses. Each [`Variant`] changes one of these rules.
 
 mod legality;
+mod movegen;
 mod moves;
 mod position;
+mod position_text;
 mod variant;
 
 pub use moves::Move;

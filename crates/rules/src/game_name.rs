@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Position, error::excerpt, neutron::Variant};
+use crate::{excerpt::excerpt, neutron::Variant};
 
 /// Games that share their pieces and their notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,10 +105,9 @@ impl GameName {
         GAMES[self.0 as usize].variant
     }
 
-    /// The position in which the game begins.
-    pub fn start(self) -> Position {
-        Position::parse(self, GAMES[self.0 as usize].start)
-            .expect("a start position is well formed")
+    /// The start position, as text.
+    pub(crate) const fn start_text(self) -> &'static str {
+        GAMES[self.0 as usize].start
     }
 }
 

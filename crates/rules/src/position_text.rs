@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::error::{Flaw, excerpt};
+use crate::error::Flaw;
+use crate::excerpt::excerpt;
 use crate::{Bitboard, Color, Game, GameName, Piece, Square};
 
 /// Takes the board and the side to move from `fields`, and gives the squares of each of `pieces`.

@@ -1,5 +1,5 @@
-use super::{Move, count::Solver};
-use crate::Bitboard;
+use super::search::Solver;
+use crate::{Bitboard, amazons::Move};
 
 /// The longest run of turns that some amazons can make while nothing else moves.
 ///

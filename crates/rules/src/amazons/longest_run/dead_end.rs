@@ -7,7 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Region;
+use super::region::Region;
 use crate::Bitboard;
 
 /// The most squares of a dead end, its gate included. The work is exponential in this.

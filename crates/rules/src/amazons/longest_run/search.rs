@@ -1,11 +1,5 @@
-//! The longest run of turns that one player can make alone.
-//!
-//! Each turn fills one square, so a region holds at most as many moves as it has empty squares. A quick
-//! greedy filling reaches that in most regions, which proves it. For the rest, a memoised search raises the
-//! lower bound, while its failures and the losses that dead ends force lower the upper one, until they meet.
+//! The search that finds the longest run and proves its length.
 
-mod dead_end;
-mod region;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +7,9 @@ use std::ops::Add;
 
 use rustc_hash::FxHashMap;
 
-use super::Move;
-use crate::Bitboard;
-use dead_end::DeadEnds;
-use region::Region;
+use super::dead_end::DeadEnds;
+use super::region::Region;
+use crate::{Bitboard, amazons::Move};
 
 /// The nodes of a search's first attempt. An early mistake can bury a depth-first search, so it starts
 /// again in another order, with a larger allowance and all that it has proved.
@@ -27,9 +20,9 @@ const LARGE_REGION: u32 = 9;
 
 /// What is proved of a longest run.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     /// A run this long was found.
-    pub(super) lower: u32,
+    pub(crate) lower: u32,
     /// No run is longer.
     upper: u32,
 }
@@ -37,7 +30,7 @@ pub(super) struct Bounds {
 impl Bounds {
     const ONE_MOVE: Bounds = Bounds { lower: 1, upper: 1 };
 
-    pub(super) fn is_exact(self) -> bool {
+    pub(crate) fn is_exact(self) -> bool {
         self.lower == self.upper
     }
 
@@ -56,7 +49,7 @@ impl Add for Bounds {
 }
 
 /// A search with its memory and its budget. A node is one move generated.
-pub(super) struct Solver {
+pub(crate) struct Solver {
     known: FxHashMap<Region, Bounds>,
     dead_ends: DeadEnds,
     nodes: u64,
@@ -66,13 +59,13 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new(budget: u64) -> Solver {
+    pub(crate) fn new(budget: u64) -> Solver {
         let (known, dead_ends) = Default::default();
         Solver { known, dead_ends, nodes: 0, budget, attempt: 0, attempt_ends: 0 }
     }
 
     /// The longest run of `amazons` over `empty`; every other square is a wall.
-    pub(super) fn longest_run(&mut self, amazons: Bitboard, empty: Bitboard) -> Bounds {
+    pub(crate) fn longest_run(&mut self, amazons: Bitboard, empty: Bitboard) -> Bounds {
         let parts = Region { amazons, empty }.parts();
         parts.map(|region| self.solve(region)).fold(Bounds::default(), Add::add)
     }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod crosstable;
+mod engine_id;
 mod game;
 mod keyword;
 mod rating;
@@ -10,10 +11,11 @@ pub mod sprt;
 mod standings;
 
 pub use crosstable::Crosstable;
+pub use engine_id::EngineId;
 pub use game::{Game, Outcome};
 pub use keyword::ParseError;
 pub use rating::{
     Advantage, Bound, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings, System, ratings,
 };
-pub use results::{EngineId, Results};
+pub use results::Results;
 pub use standings::{Standing, StandingsRules, Tiebreak, standings};

@@ -2,18 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Game, Outcome};
-
-/// An engine of one [`Results`]. It means nothing to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EngineId(u32);
-
-impl EngineId {
-    /// The engine's place in the order in which the names were first seen, from 0.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::{EngineId, Game, Outcome};
 
 /// Games in the order in which they were added, with each engine's name stored once.
 #[derive(Clone, Debug, Default)]

@@ -25,3 +25,8 @@ pub(crate) fn error95(variance: f64) -> f64 {
 pub(crate) fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
+
+/// A pair's mean lead over its deviation, at this normalized Elo.
+pub(crate) fn effect_size(elo: f64) -> f64 {
+    elo / ELO_PER_LOGIT / std::f64::consts::SQRT_2
+}

@@ -5,6 +5,13 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::field::{Field, Pairing};
 
+/// The most engines that Bradley-Terry fits in one block: a set in which each has won or drawn
+/// against each other, directly or through a chain.
+///
+/// Memory grows as the square of a block's size, to about 1 GB here. Several blocks therefore
+/// count as one whose square is the sum of theirs.
+pub const MAX_BLOCK: usize = 8_000;
+
 /// The strongly connected components of "won or drew against". All games between two blocks went
 /// the same way, and the winners' block has the higher number.
 pub(super) struct Blocks {

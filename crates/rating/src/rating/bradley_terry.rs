@@ -1,9 +1,10 @@
 //! The default system: fit each block, centre each group's core, and place the other blocks.
 
 use super::blocks::Blocks;
+use super::estimate::Estimate;
 use super::field::{Field, Player};
 use super::fit::Fit;
-use super::{Bound, Estimate, RatingError, placement};
+use super::{Bound, RatingError, placement};
 use crate::scale::{ELO_PER_LOGIT, error95};
 
 pub(super) fn rate(

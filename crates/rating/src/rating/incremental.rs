@@ -2,7 +2,7 @@
 
 use skillratings::{Outcomes, elo, glicko2, trueskill, weng_lin};
 
-use super::Estimate;
+use super::estimate::Estimate;
 use crate::Results;
 use crate::scale::Z95;
 

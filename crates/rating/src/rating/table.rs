@@ -1,28 +1,9 @@
 //! The finished list of ratings.
 
-use std::fmt;
-
 use libm::erfc;
 
 use super::fit::Fit;
-
-/// Says that an engine's games limit its rating on one side only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bound {
-    /// It won every game that links it to the rest, and may be any amount stronger.
-    Floor,
-    /// It lost every game that links it to the rest, and may be any amount weaker.
-    Ceiling,
-}
-
-impl fmt::Display for Bound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Floor => "floor",
-            Self::Ceiling => "ceiling",
-        })
-    }
-}
+use super::{Advantage, Bound};
 
 /// An engine's line in the ratings. Its figures are rounded to two decimals, and are never -0.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,16 +25,6 @@ pub struct Rating {
     pub group: usize,
     /// Set if the rating is only a limit.
     pub bound: Option<Bound>,
-}
-
-/// What moving first is worth, rounded to two decimals.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Advantage {
-    /// White's advantage in Elo.
-    pub elo: f64,
-    /// Half the width of its 95% interval.
-    pub error95: f64,
 }
 
 /// The ratings of every engine that played.

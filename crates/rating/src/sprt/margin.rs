@@ -1,6 +1,6 @@
 //! The likelihood ratio from the margins of the pairs, taken as normal with unknown deviation.
 
-use super::effect_size;
+use crate::scale::effect_size;
 
 /// With fewer pairs than this, their deviation is too uncertain to judge by.
 const MIN_PAIRS: u64 = 30;

@@ -5,8 +5,7 @@
 
 use std::array::from_fn;
 
-use super::effect_size;
-use crate::scale::{ELO_PER_LOGIT, expected};
+use crate::scale::{ELO_PER_LOGIT, effect_size, expected};
 
 type Five = [f64; 5];
 

@@ -1,101 +1,11 @@
 //! Engines in the order of their points and tie-breaks.
 
+mod ranking;
 mod row;
 mod rules;
 mod tiebreak;
 
-use std::cmp::Ordering;
-
-use rustc_hash::FxHashSet;
-
+pub use ranking::standings;
 pub use row::Standing;
 pub use rules::StandingsRules;
 pub use tiebreak::Tiebreak;
-
-use crate::Results;
-
-/// Ranks every engine of `results`, those without games too, best first.
-///
-/// ```
-/// use agon_rating::{Game, Outcome, Results, StandingsRules, Tiebreak, standings};
-///
-/// let mut results = Results::new();
-/// let (ash, birch) = (results.engine("ash"), results.engine("birch"));
-/// results.push(Game::new(ash, birch, Outcome::WhiteWins).with_score(0.5));
-/// results.push(Game::new(birch, ash, Outcome::WhiteWins).with_score(7.5));
-///
-/// let first = &standings(&results, &StandingsRules::default())[0];
-/// assert_eq!((first.engine.as_str(), first.score), ("birch", 7.0));
-/// assert_eq!(first.decided_by, Some(Tiebreak::Score));
-/// ```
-pub fn standings(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
-    let mut entries: Vec<Entry> = (results.engines().zip(row::sum_up(results, rules)))
-        .map(|(id, row)| Entry { index: id.index(), stage: rules.stage(id), row })
-        .collect();
-    let tiebreaks = rules.tiebreaks.as_slice();
-    let before_direct = tiebreaks.iter().position(|&t| t == Tiebreak::Direct).unwrap_or(0);
-    fill_direct(&mut entries, results, &tiebreaks[..before_direct]);
-
-    entries.sort_by(|a, b| a.compare(b, tiebreaks).then_with(|| a.row.engine.cmp(&b.row.engine)));
-    for place in 0..entries.len() {
-        let entry = &entries[place];
-        let above = place.checked_sub(1).map(|place| &entries[place]);
-        let level = above.filter(|above| above.compare(entry, tiebreaks).is_eq());
-        let rank = level.map_or(place + 1, |above| above.row.rank);
-        let neighbours = above.into_iter().chain(entries.get(place + 1));
-        let decider = neighbours.filter_map(|other| entry.decider(other, tiebreaks)).max();
-        entries[place].row.rank = rank;
-        entries[place].row.decided_by = decider.map(|position| tiebreaks[position]);
-    }
-    entries.into_iter().map(|entry| entry.row).collect()
-}
-
-struct Entry {
-    index: usize,
-    stage: u32,
-    row: Standing,
-}
-
-impl Entry {
-    /// `Less` if this entry ranks higher.
-    fn compare(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Ordering {
-        let (ours, theirs) = (&self.row, &other.row);
-        let by_points = other.stage.cmp(&self.stage).then(theirs.points.total_cmp(&ours.points));
-        tiebreaks.iter().fold(by_points, |order, &tiebreak| {
-            order.then_with(|| theirs.tiebreak(tiebreak).total_cmp(&ours.tiebreak(tiebreak)))
-        })
-    }
-
-    /// The position of the tie-break that orders the two, if it takes one.
-    fn decider(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Option<usize> {
-        if self.compare(other, &[]).is_ne() {
-            return None;
-        }
-        tiebreaks.iter().position(|&t| self.row.tiebreak(t) != other.row.tiebreak(t))
-    }
-}
-
-/// Gives each engine its points against those that are level with it after `earlier`.
-fn fill_direct(entries: &mut [Entry], results: &Results, earlier: &[Tiebreak]) {
-    entries.sort_by(|a, b| a.compare(b, earlier));
-    let level = |a: &Entry, b: &Entry| a.compare(b, earlier).is_eq();
-    let mut tie_of = vec![0; entries.len()];
-    for (tie, members) in entries.chunk_by(level).enumerate() {
-        members.iter().for_each(|entry| tie_of[entry.index] = tie);
-    }
-
-    let mut points = vec![0.0; entries.len()];
-    let mut opponents = vec![0; entries.len()];
-    let mut met = FxHashSet::default();
-    for side in results.counted().flat_map(|game| game.sides()) {
-        if tie_of[side.engine] == tie_of[side.opponent] {
-            points[side.engine] += side.points;
-            opponents[side.engine] += usize::from(met.insert((side.engine, side.opponent)));
-        }
-    }
-    for members in entries.chunk_by_mut(level) {
-        if members.iter().all(|entry| opponents[entry.index] == members.len() - 1) {
-            members.iter_mut().for_each(|entry| entry.row.direct = points[entry.index]);
-        }
-    }
-}

@@ -11,18 +11,11 @@ mod tests;
 
 use super::blocks::Blocks;
 use super::field::{Field, Pairing};
-use super::{Advantage, RatingError, System};
+use super::{Advantage, MAX_BLOCK, RatingError, System};
 use crate::scale::{ELO_PER_LOGIT, error95, hundredths};
 use covariance::Covariance;
 use factor::Factor;
 use likelihood::{Likelihood, dot, lead};
-
-/// The most engines that Bradley-Terry fits in one block: a set in which each has won or drawn
-/// against each other, directly or through a chain.
-///
-/// Memory grows as the square of a block's size, to about 1 GB here. Several blocks therefore
-/// count as one whose square is the sum of theirs.
-pub const MAX_BLOCK: usize = 8_000;
 
 /// Ordinary games take under 10 steps, and odds of a million to one about 20.
 const MAX_STEPS: usize = 200;

@@ -1,0 +1,11 @@
+//! The advantage of moving first.
+
+/// What moving first is worth, rounded to two decimals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advantage {
+    /// White's advantage in Elo.
+    pub elo: f64,
+    /// Half the width of its 95% interval.
+    pub error95: f64,
+}

@@ -1,0 +1,11 @@
+//! The rating that a system gives one engine, before it becomes a row of the table.
+
+use super::Bound;
+
+/// What a system says of one engine, before the anchor and rounding.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub elo: f64,
+    pub error95: Option<f64>,
+    pub bound: Option<Bound>,
+}

@@ -3,7 +3,8 @@
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::{OpeningsError, RandomOpenings, fingerprint};
+use super::filter::fingerprint;
+use super::{OpeningsError, RandomOpenings, default_turns};
 use crate::greedy::territory_lead;
 use crate::tactics::is_decided_within;
 use crate::{Builtin, Limits};
@@ -18,11 +19,6 @@ const MAX_LEAD: i32 = 2;
 
 /// The turns within which neither side can force a win in a balanced Neutron opening.
 const SAFE_TURNS: u8 = 4;
-
-/// The turns of an opening in a book, unless others are asked for.
-pub fn default_turns(game: GameName) -> u32 {
-    if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
-}
 
 /// `count` undecided, balanced openings whose positions are distinct up to symmetry.
 ///

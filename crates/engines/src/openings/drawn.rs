@@ -3,7 +3,7 @@
 use agon_rules::{Game, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::{fingerprint, is_undecided};
+use super::filter::{fingerprint, is_undecided};
 use crate::{Rng, random::random_move, rng::mix};
 
 /// How many openings are kept from repeating. This bounds the memory, and the time to reach a late index.

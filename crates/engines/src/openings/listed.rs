@@ -3,7 +3,7 @@
 use agon_rules::{Game, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::{fingerprint, is_undecided};
+use super::filter::{fingerprint, is_undecided};
 
 /// One line to each undecided position.
 pub(super) struct Listed {

@@ -1,6 +1,7 @@
 //! The strong player: iterative deepening, for both games.
 
 pub mod amazons;
+mod context;
 mod neutron;
 mod time;
 
@@ -9,33 +10,13 @@ use std::time::Instant;
 use agon_rules::{Game, Move, Position};
 
 use crate::{Budget, Limits, Player, Report, Rng};
+use context::Thinking;
 
 /// What a move may cost when nothing limits it.
 const DEFAULT_NODES: u64 = 2_000_000;
 
 pub(crate) struct Search {
     pub(crate) seed: u64,
-}
-
-/// The work of choosing one move.
-struct Thinking<'a> {
-    budget: Budget,
-    max_depth: u32,
-    /// After this, a new depth would hardly be begun before the time is up.
-    last_start: Option<Instant>,
-    rng: Rng,
-    report: &'a mut dyn FnMut(Report),
-}
-
-impl Thinking<'_> {
-    fn may_begin(&self, depth: u32) -> bool {
-        depth == 1
-            || depth <= self.max_depth && self.last_start.is_none_or(|last| Instant::now() < last)
-    }
-
-    fn tell(&mut self, depth: u32, score: i32) {
-        (self.report)(Report { depth, score, nodes: self.budget.nodes() });
-    }
 }
 
 impl Player for Search {

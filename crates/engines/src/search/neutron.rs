@@ -2,7 +2,7 @@
 
 use agon_rules::{Game, Move, Position};
 
-use super::Thinking;
+use super::context::Thinking;
 use crate::Report;
 use crate::budget::Spent;
 use crate::solver::{Goal, Prove, prover};

@@ -5,9 +5,10 @@
 
 use super::bits::Bits;
 use super::board::{Board, Turn};
-use super::evaluation::{BATCH, Evaluator};
+use super::evaluation::Evaluator;
+use super::lanes::BATCH;
 use super::lines::Lines;
-use super::tree::INFINITY;
+use super::window::INFINITY;
 use crate::budget::{Budget, Spent};
 
 /// A turn with its worth to the mover.

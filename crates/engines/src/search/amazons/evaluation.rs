@@ -9,15 +9,12 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 pub use super::features::NAMES as FEATURES;
 use super::features::{Features, measure};
-use super::lanes::{Counts, Lanes, count_in};
+use super::lanes::{BATCH, Counts, Lanes, count_in};
 use super::weights::WEIGHTS;
 use super::{bits::Bits, board::Board};
 
 /// The contests at which the weights are given, for each 100 squares of the board.
 pub const STAGES: [i32; 6] = [0, 12, 30, 60, 100, 150];
-
-/// The positions that fill the widest registers.
-pub(super) const BATCH: usize = 8;
 
 /// The low and the high words of the mover's amazons, the other player's, and the empty squares.
 type Batch = [[[u64; BATCH]; 2]; 3];

@@ -3,8 +3,8 @@
 use agon_rules::amazons::{Move, Position, Run};
 use agon_rules::{Bitboard, Color, Count, Game};
 
-use super::Thinking;
 use crate::budget::{Budget, Spent};
+use crate::search::context::Thinking;
 
 /// The nodes of a first count. They are allowed whatever the limits, since they take about a millisecond.
 const QUICK_COUNT: u64 = 10_000;

@@ -4,7 +4,10 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::prelude::*;
 
-use super::{bits::Squares, evaluation::BATCH};
+use super::bits::Squares;
+
+/// The positions that fill the widest registers.
+pub(super) const BATCH: usize = 8;
 
 /// A number for each position, in the low half of its lane. The high half means nothing.
 pub(super) type Counts<S> = <S as Simd>::i32s;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::bits::Bits;
 use super::board::{Board, Turn};
 use super::candidates::Candidate;
-use super::tree::{INFINITY, Window};
+use super::window::{INFINITY, Window};
 
 /// The positions that are remembered, which bounds the memory at about 100 MiB.
 const MAX_ENTRIES: usize = 400_000;

@@ -4,9 +4,8 @@ use super::bits::Bits;
 use super::board::{Board, Turn};
 use super::candidates::{Candidate, Scout};
 use super::memory::Memory;
+use super::window::{INFINITY, Window};
 use crate::budget::{Budget, Spent};
-
-pub(super) const INFINITY: i32 = 1_000_000;
 
 /// The turns that are evaluated on the last turn of a line, and on the others.
 const LEAF_WIDTH: usize = 24;
@@ -17,18 +16,6 @@ const MOST_SEARCHED: usize = 40;
 
 /// How far a turn of search is taken to move a score, at most.
 const SWING: i32 = 150;
-
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: i32,
-    pub(super) beta: i32,
-}
-
-impl Window {
-    fn for_reply(self) -> Window {
-        Window { alpha: -self.beta, beta: -self.alpha }
-    }
-}
 
 pub(super) struct Tree<B> {
     scout: Scout,

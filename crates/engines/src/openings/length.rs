@@ -1,0 +1,16 @@
+//! The default and the maximum number of turns in an opening.
+
+use agon_rules::{Family, GameName, Position};
+
+/// The turns of an opening in a book, unless others are asked for.
+pub fn default_turns(game: GameName) -> u32 {
+    if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
+}
+
+/// The most turns of an opening: half of the empty squares in Amazons, and 40 in Neutron.
+pub fn max_turns(game: GameName) -> u32 {
+    match game.start() {
+        Position::Amazons(start) => start.empty().len() / 2,
+        _ => 40,
+    }
+}

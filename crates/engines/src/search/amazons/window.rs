@@ -1,0 +1,15 @@
+//! The window of scores in an alpha-beta search.
+
+pub(super) const INFINITY: i32 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+}
+
+impl Window {
+    pub(super) fn for_reply(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}

@@ -1,3 +1,5 @@
+//! A set of squares as the bits of an integer, and the eight directions.
+
 use std::{fmt, ops};
 
 use crate::square::{MAX_SIZE, STRIDE, Square};
@@ -13,13 +15,13 @@ impl Direction {
         [D(0), D(1), D(2), D(3), D(4), D(5), D(6), D(7)]
     };
 
-    /// The change in file and rank of one step. The first four lead to higher bits.
+    /// The change in file and rank for one step. The first four directions lead to higher bits.
     #[inline]
     pub(crate) const fn step(self) -> (i8, i8) {
         [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)][self.0 as usize & 7]
     }
 
-    /// The change in a square's index of one step.
+    /// The change in a square's index for one step.
     #[inline]
     pub(crate) const fn offset(self) -> i8 {
         self.step().0 + self.step().1 * STRIDE as i8
@@ -90,7 +92,7 @@ impl Bitboard {
         Bitboard((row | row << STRIDE | row >> STRIDE) & Self::FULL.0)
     }
 
-    /// These squares and all of `within` that are joined to them by touching.
+    /// Flood fill: these squares, and all squares of `within` that are connected to them.
     #[inline]
     pub fn flood(mut self, within: Bitboard) -> Bitboard {
         loop {
@@ -102,7 +104,7 @@ impl Bitboard {
         }
     }
 
-    /// The groups into which the set falls by touching.
+    /// The connected groups of the set. Squares that touch at a corner are connected.
     pub(crate) fn groups(mut self) -> impl Iterator<Item = Bitboard> {
         std::iter::from_fn(move || {
             let group = Bitboard::from(self.first()?).flood(self);

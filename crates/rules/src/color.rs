@@ -1,3 +1,5 @@
+//! The colours of the two players.
+
 use std::{fmt, ops::Not};
 
 /// One of the two players.

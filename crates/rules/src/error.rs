@@ -1,3 +1,5 @@
+//! The errors for a malformed move, an illegal move and a malformed position.
+
 use crate::{Color, Family, GameName, Square};
 
 /// The text is not a well-formed move.
@@ -92,19 +94,20 @@ pub enum IllegalMove {
 /// The text is not a position. Its message says what is wrong, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ParsePositionError(#[from] Flaw);
+pub struct ParsePositionError(#[from] PositionErrorKind);
 
+/// What is wrong with the text of a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum PositionErrorKind {
     #[error(
         "the position is empty; write the ranks from the top, with / between them, then w or b"
     )]
     Empty,
-    #[error("the board has {}, but {game} is played on {size}x{size}", counted(*.ranks, "rank"), size = .game.size())]
+    #[error("the board has {}, but {game} is played on {size}x{size}", count_and_noun(*.ranks, "rank"), size = .game.size())]
     Ranks { ranks: usize, game: GameName },
-    #[error("the board has {}, which fits no game with these pieces; write the ranks with / between them", counted(*.0, "rank"))]
+    #[error("the board has {}, which fits no game with these pieces; write the ranks with / between them", count_and_noun(*.0, "rank"))]
     NoSuchGame(usize),
-    #[error("rank {rank} has {}, but needs {size}", counted(*.squares, "square"))]
+    #[error("rank {rank} has {}, but needs {size}", count_and_noun(*.squares, "square"))]
     Width { rank: u8, squares: usize, size: u8 },
     #[error(
         "rank {rank} has {symbol:?}, but {game} takes only {known} and counts of empty squares"
@@ -126,6 +129,6 @@ pub(crate) enum Flaw {
     Trailing(String),
 }
 
-fn counted(number: usize, noun: &str) -> String {
+fn count_and_noun(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,10 +1,12 @@
+//! The `Game` trait that every game's position implements, and the ways in which a game ends.
+
 use std::{fmt, hash::Hash};
 
 use crate::{Color, GameName, IllegalMove, ParseMoveError, Piece, Square};
 
 /// A position of a game, with its rules.
 pub trait Game: Copy + Eq + Hash + fmt::Display {
-    /// A whole turn: well formed, but not known to be legal.
+    /// A whole turn. It is well formed, but it may be illegal.
     type Move: Copy + Eq + Hash + fmt::Display + fmt::Debug;
 
     /// The game that is being played.
@@ -16,7 +18,7 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
     /// What stands on `square`; `None` if it is empty or off the board.
     fn piece_at(&self, square: Square) -> Option<Piece>;
 
-    /// How the game has ended; `None` exactly when there is a legal move.
+    /// How the game has ended. Returns `None` if and only if there is a legal move.
     fn ending(&self) -> Option<Ending>;
 
     /// Calls `visit` with each legal move, without allocating. The order is the same in every version.
@@ -46,7 +48,7 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
     /// Plays a move if it is legal.
     ///
     /// # Errors
-    /// If it is not, with the reason. The position is then unchanged.
+    /// Returns the reason if the move is illegal. The position is then unchanged.
     fn try_play(&mut self, mv: Self::Move) -> Result<(), IllegalMove>;
 
     /// Plays a move that is known to be legal. Any other move leaves a meaningless position.
@@ -60,10 +62,11 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
         next
     }
 
-    /// The number of lines of exactly `depth` turns, up to `u64::MAX`. Its time is exponential in `depth`.
+    /// Counts the move sequences of exactly `depth` turns, up to `u64::MAX`. The time is
+    /// exponential in `depth`.
     fn perft(&self, depth: u32) -> u64 {
         let mut lines = 0_u64;
-        // Not recursion: a line of Neutron has no end, and could overflow the call stack.
+        // A game of Neutron can go on for ever, so recursion could overflow the call stack.
         let mut pending = vec![(*self, depth)];
         while let Some((position, depth)) = pending.pop() {
             let mut add = |more: usize| lines = lines.saturating_add(more as u64);
@@ -78,7 +81,7 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
     }
 }
 
-/// The end of a game by its own rules, which know no draw.
+/// The end of a game under its own rules, which have no draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
     pub(crate) winner: Color,

@@ -1,6 +1,8 @@
+//! The list of games, with the name, board size and start position of each.
+
 use std::{fmt, str::FromStr};
 
-use crate::{excerpt::excerpt, neutron::Variant};
+use crate::{excerpt::excerpt, neutron::variant::Variant};
 
 /// Games that share their pieces and their notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +25,7 @@ pub enum Family {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameName(u8);
 
-struct Row {
+struct GameInfo {
     name: &'static str,
     family: Family,
     size: u8,
@@ -31,20 +33,20 @@ struct Row {
     start: &'static str,
 }
 
-const fn amazons(name: &'static str, size: u8, start: &'static str) -> Row {
-    Row { name, family: Family::Amazons, size, variant: Variant::Standard, start }
+const fn amazons(name: &'static str, size: u8, start: &'static str) -> GameInfo {
+    GameInfo { name, family: Family::Amazons, size, variant: Variant::Standard, start }
 }
 
-const fn neutron(name: &'static str, size: u8, variant: Variant) -> Row {
+const fn neutron(name: &'static str, size: u8, variant: Variant) -> GameInfo {
     let start = match size {
         5 => "ppppp/5/2N2/5/PPPPP w first",
         _ => "ppppppp/7/7/3N3/7/7/PPPPPPP w first",
     };
-    Row { name, family: Family::Neutron, size, variant, start }
+    GameInfo { name, family: Family::Neutron, size, variant, start }
 }
 
-/// A `GameName` is an index into this.
-const GAMES: &[Row] = &[
+/// Every game. A `GameName` is an index into this table.
+const GAMES: &[GameInfo] = &[
     amazons("amazons", 10, "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w"),
     amazons("amazons-8", 8, "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"),
     amazons("amazons-6", 6, "1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"),

@@ -1,3 +1,5 @@
+//! The pieces of all games, and their symbols.
+
 use crate::Color;
 
 /// What stands on a square.

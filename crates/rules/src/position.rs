@@ -1,8 +1,8 @@
-//! A position and a move of whichever game, for code that is not generic.
+//! A position and a move that can belong to any game, for code that is not generic.
 
 use std::{fmt, str::FromStr};
 
-use crate::error::Flaw;
+use crate::error::PositionErrorKind;
 use crate::{
     Color, Count, Ending, Family, Game, GameName, IllegalMove, ParseMoveError, ParsePositionError,
     Piece, Square, amazons, neutron,
@@ -28,7 +28,7 @@ pub enum Move {
     Neutron(neutron::Move),
 }
 
-/// Evaluates one expression for whichever game a `Position` or a `Move` holds.
+/// Evaluates the same expression for each variant of `Position` or `Move`.
 macro_rules! any_game {
     ($value:expr, $inner:ident => $body:expr) => {
         match $value {
@@ -64,17 +64,17 @@ impl Position {
         }
     }
 
-    /// [`amazons::Position::is_separated`]; false for other games.
+    /// Calls [`amazons::Position::is_separated`]. Returns false for other games.
     pub fn is_separated(&self) -> bool {
         matches!(self, Position::Amazons(position) if position.is_separated())
     }
 
-    /// [`amazons::Position::count`]; `None` for other games.
+    /// Calls [`amazons::Position::count`]. Returns `None` for other games.
     pub fn count(&self) -> Option<Count> {
         self.count_within(Count::DEFAULT_BUDGET)
     }
 
-    /// [`amazons::Position::count_within`]; `None` for other games.
+    /// Calls [`amazons::Position::count_within`]. Returns `None` for other games.
     pub fn count_within(&self, nodes: u64) -> Option<Count> {
         match self {
             Position::Amazons(position) => position.count_within(nodes),
@@ -155,15 +155,18 @@ impl fmt::Display for Position {
 impl FromStr for Position {
     type Err = ParsePositionError;
 
-    /// Reads a position, and infers the game from its pieces and its size. The text does not show a
-    /// variant of Neutron, so that needs [`Position::parse`].
+    /// Reads a position, and infers the game from its pieces and its size. The text does not say
+    /// which variant of Neutron it is, so use [`Position::parse`] for a variant.
     fn from_str(text: &str) -> Result<Position, ParsePositionError> {
-        let board = text.split_whitespace().next().ok_or(Flaw::Empty)?;
+        let board = text.split_whitespace().next().ok_or(PositionErrorKind::Empty)?;
         let ranks = board.split('/').count();
         let is_neutron = board.contains(['P', 'p', 'N']) && !board.contains(['Q', 'q']);
         let family = if is_neutron { Family::Neutron } else { Family::Amazons };
         let fits = |game: &&GameName| game.family() == family && usize::from(game.size()) == ranks;
-        Position::parse(*GameName::ALL.iter().find(fits).ok_or(Flaw::NoSuchGame(ranks))?, text)
+        Position::parse(
+            *GameName::ALL.iter().find(fits).ok_or(PositionErrorKind::NoSuchGame(ranks))?,
+            text,
+        )
     }
 }
 

@@ -1,22 +1,24 @@
-//! The part of a written position that all games share: the ranks, and the side to move.
+//! Reads and writes the part of a position's text that all games share: the ranks and the side to
+//! move.
 
 use std::fmt::{self, Write};
 
-use crate::error::Flaw;
+use crate::error::PositionErrorKind;
 use crate::excerpt::excerpt;
 use crate::{Bitboard, Color, Game, GameName, Piece, Square};
 
-/// Takes the board and the side to move from `fields`, and gives the squares of each of `pieces`.
+/// Reads the board and the side to move from `fields`. Returns one set of squares for each of
+/// `pieces`.
 pub(crate) fn read<'a, const N: usize>(
     game: GameName,
     pieces: [Piece; N],
     fields: &mut impl Iterator<Item = &'a str>,
-) -> Result<([Bitboard; N], Color), Flaw> {
-    let board = fields.next().ok_or(Flaw::Empty)?;
+) -> Result<([Bitboard; N], Color), PositionErrorKind> {
+    let board = fields.next().ok_or(PositionErrorKind::Empty)?;
     let size = game.size();
     let ranks = board.split('/').count();
     if ranks != usize::from(size) {
-        return Err(Flaw::Ranks { ranks, game });
+        return Err(PositionErrorKind::Ranks { ranks, game });
     }
     let mut sets = [Bitboard::EMPTY; N];
     for (rank, row) in (1..=size).rev().zip(board.split('/')) {
@@ -28,7 +30,7 @@ pub(crate) fn read<'a, const N: usize>(
             }
             let Some(kind) = pieces.iter().position(|piece| piece.symbol() == symbol) else {
                 let known = pieces.map(|piece| piece.symbol().to_string()).join(", ");
-                return Err(Flaw::Symbol { rank, symbol, game, known });
+                return Err(PositionErrorKind::Symbol { rank, symbol, game, known });
             };
             file = file.saturating_add(std::mem::take(&mut gap));
             if file < usize::from(size) {
@@ -38,30 +40,33 @@ pub(crate) fn read<'a, const N: usize>(
         }
         let squares = file.saturating_add(gap);
         if squares != usize::from(size) {
-            return Err(Flaw::Width { rank, squares, size });
+            return Err(PositionErrorKind::Width { rank, squares, size });
         }
     }
     match fields.next() {
         Some("w" | "W") => Ok((sets, Color::White)),
         Some("b" | "B") => Ok((sets, Color::Black)),
-        _ => Err(Flaw::Side),
+        _ => Err(PositionErrorKind::Side),
     }
 }
 
 /// Checks that each player has a piece.
-pub(crate) fn check_pieces(pieces: [Bitboard; 2]) -> Result<(), Flaw> {
-    let bare = Color::ALL.into_iter().find(|color| pieces[color.index()].is_empty());
-    bare.map_or(Ok(()), |color| Err(Flaw::NoPieces(color)))
+pub(crate) fn check_pieces(pieces: [Bitboard; 2]) -> Result<(), PositionErrorKind> {
+    let without_pieces = Color::ALL.into_iter().find(|color| pieces[color.index()].is_empty());
+    without_pieces.map_or(Ok(()), |color| Err(PositionErrorKind::NoPieces(color)))
 }
 
-/// Checks that nothing follows but the idle fields of a chess FEN (`- - 0 1`), which engines print.
-pub(crate) fn check_end<'a>(fields: impl Iterator<Item = &'a str>) -> Result<(), Flaw> {
-    let idle = |field: &str| field == "-" || field.bytes().all(|byte| byte.is_ascii_digit());
-    let extra = fields.enumerate().find(|&(i, field)| i >= 4 || !idle(field));
-    extra.map_or(Ok(()), |(_, field)| Err(Flaw::Trailing(excerpt(field))))
+/// Checks that nothing follows except the unused fields of a chess FEN (`- - 0 1`), which some
+/// engines print.
+pub(crate) fn check_end<'a>(
+    fields: impl Iterator<Item = &'a str>,
+) -> Result<(), PositionErrorKind> {
+    let is_unused = |field: &str| field == "-" || field.bytes().all(|byte| byte.is_ascii_digit());
+    let extra = fields.enumerate().find(|&(i, field)| i >= 4 || !is_unused(field));
+    extra.map_or(Ok(()), |(_, field)| Err(PositionErrorKind::Trailing(excerpt(field))))
 }
 
-/// The board and the side to move, followed by `suffix`.
+/// Writes the board and the side to move, followed by `suffix`.
 pub(crate) fn write(f: &mut fmt::Formatter<'_>, position: &impl Game, suffix: &str) -> fmt::Result {
     let size = position.name().size();
     let mut text = String::with_capacity(120);

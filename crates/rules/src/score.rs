@@ -1,3 +1,5 @@
+//! The score of an Amazons game, and the counts of moves from which it is computed.
+
 use std::fmt;
 
 use crate::Color;
@@ -7,7 +9,8 @@ use crate::Color;
 pub struct Score(i32);
 
 impl Score {
-    /// The score of so many half moves. A counted score is an odd number of them.
+    /// Makes a score from a margin in half moves. The score of a [`Count`] is always an odd number
+    /// of half moves.
     pub const fn from_halves(halves: i32) -> Score {
         Score(halves)
     }
@@ -43,7 +46,7 @@ pub struct Count {
 }
 
 impl Count {
-    /// The nodes that [`Position::count`](crate::Position::count) may search.
+    /// The number of nodes that [`Position::count`](crate::Position::count) may search.
     pub const DEFAULT_BUDGET: u64 = 500_000;
 
     /// The longest run of turns that the player could make alone.
@@ -51,14 +54,17 @@ impl Count {
         self.moves[color.index()]
     }
 
-    /// White's moves less Black's, with half a move taken from the side to move.
+    /// White's moves minus Black's. The side to move loses half a move, because it runs out first
+    /// when the counts are equal.
     pub const fn score(self) -> Score {
         let lead = self.moves[0] as i32 - self.moves[1] as i32;
         Score(2 * lead + [-1, 1][self.side_to_move.index()])
     }
 
-    /// False only for a finished game whose count ran past its budget. The winner's moves are then the
-    /// longest run that was found, and the margin is a lower bound.
+    /// Whether both counts are proved.
+    ///
+    /// It is false only for a finished game whose search ran out of nodes. The winner's count is
+    /// then the longest run that was found, and the margin is a lower bound.
     pub const fn is_exact(self) -> bool {
         self.exact
     }

@@ -1,4 +1,4 @@
-//! Sliding from one square, by a table of rays.
+//! Finds the squares that a sliding piece reaches, and checks the path of a slide.
 
 use crate::{Bitboard, Direction, IllegalMove, Square, square::STRIDE};
 
@@ -7,10 +7,10 @@ static RAYS: [[u128; 8]; 128] = {
     let mut rays = [[0; 8]; 128];
     let mut i = 0;
     while i < 128 * 8 {
-        let mut front = Bitboard(1 << (i / 8));
-        while !front.is_empty() {
-            front = front.shift(Direction::ALL[i % 8]);
-            rays[i / 8][i % 8] |= front.0;
+        let mut square = Bitboard(1 << (i / 8));
+        while !square.is_empty() {
+            square = square.shift(Direction::ALL[i % 8]);
+            rays[i / 8][i % 8] |= square.0;
         }
         i += 1;
     }
@@ -21,10 +21,13 @@ impl Square {
     /// The squares of `empty` that a queen on this square reaches in one move.
     #[inline]
     pub fn queen_reach(self, empty: Bitboard) -> Bitboard {
-        Direction::ALL.into_iter().fold(Bitboard::EMPTY, |all, way| all | self.ray(way, empty))
+        Direction::ALL
+            .into_iter()
+            .fold(Bitboard::EMPTY, |all, direction| all | self.ray(direction, empty))
     }
 
-    /// Where a piece stops that slides from here over `empty` as far as it can; `None` if it cannot move.
+    /// The square on which a piece stops if it slides from here over `empty` as far as it can.
+    /// Returns `None` if it cannot move.
     #[inline]
     pub fn slide(self, direction: Direction, empty: Bitboard) -> Option<Square> {
         let ray = self.ray(direction, empty);
@@ -35,7 +38,7 @@ impl Square {
         }
     }
 
-    /// The unbroken run of `empty` squares next to this one.
+    /// The squares of `empty` from here in `direction`, up to the first blocked square.
     #[inline]
     fn ray(self, direction: Direction, empty: Bitboard) -> Bitboard {
         let ray = RAYS[self.index()][usize::from(direction.0 & 7)];
@@ -54,7 +57,7 @@ impl Square {
         let files = to.file() as i8 - from.file() as i8;
         let ranks = to.rank() as i8 - from.rank() as i8;
         let offset = files.signum() + ranks.signum() * STRIDE as i8;
-        let direction = Direction::ALL.into_iter().find(|way| way.offset() == offset);
+        let direction = Direction::ALL.into_iter().find(|direction| direction.offset() == offset);
         let direction = direction.ok_or(IllegalMove::NoDistance(from))?;
         if files != 0 && ranks != 0 && files.abs() != ranks.abs() {
             return Err(IllegalMove::NotStraight { from, to });

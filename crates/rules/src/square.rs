@@ -1,9 +1,12 @@
+//! A square of the board, and how it is read and written.
+
 use std::{fmt, str::FromStr};
 
-/// The side of the largest board.
+/// The number of squares along a side of the largest board.
 pub(crate) const MAX_SIZE: u8 = 10;
 
-/// Bits from one rank to the next. The spare column keeps a shifted set from wrapping round the edge.
+/// The number of bits from one rank to the next. The spare column keeps a shifted set from wrapping
+/// round the edge.
 pub(crate) const STRIDE: u8 = MAX_SIZE + 1;
 
 /// A square of a board of up to 10x10, from `a1` to `j10`.
@@ -33,14 +36,14 @@ impl Square {
         self.0 / STRIDE
     }
 
-    /// A number under 128 that no other square has, to index a table.
+    /// A unique number under 128, for use as an index into a table.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize & 127
     }
 
-    /// Takes a square off the front of `text`.
-    pub(crate) fn take(text: &mut &[u8]) -> Option<Square> {
+    /// Reads a square at the start of `text`, and advances `text` past it.
+    pub(crate) fn parse_prefix(text: &mut &[u8]) -> Option<Square> {
         let (file, rank, rest) = match *text {
             [file, b'1', b'0', rest @ ..] => (file, 9, rest),
             [file, digit @ b'1'..=b'9', rest @ ..] => (file, digit - b'1', rest),
@@ -100,6 +103,6 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Square, ParseSquareError> {
         let mut rest = text.as_bytes();
-        Square::take(&mut rest).filter(|_| rest.is_empty()).ok_or(ParseSquareError)
+        Square::parse_prefix(&mut rest).filter(|_| rest.is_empty()).ok_or(ParseSquareError)
     }
 }

@@ -1,4 +1,4 @@
-//! Spellings, and the messages for bad text and illegal moves.
+//! Tests the spellings of a move, and the messages for bad text and illegal moves.
 
 use agon_rules::{Game, GameName, IllegalMove, Position};
 

@@ -1,4 +1,4 @@
-//! Each fast path against another route to the same answer, on positions from random games.
+//! Checks each fast path against another way to the same answer, on positions from random games.
 
 use std::collections::HashSet;
 
@@ -21,13 +21,13 @@ fn amazons_positions() -> impl Strategy<Value = amazons::Position> {
     })
 }
 
-/// The board, and a margin where there is room for one.
+/// The squares of the board, and some just outside it if the board is smaller than 10x10.
 fn squares(position: &Position) -> Vec<Square> {
     let lines = || 0..=position.name().size();
     lines().flat_map(|file| lines().filter_map(move |rank| Square::new(file, rank))).collect()
 }
 
-/// Every move that starts from a piece that might move, however wrong the rest is.
+/// Every move, legal or not, that starts on a piece that might move.
 fn candidates(position: &Position) -> Vec<Move> {
     let squares = squares(position);
     let pairs = || squares.iter().flat_map(|&a| squares.iter().map(move |&b| (a, b)));

@@ -1,4 +1,5 @@
-//! The rule that sets each variant of Neutron apart, and a plain second generator for all of them.
+//! Tests the special rule of each Neutron variant, and checks all variants against a simple second
+//! move generator.
 
 use agon_rules::{Color, Family, Game, GameName, Position};
 
@@ -45,21 +46,21 @@ fn the_bobail_takes_one_step() {
     assert_eq!(error, "the neutron moves one square only, and c1 is not next to c3");
 }
 
-/// A board of characters, row 0 being White's, that shares no code with the library.
+/// A board of characters that shares no code with the library. Row 0 is White's home row.
 #[derive(Clone)]
-struct Plain {
+struct SimpleBoard {
     game: &'static str,
     cells: Vec<Vec<char>>,
     soldier: char,
     is_first: bool,
 }
 
-impl Plain {
-    fn new(position: &Position) -> Plain {
+impl SimpleBoard {
+    fn new(position: &Position) -> SimpleBoard {
         let text = position.to_string();
         let fields: Vec<_> = text.split(' ').collect();
         let cells = |c: char| c.to_digit(10).map_or(vec![c], |gap| vec!['.'; gap as usize]);
-        Plain {
+        SimpleBoard {
             game: position.name().as_str().trim_end_matches("-7"),
             cells: fields[0].rsplit('/').map(|row| row.chars().flat_map(cells).collect()).collect(),
             soldier: if fields[1] == "w" { 'P' } else { 'p' },
@@ -84,7 +85,7 @@ impl Plain {
         row <= last && file <= last && self.cells[row][file] == '.' && !is_wall
     }
 
-    fn slides(&self, piece: char) -> Vec<Plain> {
+    fn slides(&self, piece: char) -> Vec<SimpleBoard> {
         let size = self.cells.len();
         let most = if piece == 'N' && self.game == "bobail" { 1 } else { size };
         let squares = (0..size * size).map(|index| (index / size, index % size));
@@ -111,9 +112,9 @@ impl Plain {
         }
         let halves = if self.is_first { vec![self.clone()] } else { self.slides('N') };
         let finish =
-            |half: Plain| if half.is_over() { vec![half] } else { half.slides(self.soldier) };
+            |half: SimpleBoard| if half.is_over() { vec![half] } else { half.slides(self.soldier) };
         let soldier = if self.soldier == 'P' { 'p' } else { 'P' };
-        let lines = |next| Plain { soldier, is_first: false, ..next }.perft(depth - 1);
+        let lines = |next| SimpleBoard { soldier, is_first: false, ..next }.perft(depth - 1);
         halves.into_iter().flat_map(finish).map(lines).sum()
     }
 }
@@ -123,8 +124,9 @@ fn perft_agrees_with_a_plain_generator() {
     for game in GameName::ALL.iter().filter(|game| game.family() == Family::Neutron) {
         let mut position = game.start();
         let depth = if game.size() == 5 { 3 } else { 2 };
-        assert_eq!(position.perft(depth), Plain::new(&position).perft(depth), "{game}");
-        // A long walk that never ends the game reaches crowded home rows and soldiers at the walls.
+        assert_eq!(position.perft(depth), SimpleBoard::new(&position).perft(depth), "{game}");
+        // A long random game that avoids ending reaches crowded home rows and soldiers next to
+        // walls.
         for turn in 0..60 {
             let mut next: Vec<_> =
                 position.legal_moves().iter().map(|&mv| position.after(mv)).collect();
@@ -133,7 +135,7 @@ fn perft_agrees_with_a_plain_generator() {
             let depth = if turn % 10 == 9 { 2 } else { 1 };
             assert_eq!(
                 position.perft(depth),
-                Plain::new(&position).perft(depth),
+                SimpleBoard::new(&position).perft(depth),
                 "{game} {position}"
             );
         }

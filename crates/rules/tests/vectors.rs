@@ -1,4 +1,5 @@
-//! Perft counts, scores and whole games from two independent reference programs for each game.
+//! Checks perft counts, scores and whole games against two independent reference programs for each
+//! game.
 
 use std::collections::HashMap;
 

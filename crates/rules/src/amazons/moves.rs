@@ -1,11 +1,13 @@
+//! An Amazons move, and how it is read and written.
+
 use std::{fmt, str::FromStr};
 
 use crate::{Family, ParseMoveError, Square};
 
 /// An amazon's move and its shot, written `d1-d7/g7`.
 ///
-/// It is also read, in any letter case, from `d1-d7(g7)`, `d1-d7-g7`, `d1-d7xg7`, `d1d7g7`, `d1d7(g7)`,
-/// `d1d7,d7g7` and `d1d7pg7`, and from `d1d7p` for a shot back at `d1`.
+/// These spellings are also read, in any letter case: `d1-d7(g7)`, `d1-d7-g7`, `d1-d7xg7`,
+/// `d1d7g7`, `d1d7(g7)`, `d1d7,d7g7` and `d1d7pg7`. `d1d7p` is a shot back at `d1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move([Square; 3]);
 
@@ -39,21 +41,21 @@ impl Move {
         &self.0
     }
 
-    fn read(mut text: &[u8]) -> Option<Move> {
-        let from = Square::take(&mut text)?;
+    fn parse_bytes(mut text: &[u8]) -> Option<Move> {
+        let from = Square::parse_prefix(&mut text)?;
         text = text.strip_prefix(b"-").unwrap_or(text);
-        let to = Square::take(&mut text)?;
+        let to = Square::parse_prefix(&mut text)?;
         text = match text {
             [b'p' | b'P'] => return Some(Move::new(from, to, from)),
             [b'(', shot @ .., b')'] | [b'/' | b'-' | b'x' | b'X' | b'p' | b'P', shot @ ..] => shot,
             [b',', shot @ ..] => {
                 text = shot;
-                Square::take(&mut text).filter(|&archer| archer == to)?;
+                Square::parse_prefix(&mut text).filter(|&shooter| shooter == to)?;
                 text.strip_prefix(b"-").unwrap_or(text)
             }
             shot => shot,
         };
-        let arrow = Square::take(&mut text)?;
+        let arrow = Square::parse_prefix(&mut text)?;
         text.is_empty().then_some(Move::new(from, to, arrow))
     }
 }
@@ -62,7 +64,7 @@ impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Move, ParseMoveError> {
-        Move::read(text.as_bytes().trim_ascii()).ok_or(ParseMoveError(Family::Amazons))
+        Move::parse_bytes(text.as_bytes().trim_ascii()).ok_or(ParseMoveError(Family::Amazons))
     }
 }
 

@@ -1,7 +1,9 @@
+//! An Amazons position: its legal moves, how they are played, and the end of the game.
+
 use std::fmt;
 
 use super::Move;
-use crate::error::Flaw;
+use crate::error::PositionErrorKind;
 use crate::{
     Bitboard, Cause, Color, Direction, Ending, Game, GameName, IllegalMove, ParseMoveError, Piece,
     Square, position_text,
@@ -17,7 +19,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(crate) fn parse(name: GameName, text: &str) -> Result<Position, Flaw> {
+    pub(crate) fn parse(name: GameName, text: &str) -> Result<Position, PositionErrorKind> {
         let pieces = [Piece::Amazon(Color::White), Piece::Amazon(Color::Black), Piece::Arrow];
         let mut fields = text.split_whitespace();
         let ([white, black, arrows], side) = position_text::read(name, pieces, &mut fields)?;
@@ -53,17 +55,20 @@ impl Position {
         Position { amazons: [white, black], empty, ..*self }
     }
 
-    /// The number of moves of the amazon on `from`. All of its destinations shoot at once, a step at a time.
+    /// Counts the moves of the amazon on `from`. The arrows from all of its destinations are
+    /// advanced together, one square at a time.
     #[inline]
     fn count_moves_from(&self, from: Square) -> usize {
         let mut arrows = [from.queen_reach(self.empty); 8];
         let open = self.empty | from;
-        // Counting bits is the slow part, so each square's arrows are summed in binary, and only
-        // what is carried out of the twos is counted on the way.
+        // Counting bits is slow. So the arrows on each square are summed in a carry-save adder, and
+        // only the carries into the fours are counted inside the loop.
         let (mut ones, mut twos, mut fours) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
         loop {
-            arrows = std::array::from_fn(|way| arrows[way].shift(Direction::ALL[way]) & open);
-            if arrows.iter().all(|front| front.is_empty()) {
+            arrows = std::array::from_fn(|direction| {
+                arrows[direction].shift(Direction::ALL[direction]) & open
+            });
+            if arrows.iter().all(|squares| squares.is_empty()) {
                 return (ones.len() + 2 * twos.len() + 4 * fours) as usize;
             }
             for &[a, b, c, d] in arrows.as_chunks().0 {

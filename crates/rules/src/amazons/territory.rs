@@ -1,6 +1,6 @@
-//! Who holds which squares.
+//! Amazons territories: whether the players are separated, and how many moves each has left.
 
-use super::{Position, longest_run::Solver};
+use super::{Position, longest_run::RunSearch};
 use crate::{Bitboard, Color, Count, Game, Square};
 
 /// A group of touching squares that hold no arrow, with at least one empty square.
@@ -37,7 +37,8 @@ impl Territory {
         self.present[0] && self.present[1]
     }
 
-    /// The exact number of moves that its owner can make in it; `None` with no owner, or past the budget.
+    /// The exact number of moves that its owner can make in it. Returns `None` if it has no owner,
+    /// or if the search ran out of nodes.
     pub const fn moves(&self) -> Option<u32> {
         self.moves
     }
@@ -48,7 +49,8 @@ impl Territory {
     }
 }
 
-/// The empty squares, by who reaches each in fewer queen moves. A tied square is neither player's.
+/// The empty squares, divided by which player reaches each in fewer queen moves. A tied square
+/// belongs to neither player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Nearest {
     first: [Bitboard; 2],
@@ -73,8 +75,9 @@ impl Nearest {
 }
 
 impl Position {
-    /// Whether no group of touching squares without an arrow holds all three of a white amazon, a black
-    /// amazon and an empty square. Nothing that one player does can then change what the other can do.
+    /// Whether the players are separated, so that neither can affect the other's moves.
+    ///
+    /// That is so when no territory holds amazons of both players.
     pub fn is_separated(&self) -> bool {
         let [white, black] = Color::ALL.map(|color| self.amazons(color));
         let open = self.empty() | white | black;
@@ -90,7 +93,8 @@ impl Position {
         false
     }
 
-    /// [`count_within`](Position::count_within) the [default budget](Count::DEFAULT_BUDGET).
+    /// Calls [`count_within`](Position::count_within) with the [default
+    /// budget](Count::DEFAULT_BUDGET).
     pub fn count(&self) -> Option<Count> {
         self.count_within(Count::DEFAULT_BUDGET)
     }
@@ -104,22 +108,22 @@ impl Position {
         if !finished && !self.is_separated() {
             return None;
         }
-        let mut solver = Solver::new(nodes);
-        let runs = Color::ALL.map(|color| solver.longest_run(self.amazons(color), self.empty()));
+        let mut search = RunSearch::new(nodes);
+        let runs = Color::ALL.map(|color| search.longest_run(self.amazons(color), self.empty()));
         let exact = runs.iter().all(|run| run.is_exact());
         let moves = runs.map(|run| run.lower);
         (exact || finished).then_some(Count { moves, side_to_move: self.side_to_move(), exact })
     }
 
-    /// The territories, whose counts share one default budget.
+    /// Lists the territories. One default budget is shared by the searches that count their moves.
     pub fn territories(&self) -> Vec<Territory> {
         let amazons = Color::ALL.map(|color| self.amazons(color));
-        let mut solver = Solver::new(Count::DEFAULT_BUDGET);
+        let mut search = RunSearch::new(Count::DEFAULT_BUDGET);
         let territory = |squares: Bitboard| {
             let empty = squares & self.empty();
             let present = amazons.map(|amazons| amazons.intersects(squares));
             let run =
-                (present[0] != present[1]).then(|| solver.longest_run(squares - empty, empty));
+                (present[0] != present[1]).then(|| search.longest_run(squares - empty, empty));
             let moves = run.filter(|run| run.is_exact()).map(|run| run.lower);
             Territory { squares, empty, present, moves }
         };
@@ -130,15 +134,16 @@ impl Position {
     /// Who reaches each empty square first, by queen moves with no shots.
     pub fn nearest(&self) -> Nearest {
         let mut nearest = Nearest { first: [Bitboard::EMPTY; 2], tied: Bitboard::EMPTY };
-        let mut fronts = Color::ALL.map(|color| self.amazons(color));
+        let mut frontiers = Color::ALL.map(|color| self.amazons(color));
         let mut unseen = self.empty();
-        // A front need not go on from a square that the other side reached earlier: it would stay behind.
-        while !unseen.is_empty() && fronts != [Bitboard::EMPTY; 2] {
-            fronts = fronts.map(|front| front.queen_reach(self.empty()) & unseen);
-            nearest.first[0] |= fronts[0] - fronts[1];
-            nearest.first[1] |= fronts[1] - fronts[0];
-            nearest.tied |= fronts[0] & fronts[1];
-            unseen -= fronts[0] | fronts[1];
+        // A player's search does not continue from a square that the opponent reached earlier,
+        // because the opponent is also first on every square beyond it.
+        while !unseen.is_empty() && frontiers != [Bitboard::EMPTY; 2] {
+            frontiers = frontiers.map(|frontier| frontier.queen_reach(self.empty()) & unseen);
+            nearest.first[0] |= frontiers[0] - frontiers[1];
+            nearest.first[1] |= frontiers[1] - frontiers[0];
+            nearest.tied |= frontiers[0] & frontiers[1];
+            unseen -= frontiers[0] | frontiers[1];
         }
         nearest
     }

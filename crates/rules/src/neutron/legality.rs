@@ -1,4 +1,4 @@
-//! Why a turn is illegal.
+//! Checks a Neutron move, and says why it is illegal.
 
 use super::{Move, Position, Variant};
 use crate::{Bitboard, IllegalMove, Square};
@@ -30,7 +30,7 @@ impl Position {
         if self.variant() == Variant::Bobail && !Bitboard::from(from).grow().contains(to) {
             return Err(IllegalMove::NeutronTooFar { from, to });
         }
-        check_slide((from, to), self.variant().neutron_room(from, self.empty()))
+        check_slide((from, to), self.variant().neutron_passable(from, self.empty()))
     }
 
     fn check_soldier(&self, slide: (Square, Square), empty: Bitboard) -> Result<(), IllegalMove> {

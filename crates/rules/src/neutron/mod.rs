@@ -1,4 +1,4 @@
-//! Neutron.
+//! The game of Neutron and its variants.
 //!
 //! A turn slides the neutron and then one of the player's soldiers, each as far as it can go; the first turn
 //! slides a soldier alone. The neutron on a home row wins for that row's owner, whoever moved it there. A
@@ -9,7 +9,7 @@ mod movegen;
 mod moves;
 mod position;
 mod position_text;
-mod variant;
+pub(crate) mod variant;
 
 pub use moves::Move;
 pub use position::Position;

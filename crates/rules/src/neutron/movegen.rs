@@ -100,7 +100,7 @@ impl Game for Position {
 impl Position {
     #[inline]
     fn neutron_stops(&self) -> impl Iterator<Item = Square> {
-        stops(self.neutron, self.variant().neutron_room(self.neutron, self.empty))
+        stops(self.neutron, self.variant().neutron_passable(self.neutron, self.empty))
     }
 
     #[inline]

@@ -1,3 +1,5 @@
+//! A Neutron move, and how it is read and written.
+
 use std::{fmt, str::FromStr};
 
 use crate::{Family, ParseMoveError, Square};
@@ -8,17 +10,19 @@ use crate::{Family, ParseMoveError, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     squares: [Square; 4],
+    /// Whether the turn has two slides.
     is_whole: bool,
 }
 
 impl Move {
-    /// The neutron's slide and then a soldier's, each as its first and last square.
+    /// A turn of two slides, the neutron's and then a soldier's. Each slide is its first and last
+    /// square.
     #[inline]
     pub const fn new(neutron: (Square, Square), soldier: (Square, Square)) -> Move {
         Move { squares: [neutron.0, neutron.1, soldier.0, soldier.1], is_whole: true }
     }
 
-    /// One slide alone: a soldier's on the first turn, or the neutron's to a home row.
+    /// A turn of one slide: a soldier's on the first turn, or the neutron's to a home row.
     #[inline]
     pub const fn half(from: Square, to: Square) -> Move {
         Move { squares: [from, to, from, to], is_whole: false }
@@ -36,28 +40,28 @@ impl Move {
         ((a, b), self.is_whole.then_some((c, d)))
     }
 
-    fn read(mut text: &[u8]) -> Option<Move> {
-        let first = take_slide(&mut text)?;
+    fn parse_bytes(mut text: &[u8]) -> Option<Move> {
+        let first = parse_slide(&mut text)?;
         if text.is_empty() {
             return Some(Move::half(first.0, first.1));
         }
         text = text.strip_prefix(b",").unwrap_or(text).trim_ascii_start();
-        let second = take_slide(&mut text)?;
+        let second = parse_slide(&mut text)?;
         text.is_empty().then_some(Move::new(first, second))
     }
 }
 
-fn take_slide(text: &mut &[u8]) -> Option<(Square, Square)> {
-    let from = Square::take(text)?;
+fn parse_slide(text: &mut &[u8]) -> Option<(Square, Square)> {
+    let from = Square::parse_prefix(text)?;
     *text = text.strip_prefix(b"-").unwrap_or(text);
-    Some((from, Square::take(text)?))
+    Some((from, Square::parse_prefix(text)?))
 }
 
 impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Move, ParseMoveError> {
-        Move::read(text.as_bytes().trim_ascii()).ok_or(ParseMoveError(Family::Neutron))
+        Move::parse_bytes(text.as_bytes().trim_ascii()).ok_or(ParseMoveError(Family::Neutron))
     }
 }
 

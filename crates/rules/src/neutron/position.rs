@@ -51,7 +51,7 @@ impl Position {
         std::cmp::min_by_key(*self, mirror, |position| (position.soldiers, position.neutron))
     }
 
-    /// The rule that sets this position's game apart.
+    /// The variant of Neutron that is being played.
     #[inline]
     pub const fn variant(&self) -> Variant {
         self.name.variant()

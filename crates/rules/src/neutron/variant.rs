@@ -1,3 +1,5 @@
+//! The variants of Neutron, and the rule that each one changes.
+
 use crate::{Bitboard, Color, Square};
 
 /// The one rule in which a game of the Neutron family differs from Neutron.
@@ -10,7 +12,8 @@ pub enum Variant {
     Coneutron,
     /// The other player's home row is a wall for a soldier.
     Restricted,
-    /// As [`Restricted`](Variant::Restricted), and so is its own home row once it has left it.
+    /// Like [`Restricted`](Variant::Restricted). A soldier's own home row is also a wall once the
+    /// soldier has left it.
     DoubleRestricted,
     /// The neutron moves one square only.
     Bobail,
@@ -37,7 +40,7 @@ impl Variant {
 
     /// The squares of `empty` over which the neutron on `from` may move.
     #[inline]
-    pub(super) fn neutron_room(self, from: Square, empty: Bitboard) -> Bitboard {
+    pub(super) fn neutron_passable(self, from: Square, empty: Bitboard) -> Bitboard {
         if self == Variant::Bobail { empty & Bitboard::from(from).grow() } else { empty }
     }
 }

@@ -1,38 +1,42 @@
-//! A lower bound on the squares that a region must leave unfilled.
+//! Computes a lower bound on the number of squares in a region that cannot be filled.
 //!
-//! A dead end is a small part that hangs on the rest by one square, its gate. It is solved alone, under
-//! rules that can only help: the squares outside never fill up, and an amazon outside may stand anywhere.
-//! That gives its least loss for each number of amazons that stay in it. The dead ends compete for the
-//! region's amazons, and the best way to share those out bounds the loss of the whole.
+//! A *dead end* is a small part of a region that is joined to the rest by a single square, its
+//! *entrance*. Its *loss* is the number of its squares that stay empty.
+//!
+//! Each dead end is solved alone under relaxed rules: the squares outside never fill up, and an
+//! amazon outside may stand anywhere. That gives its least loss for each number of amazons that
+//! stay in it. The best way to divide the region's amazons among its dead ends then gives a lower
+//! bound on the loss of the whole region.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::region::Region;
 use crate::Bitboard;
 
-/// The most squares of a dead end, its gate included. The work is exponential in this.
+/// The largest dead end that is solved, its entrance included. The work is exponential in its size.
 const MAX_SQUARES: u32 = 9;
 
-/// The least loss when at most as many amazons as the index stay in a dead end.
+/// Entry `n` is the least loss of a dead end when at most `n` amazons stay in it.
 type Losses = [u32; MAX_AMAZONS + 1];
 
+/// No bound is computed for a region with more amazons than this.
 const MAX_AMAZONS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct DeadEnd {
     inside: Region,
-    /// The squares outside that touch the gate.
-    porch: Bitboard,
-    /// The amazons of the whole region.
+    /// The squares outside the dead end that touch its entrance.
+    outside: Bitboard,
+    /// The number of amazons in the whole region.
     amazons: u32,
 }
 
-/// The dead ends that have been solved.
+/// A cache of the losses of the dead ends that have been solved.
 #[derive(Default)]
-pub(super) struct DeadEnds(FxHashMap<DeadEnd, Losses>);
+pub(super) struct DeadEndCache(FxHashMap<DeadEnd, Losses>);
 
-impl DeadEnds {
-    /// A number of empty squares that every run in the connected `region` leaves behind.
+impl DeadEndCache {
+    /// A lower bound on the number of squares that any run leaves empty in the connected `region`.
     pub(super) fn least_loss(&mut self, region: Region, nodes: &mut u64, budget: u64) -> u32 {
         let amazons = region.amazons.len() as usize;
         if amazons > MAX_AMAZONS {
@@ -56,17 +60,17 @@ impl DeadEnds {
 }
 
 impl DeadEnd {
-    /// Dead ends that do not overlap, the largest first.
+    /// Finds dead ends that do not overlap, the largest first.
     fn find(region: Region) -> impl Iterator<Item = DeadEnd> {
         let mut found = Vec::new();
-        for gate in region.squares().into_iter().filter(|&square| region.is_cut_by(square)) {
-            let behind = region.squares() - gate;
+        for entrance in region.squares().into_iter().filter(|&square| region.is_cut_by(square)) {
+            let behind = region.squares() - entrance;
             let squares =
                 behind - behind.groups().max_by_key(|part| part.len()).unwrap_or_default();
             if squares.len() < MAX_SQUARES {
-                let (inside, porch) =
-                    (region.within(squares | gate), region.around(gate) - squares);
-                found.push(DeadEnd { inside, porch, amazons: region.amazons.len() });
+                let (inside, outside) =
+                    (region.within(squares | entrance), region.neighbours(entrance) - squares);
+                found.push(DeadEnd { inside, outside, amazons: region.amazons.len() });
             }
         }
         found.sort_by_key(|dead_end| std::cmp::Reverse(dead_end.inside.squares().len()));
@@ -81,7 +85,7 @@ impl DeadEnd {
     }
 
     fn solve(self, nodes: &mut u64) -> Losses {
-        // More than any board can lose, for a number of amazons that cannot be brought down to.
+        // An entry stays at 128, more than any real loss, if that few amazons cannot be reached.
         let mut losses = [128; MAX_AMAZONS + 1];
         let mut seen = FxHashSet::from_iter([self.inside]);
         let mut pending = vec![self.inside];
@@ -99,32 +103,33 @@ impl DeadEnd {
         losses
     }
 
-    /// Visits what one turn can make of the inside, the turns that fill a square last.
+    /// Visits each state of the dead end that one turn can lead to. Turns that fill one of its
+    /// squares come last.
     fn for_each_successor(self, state: Region, mut visit: impl FnMut(Region)) {
         let mut land = |lifted: Region, stops: Bitboard| {
-            for to in stops - self.porch {
+            for to in stops - self.outside {
                 let landed = Region { amazons: lifted.amazons | to, empty: lifted.empty - to };
-                let shots = to.queen_reach(landed.empty | self.porch);
-                if shots.intersects(self.porch) {
+                let shots = to.queen_reach(landed.empty | self.outside);
+                if shots.intersects(self.outside) {
                     visit(landed);
                 }
-                for arrow in shots - self.porch {
+                for arrow in shots - self.outside {
                     visit(Region { empty: landed.empty - arrow, ..landed });
                 }
             }
-            if stops.intersects(self.porch) {
+            if stops.intersects(self.outside) {
                 visit(lifted);
-                for arrow in self.porch.queen_reach(lifted.empty) {
+                for arrow in self.outside.queen_reach(lifted.empty) {
                     visit(Region { empty: lifted.empty - arrow, ..lifted });
                 }
             }
         };
         if state.amazons.len() < self.amazons {
-            land(state, self.porch | self.porch.queen_reach(state.empty));
+            land(state, self.outside | self.outside.queen_reach(state.empty));
         }
         for from in state.amazons {
             let lifted = Region { amazons: state.amazons - from, empty: state.empty | from };
-            land(lifted, from.queen_reach(state.empty | self.porch));
+            land(lifted, from.queen_reach(state.empty | self.outside));
         }
     }
 }

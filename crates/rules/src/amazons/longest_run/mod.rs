@@ -1,14 +1,14 @@
-//! The longest run of turns that one player can make alone.
+//! Finds the longest run of turns that one player can make alone.
 //!
-//! Each turn fills one square, so a region holds at most as many moves as it has empty squares. A quick
-//! greedy filling reaches that in most regions, which proves it. For the rest, a memoised search raises the
-//! lower bound, while its failures and the losses that dead ends force lower the upper one, until they meet.
+//! Each turn fills one square, so a run is at most as long as its region has empty squares. In most
+//! regions a quick greedy filling reaches that limit, which proves it the longest. Otherwise a
+//! memoised search narrows a lower and an upper bound until they meet. Each run that it finds
+//! raises the lower bound. Failed searches and dead ends lower the upper bound.
 
 mod dead_end;
 mod region;
+mod run;
 mod search;
 
-mod run;
-
 pub use run::Run;
-pub(super) use search::Solver;
+pub(super) use search::RunSearch;

@@ -1,7 +1,8 @@
-//! One player's amazons with the squares around them, and good ways to fill those.
+//! A region of the board that one player fills, and the heuristics that order its moves.
 
 use crate::{Bitboard, Square, amazons::Move};
 
+/// One player's amazons and the empty squares that they may use. Every other square is blocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Region {
     pub(super) amazons: Bitboard,
@@ -33,20 +34,21 @@ impl Region {
         Region { amazons: self.amazons ^ step, empty: (self.empty ^ step) - mv.arrow() }
     }
 
-    /// The squares that touch `square`.
-    pub(super) fn around(self, square: Square) -> Bitboard {
+    /// The squares of the region that touch `square`.
+    pub(super) fn neighbours(self, square: Square) -> Bitboard {
         (Bitboard::from(square).grow() & self.squares()) - square
     }
 
-    /// Whether an arrow on `square` would part its neighbours from each other.
+    /// Whether an arrow on `square` would disconnect its neighbours from each other.
     pub(super) fn is_cut_by(self, square: Square) -> bool {
-        let around = self.around(square);
-        let Some(first) = around.first() else { return false };
-        let near = Bitboard::from(first).flood(around);
-        near != around && near.flood(self.squares() - square) & around != around
+        let neighbours = self.neighbours(square);
+        let Some(first) = neighbours.first() else { return false };
+        let near = Bitboard::from(first).flood(neighbours);
+        near != neighbours && near.flood(self.squares() - square) & neighbours != neighbours
     }
 
-    /// The length of a run of single steps and short shots that fills the most hemmed-in squares first.
+    /// The length of a greedy run, which moves and shoots one square at a time, and first fills the
+    /// squares that have the fewest neighbours.
     pub(super) fn fill_greedily(mut self) -> u32 {
         let mut run = 0;
         while let Some(mv) = self.greedy_move() {
@@ -59,11 +61,11 @@ impl Region {
     pub(super) fn greedy_move(self) -> Option<Move> {
         let mut best = (u32::MAX, None);
         for from in self.amazons {
-            for to in self.around(from) & self.empty {
-                let room = self.around(to).len();
-                for arrow in self.around(to) & (self.empty | from) {
+            for to in self.neighbours(from) & self.empty {
+                let neighbour_count = self.neighbours(to).len();
+                for arrow in self.neighbours(to) & (self.empty | from) {
                     let mv = Move::new(from, to, arrow);
-                    let mut cost = 8 * self.around(arrow).len() + room;
+                    let mut cost = 8 * self.neighbours(arrow).len() + neighbour_count;
                     if cost < best.0 && self.is_cut_by(arrow) {
                         let next = self.after(mv);
                         cost += 64 + 128 * (next.empty - next.amazons.flood(next.empty)).len();
@@ -77,32 +79,36 @@ impl Region {
         best.1
     }
 
-    /// Every move with its cost, the most promising first. Each `attempt` but 0 shuffles close costs.
+    /// Every move with its heuristic cost, the lowest first.
+    ///
+    /// Each `attempt` after 0 adds different noise to the costs, so that a restart tries another
+    /// order.
     pub(super) fn ordered_moves(self, attempt: u32) -> Vec<(u16, Move)> {
-        let (mut as_stop, mut as_target) = ([0; 128], [0; 128]);
+        let (mut destination_cost, mut arrow_cost) = ([0; 128], [0; 128]);
         for square in self.squares() {
-            let room = self.around(square).len() as u16;
+            let neighbour_count = self.neighbours(square).len() as u16;
             let noise = noise(attempt, self.empty.len() << 8 | u32::from(square.0));
             let cut = if self.is_cut_by(square) { 128 } else { 0 };
-            as_stop[square.index()] = room + noise % 8;
-            as_target[square.index()] = 8 * room + cut + (noise >> 4) % 16;
+            destination_cost[square.index()] = neighbour_count + noise % 8;
+            arrow_cost[square.index()] = 8 * neighbour_count + cut + (noise >> 4) % 16;
         }
         let mut moves = Vec::with_capacity(64);
         for from in self.amazons {
             for to in from.queen_reach(self.empty) {
                 for arrow in to.queen_reach(self.empty | from) {
-                    let cost = as_stop[to.index()] + as_target[arrow.index()];
+                    let cost = destination_cost[to.index()] + arrow_cost[arrow.index()];
                     moves.push((cost, Move::new(from, to, arrow)));
                 }
             }
         }
-        // A stable sort, so that the nodes used do not depend on the standard library's version.
+        // The sort is stable, so that the node count does not depend on the standard library's
+        // version.
         moves.sort_by_key(|&(cost, _)| cost);
         moves
     }
 }
 
-/// Scrambled bits that are the same on every machine, and zero on attempt 0.
+/// Pseudo-random bits that are the same on every machine. They are zero on attempt 0.
 fn noise(attempt: u32, key: u32) -> u16 {
     let scramble = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1);
     (scramble(scramble(key).wrapping_mul(scramble(attempt))) >> 16) as u16

@@ -1,4 +1,6 @@
-use super::search::Solver;
+//! The public result of a search for the longest run.
+
+use super::search::RunSearch;
 use crate::{Bitboard, amazons::Move};
 
 /// The longest run of turns that some amazons can make while nothing else moves.
@@ -20,12 +22,12 @@ pub struct Run {
 }
 
 impl Run {
-    /// The run of `amazons` over `empty`, by a search of about `nodes` nodes at most. Every other square
-    /// is a wall.
+    /// Finds the longest run of `amazons` over the squares of `empty`, searching about `nodes`
+    /// nodes at most. Every other square is blocked.
     pub fn longest(amazons: Bitboard, empty: Bitboard, nodes: u64) -> Run {
-        let mut solver = Solver::new(nodes);
-        let (bounds, first_move) = solver.first_move(amazons, empty - amazons);
-        Run { moves: bounds.lower, exact: bounds.is_exact(), first_move, nodes: solver.nodes() }
+        let mut search = RunSearch::new(nodes);
+        let (bounds, first_move) = search.first_move(amazons, empty - amazons);
+        Run { moves: bounds.lower, exact: bounds.is_exact(), first_move, nodes: search.nodes() }
     }
 
     /// The length of the longest run that was found.
@@ -33,7 +35,7 @@ impl Run {
         self.moves
     }
 
-    /// Whether no run is longer.
+    /// Whether it is proved that no run is longer.
     pub const fn is_exact(self) -> bool {
         self.exact
     }
@@ -43,7 +45,7 @@ impl Run {
         self.first_move
     }
 
-    /// The nodes that were searched.
+    /// The number of nodes that were searched.
     pub const fn nodes(self) -> u64 {
         self.nodes
     }

@@ -7,18 +7,20 @@ use std::ops::Add;
 
 use rustc_hash::FxHashMap;
 
-use super::dead_end::DeadEnds;
+use super::dead_end::DeadEndCache;
 use super::region::Region;
 use crate::{Bitboard, amazons::Move};
 
-/// The nodes of a search's first attempt. An early mistake can bury a depth-first search, so it starts
-/// again in another order, with a larger allowance and all that it has proved.
-const FIRST_ATTEMPT: u64 = 2_000;
+/// The node limit of the first attempt.
+///
+/// One bad early move can trap a depth-first search in a huge subtree. So the search restarts with
+/// another move order and a higher limit, and keeps the bounds that it has proved.
+const FIRST_ATTEMPT_NODES: u64 = 2_000;
 
-/// Smaller regions are searched sooner than their dead ends are studied.
+/// In a region with fewer empty squares than this, searching is faster than solving its dead ends.
 const LARGE_REGION: u32 = 9;
 
-/// What is proved of a longest run.
+/// The proved bounds on the length of the longest run.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bounds {
     /// A run this long was found.
@@ -34,8 +36,8 @@ impl Bounds {
         self.lower == self.upper
     }
 
-    /// Whether it is known if a run of `goal` moves exists.
-    fn settles(self, goal: u32) -> bool {
+    /// Whether the bounds decide if a run of `goal` moves exists.
+    fn decides(self, goal: u32) -> bool {
         self.lower >= goal || self.upper < goal
     }
 }
@@ -48,30 +50,33 @@ impl Add for Bounds {
     }
 }
 
-/// A search with its memory and its budget. A node is one move generated.
-pub(crate) struct Solver {
+/// A search for longest runs, with its cache and its node budget. Each generated move is one node.
+pub(crate) struct RunSearch {
     known: FxHashMap<Region, Bounds>,
-    dead_ends: DeadEnds,
+    dead_ends: DeadEndCache,
     nodes: u64,
     budget: u64,
     attempt: u32,
+    /// The node count at which the current attempt stops.
     attempt_ends: u64,
 }
 
-impl Solver {
-    pub(crate) fn new(budget: u64) -> Solver {
+impl RunSearch {
+    pub(crate) fn new(budget: u64) -> RunSearch {
         let (known, dead_ends) = Default::default();
-        Solver { known, dead_ends, nodes: 0, budget, attempt: 0, attempt_ends: 0 }
+        RunSearch { known, dead_ends, nodes: 0, budget, attempt: 0, attempt_ends: 0 }
     }
 
-    /// The longest run of `amazons` over `empty`; every other square is a wall.
+    /// Bounds the longest run of `amazons` over `empty`. Every other square is blocked.
     pub(crate) fn longest_run(&mut self, amazons: Bitboard, empty: Bitboard) -> Bounds {
         let parts = Region { amazons, empty }.parts();
         parts.map(|region| self.solve(region)).fold(Bounds::default(), Add::add)
     }
 
-    /// Like `longest_run`, with the first move of the run that was found. The move is in a part whose
-    /// count is exact, if there is one: it can waste nothing there.
+    /// Like `longest_run`, but also returns the first move of the run that was found.
+    ///
+    /// If some part has an exact count, the move is in that part, where it is sure to waste
+    /// nothing.
     pub(super) fn first_move(
         &mut self,
         amazons: Bitboard,
@@ -88,7 +93,8 @@ impl Solver {
         if region.fill_greedily() == length {
             return region.greedy_move();
         }
-        let rest = |mv| region.after(mv).parts().map(|part| self.recall(part).lower).sum::<u32>();
+        let rest =
+            |mv| region.after(mv).parts().map(|part| self.known_bounds(part).lower).sum::<u32>();
         region.ordered_moves(0).into_iter().map(|(_, mv)| mv).max_by_key(|&mv| rest(mv))
     }
 
@@ -98,23 +104,23 @@ impl Solver {
 
     fn solve(&mut self, region: Region) -> Bounds {
         let mut bounds = Bounds { lower: region.fill_greedily(), upper: region.empty.len() };
-        let mut allowance = FIRST_ATTEMPT;
+        let mut attempt_nodes = FIRST_ATTEMPT_NODES;
         self.attempt = 0;
         while !bounds.is_exact() && self.nodes < self.budget {
             self.known.insert(region, bounds);
-            self.attempt_ends = self.budget.min(self.nodes.saturating_add(allowance));
+            self.attempt_ends = self.budget.min(self.nodes.saturating_add(attempt_nodes));
             bounds = self.search_exactly(region);
             self.attempt += 1;
-            allowance = allowance.saturating_add(allowance / 4);
+            attempt_nodes = attempt_nodes.saturating_add(attempt_nodes / 4);
         }
         bounds
     }
 
-    fn is_spent(&self) -> bool {
+    fn is_attempt_over(&self) -> bool {
         self.nodes >= self.attempt_ends
     }
 
-    fn recall(&self, region: Region) -> Bounds {
+    fn known_bounds(&self, region: Region) -> Bounds {
         match region.empty.len() {
             1 => Bounds::ONE_MOVE,
             upper => self.known.get(&region).copied().unwrap_or(Bounds { lower: 1, upper }),
@@ -122,24 +128,24 @@ impl Solver {
     }
 
     fn search_exactly(&mut self, region: Region) -> Bounds {
-        let mut bounds = self.recall(region);
-        while !bounds.is_exact() && !self.is_spent() {
+        let mut bounds = self.known_bounds(region);
+        while !bounds.is_exact() && !self.is_attempt_over() {
             bounds = self.search(region, bounds.lower + 1);
         }
         bounds
     }
 
-    /// Tightens the bounds of a connected region until they settle `goal`, or the attempt is spent.
+    /// Tightens the bounds of a connected region until they decide `goal`, or the attempt ends.
     fn search(&mut self, region: Region, goal: u32) -> Bounds {
-        let mut bounds = self.recall(region);
-        if bounds.settles(goal) || self.is_spent() {
+        let mut bounds = self.known_bounds(region);
+        if bounds.decides(goal) || self.is_attempt_over() {
             return bounds;
         }
         let size = region.empty.len();
         if self.attempt > 0 && size >= LARGE_REGION && bounds.upper == size {
             bounds.upper -= self.dead_ends.least_loss(region, &mut self.nodes, self.budget);
         }
-        if !bounds.settles(goal) {
+        if !bounds.decides(goal) {
             let moves = region.ordered_moves(self.attempt);
             self.nodes += moves.len() as u64;
             let mut best_upper = 0;
@@ -147,7 +153,8 @@ impl Solver {
                 let line = Bounds::ONE_MOVE + self.search_parts(region.after(mv), goal - 1);
                 bounds.lower = bounds.lower.max(line.lower);
                 if line.upper >= goal {
-                    // The goal is reached or the attempt is spent, so the other moves stay untried.
+                    // Either the goal is reached or the attempt has ended. The other moves were not
+                    // tried, so the upper bound cannot be lowered.
                     best_upper = bounds.upper;
                     break;
                 }
@@ -159,7 +166,8 @@ impl Solver {
         bounds
     }
 
-    /// Like `search`, for a region that may have fallen apart: the lesser parts are solved outright.
+    /// Like `search`, for a region that may be disconnected. All parts but the largest are solved
+    /// exactly.
     fn search_parts(&mut self, region: Region, goal: u32) -> Bounds {
         let mut parts = region.parts();
         let Some(mut largest) = parts.next() else { return Bounds::default() };

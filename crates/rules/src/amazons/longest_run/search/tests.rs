@@ -1,3 +1,5 @@
+//! Checks the search for the longest run against an exhaustive search.
+
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
@@ -51,37 +53,37 @@ proptest! {
     #[test]
     fn the_count_and_its_bounds_agree_with_an_exhaustive_search(region in regions(), budget in 0..300_u64) {
         let run = exhaustive(region, &mut FxHashMap::default());
-        let full = Solver::new(Count::DEFAULT_BUDGET).longest_run(region.amazons, region.empty);
+        let full = RunSearch::new(Count::DEFAULT_BUDGET).longest_run(region.amazons, region.empty);
         assert_eq!((full.lower, full.upper), (run, run));
 
-        let starved = Solver::new(budget).longest_run(region.amazons, region.empty);
-        assert!((starved.lower..=starved.upper).contains(&run));
+        let limited = RunSearch::new(budget).longest_run(region.amazons, region.empty);
+        assert!((limited.lower..=limited.upper).contains(&run));
 
         // Small regions are solved before a second attempt would study their dead ends.
-        let mut later = Solver { attempt: 1, attempt_ends: u64::MAX, ..Solver::new(u64::MAX) };
+        let mut later = RunSearch { attempt: 1, attempt_ends: u64::MAX, ..RunSearch::new(u64::MAX) };
         assert_eq!(later.search_exactly(region).lower, run);
-        let loss = DeadEnds::default().least_loss(region, &mut 0, u64::MAX);
+        let loss = DeadEndCache::default().least_loss(region, &mut 0, u64::MAX);
         assert!(run + loss <= region.empty.len());
     }
 }
 
-/// An open hall with two crooked corridors, of which one amazon can fill only one.
-const HALL: &str =
+/// An open area with two crooked corridors. One amazon can fill only one of the corridors.
+const TWO_CORRIDORS: &str =
     "q1********/**********/1********1/*1******1*/1********1/*1******1*/1********1/10/10/4Q5";
 
 #[test]
 fn dead_ends_prove_a_defect_in_a_region_too_large_to_search() {
-    let position: Position = format!("{HALL} w").parse().unwrap();
+    let position: Position = format!("{TWO_CORRIDORS} w").parse().unwrap();
     let moves = position.count().unwrap().moves(Color::White);
     assert!((34..39).contains(&moves), "{moves}");
 }
 
 #[test]
 fn past_the_budget_only_a_finished_game_has_a_count() {
-    let open: Position = format!("{HALL} b").parse().unwrap();
+    let open: Position = format!("{TWO_CORRIDORS} b").parse().unwrap();
     assert_eq!(open.count_within(10), None);
 
-    let finished: Position = format!("{} b", HALL.replace("q1", "q*")).parse().unwrap();
+    let finished: Position = format!("{} b", TWO_CORRIDORS.replace("q1", "q*")).parse().unwrap();
     let (guess, count) = (finished.count_within(10).unwrap(), finished.count().unwrap());
     assert!(!guess.is_exact() && count.is_exact());
     assert!(guess.score() <= count.score() && guess.score().winner() == Color::White);

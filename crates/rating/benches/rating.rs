@@ -1,4 +1,5 @@
-//! The cost of tables and tests, beside that of one pass over the games.
+//! Measures the time of standings, ratings and sequential tests, next to that of one pass over the
+//! games.
 
 #[path = "../tests/common/random.rs"]
 mod random;
@@ -48,7 +49,7 @@ fn ratings_of_200(bencher: Bencher, system: System) {
     bencher.bench(|| ratings(&results, &RatingOptions::default().system(system)).unwrap());
 }
 
-/// From a chain, through a ladder, to a field in which anyone may meet anyone.
+/// With a small `reach`, engines meet only their neighbours. With the largest, any two may meet.
 #[divan::bench(args = [1, 50, 5_000], sample_count = 1)]
 fn ratings_of_5000_by_reach(bencher: Bencher, reach: usize) {
     let results = million(5_000, reach);

@@ -1,5 +1,6 @@
-//! Checks by simulation that error bars and sequential tests keep their promises. Prints two
-//! tables, and fails if a claim does. `docs/statistics.md` describes the method.
+//! Checks by simulation that error bars have their stated coverage, and that sequential tests have
+//! their stated error rates. It prints two tables, and fails if a check does. `docs/statistics.md`
+//! describes the method.
 //!
 //! `cargo run --release -p agon-rating --example simulate`
 
@@ -41,8 +42,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             let settings = Settings::new(elo0, elo1, alpha, beta, model)?;
             let cases = [(elo0, Verdict::H0, alpha), (elo1, Verdict::H1, beta)];
             for (elo, truth, allowed) in cases {
-                let world = World::with_gain(elo, model, draws);
-                let (wrong, pairs) = world.error_rate(settings, truth, &mut random);
+                let distribution = PairDistribution::with_gain(elo, model, draws);
+                let (wrong, pairs) = distribution.error_rate(settings, truth, &mut random);
                 let sampling_error = (allowed * (1.0 - allowed) / f64::from(RUNS)).sqrt();
                 println!(
                     "| {model} | {elo0}, {elo1} | {} | {truth} | {:.2}% | {}% | {pairs:.0} | {} |",
@@ -57,7 +58,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     Ok(if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The share of 95% intervals that hold the truth, in round robins of 8 engines and 5 pairs.
+/// The share of 95% intervals that contain the true rating, in round robins of 8 engines and 5
+/// pairs.
 fn coverage(random: &mut Random, draws: f64) -> Result<f64, RatingError> {
     let (mut covered, mut intervals) = (0, 0);
     for _ in 0..RUNS {
@@ -86,13 +88,13 @@ fn coverage(random: &mut Random, draws: f64) -> Result<f64, RatingError> {
 ///
 /// A game's score is normal, rounded to a half-integer. Its mean is the candidate's lead, plus
 /// the opening's bias in one game of the pair and minus it in the other.
-struct World {
+struct PairDistribution {
     pairs: Vec<([f64; 2], f64)>,
     /// Whether a score of 1/2 either way is a draw.
     draws: bool,
 }
 
-impl World {
+impl PairDistribution {
     const DEVIATION: f64 = 7.0;
     const BIASES: [f64; 3] = [0.0, 2.0, 5.0];
 
@@ -115,7 +117,7 @@ impl World {
         Self { pairs: scores().flat_map(|a| scores().map(move |b| pair(a, b))).collect(), draws }
     }
 
-    /// The world in which the candidate's gain, as `model` measures it, is exactly `elo`.
+    /// The distribution under which the candidate's gain, as `model` measures it, is exactly `elo`.
     fn with_gain(elo: f64, model: Model, draws: bool) -> Self {
         let (mut low, mut high) = (-10.0_f64, 10.0);
         for _ in 0..50 {
@@ -149,7 +151,7 @@ impl World {
         }
     }
 
-    /// The share of tests that end against the truth, and their mean length in pairs.
+    /// The share of tests that end with the wrong verdict, and the mean length of a test in pairs.
     fn error_rate(&self, settings: Settings, truth: Verdict, random: &mut Random) -> (f64, f64) {
         let running_total = |total: &mut f64, &(_, chance): &(_, f64)| {
             *total += chance;

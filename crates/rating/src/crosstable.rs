@@ -1,10 +1,10 @@
-//! Each engine's points against each other.
+//! The crosstable: the points that each engine scored against each opponent.
 
 use rustc_hash::FxHashMap;
 
 use crate::Results;
 
-/// Points of each engine against each other. It stores only the pairs that met.
+/// The points that each engine scored against each opponent. Only pairs that met are stored.
 ///
 /// ```
 /// use agon_rating::{Crosstable, Outcome, Results};
@@ -26,7 +26,7 @@ pub struct Crosstable {
 }
 
 impl Crosstable {
-    /// Sums the games by opponents, colours aside.
+    /// Sums the games of each pair of engines, whichever colours they had.
     pub fn new(results: &Results) -> Self {
         let mut cells = FxHashMap::<_, (f64, u32)>::default();
         for side in results.counted().flat_map(|game| game.sides()) {

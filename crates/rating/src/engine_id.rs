@@ -1,6 +1,6 @@
 //! The number that stands for an engine in a list of results.
 
-/// An engine of one [`Results`](crate::Results). It means nothing to another.
+/// Identifies an engine in one [`Results`](crate::Results). It is not valid in any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EngineId(pub(crate) u32);
 

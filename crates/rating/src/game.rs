@@ -36,7 +36,7 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// A score in whole thousandths, so that sums are exact and the same in any order.
+/// Converts a score to whole thousandths, so that sums are exact and the same in any order.
 pub(crate) fn to_thousandths(score: f64) -> i32 {
     (score.clamp(-2e6, 2e6) * 1000.0).round() as i32
 }
@@ -60,7 +60,7 @@ pub(crate) fn from_thousandths(thousandths: i64) -> f64 {
 pub struct Game {
     white: EngineId,
     black: EngineId,
-    // With `has_score`, an `Option` that takes 4 bytes less.
+    // These two fields act as an `Option<i32>`, but take 4 bytes less.
     thousandths: i32,
     has_score: bool,
     outcome: Outcome,
@@ -106,7 +106,7 @@ impl Game {
 
     /// White's margin, if the game has one.
     pub fn score(&self) -> Option<f64> {
-        self.thousandths().map(|score| from_thousandths(score.into()))
+        self.has_score.then(|| from_thousandths(self.thousandths.into()))
     }
 
     /// Whether the loser forfeited.
@@ -114,11 +114,7 @@ impl Game {
         self.forfeit
     }
 
-    pub(crate) fn thousandths(&self) -> Option<i32> {
-        self.has_score.then_some(self.thousandths)
-    }
-
-    /// The game as White saw it, and as Black did.
+    /// The game from White's side and from Black's.
     pub(crate) fn sides(&self) -> [Side; 2] {
         let (white, black) = (self.white.index(), self.black.index());
         let points = self.outcome.white_points();
@@ -129,7 +125,7 @@ impl Game {
     }
 }
 
-/// One engine's part in a game.
+/// A game from the side of one engine.
 #[derive(Clone, Copy)]
 pub(crate) struct Side {
     pub engine: usize,

@@ -1,8 +1,8 @@
-//! Reading the names of tie-breaks, systems and models as people type them.
+//! Parses the names of tie-breaks, rating systems and SPRT models as people type them.
 
 use std::fmt::Display;
 
-/// A word that names no tie-break, rating system or SPRT model. The message lists those that do.
+/// The word names no tie-break, rating system or SPRT model. The message lists the valid names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown {kind} {word:?}; use one of: {choices}")]
 pub struct ParseError {
@@ -11,21 +11,21 @@ pub struct ParseError {
     choices: String,
 }
 
-/// Finds the choice that displays as `word`, letter case and separators aside.
+/// Finds the choice that displays as `word`, ignoring letter case and separators.
 pub(crate) fn parse<T: Copy + Display>(
     kind: &'static str,
     choices: &[T],
     word: &str,
 ) -> Result<T, ParseError> {
     let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let wanted = letters(word);
-    match names.iter().position(|name| letters(name) == wanted) {
+    let wanted = normalise(word);
+    match names.iter().position(|name| normalise(name) == wanted) {
         Some(index) => Ok(choices[index]),
         None => Err(ParseError { kind, word: word.to_owned(), choices: names.join(", ") }),
     }
 }
 
-fn letters(word: &str) -> String {
+fn normalise(word: &str) -> String {
     let is_separator = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '–');
     word.to_lowercase().replace(is_separator, "")
 }

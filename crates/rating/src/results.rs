@@ -19,7 +19,8 @@ impl Results {
         Self::default()
     }
 
-    /// The id of the engine of this name, which is entered if it is new. It need not play.
+    /// Returns the id of the engine with this name, and adds the engine if it is new. An engine
+    /// need not play any game.
     pub fn engine(&mut self, name: &str) -> EngineId {
         self.find(name).unwrap_or_else(|| {
             let id = EngineId(self.names.len() as u32);
@@ -29,12 +30,12 @@ impl Results {
         })
     }
 
-    /// The id of the engine of this name, if it has been entered.
+    /// Returns the id of the engine with this name, if it has been added.
     pub fn find(&self, name: &str) -> Option<EngineId> {
         self.ids.get(name).copied()
     }
 
-    /// Every engine, in the order of entry.
+    /// Every engine, in the order in which they were added.
     pub fn engines(&self) -> impl ExactSizeIterator<Item = EngineId> + use<> {
         (0..self.names.len() as u32).map(EngineId)
     }
@@ -57,11 +58,11 @@ impl Results {
     /// # Panics
     /// May panic if its ids are from another `Results`.
     pub fn push(&mut self, game: Game) {
-        self.assert_entered(game.white().max(game.black()));
+        self.assert_known(game.white().max(game.black()));
         self.games.push(game);
     }
 
-    /// Appends a game with no score, and enters its engines if they are new.
+    /// Appends a game with no score, and adds its engines if they are new.
     pub fn add(&mut self, white: &str, black: &str, outcome: Outcome) {
         let game = Game::new(self.engine(white), self.engine(black), outcome);
         self.games.push(game);
@@ -73,7 +74,7 @@ impl Results {
     /// # Panics
     /// May panic if the id is from another `Results`.
     pub fn add_bye(&mut self, engine: EngineId, points: f64) {
-        self.assert_entered(engine);
+        self.assert_known(engine);
         if points.is_finite() {
             self.byes.push((engine, points));
         }
@@ -103,7 +104,7 @@ impl Results {
         &self.byes
     }
 
-    fn assert_entered(&self, engine: EngineId) {
+    fn assert_known(&self, engine: EngineId) {
         assert!(engine.index() < self.names.len(), "{engine:?} is from another Results");
     }
 }

@@ -1,18 +1,20 @@
-//! The logistic curve, and the way from its natural units to Elo.
+//! The logistic curve, and conversions between log-odds and Elo.
 
-/// Elo points in one unit of log-odds.
+/// The number of Elo points in one unit of log-odds.
 pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// Standard deviations in half of a 95% interval.
+/// The number of standard deviations in half of a 95% interval.
 pub(crate) const Z95: f64 = 1.96;
 
-/// The points a game expected by a side that is `lead` log-odds ahead.
-pub(crate) fn expected(lead: f64) -> f64 {
+/// The expected points per game of a side that is `lead` log-odds ahead.
+pub(crate) fn expected_points(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
 }
 
-/// The lead granted for winning all of `games`: the odds if one more game had been drawn.
-pub(crate) fn sweep_lead(games: f64) -> f64 {
+/// The lead in log-odds that is given to a side that won all of its `games`.
+///
+/// The likeliest lead would be infinite, so this is the lead if one more game had been drawn.
+pub(crate) fn perfect_score_lead(games: f64) -> f64 {
     (2.0 * games + 1.0).ln()
 }
 
@@ -22,11 +24,11 @@ pub(crate) fn error95(variance: f64) -> f64 {
 }
 
 /// Rounds to two decimals. Adding zero turns -0 into 0.
-pub(crate) fn hundredths(value: f64) -> f64 {
+pub(crate) fn round_to_hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
-/// A pair's mean lead over its deviation, at this normalized Elo.
+/// Converts normalized Elo to the mean lead in a pair of games, divided by its standard deviation.
 pub(crate) fn effect_size(elo: f64) -> f64 {
     elo / ELO_PER_LOGIT / std::f64::consts::SQRT_2
 }

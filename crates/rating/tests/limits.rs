@@ -1,4 +1,4 @@
-//! Extreme games and bad options.
+//! Tests extreme results and bad options.
 
 use agon_rating::Outcome::{BlackWins, Draw, WhiteWins};
 use agon_rating::sprt::{Model, Settings, Sprt};

@@ -1,4 +1,4 @@
-//! What holds for any games at all.
+//! Tests the properties that hold for any set of games.
 
 #[path = "common/seeded.rs"]
 mod seeded;
@@ -13,17 +13,17 @@ use proptest::sample::{select, subsequence};
 
 use Outcome::{BlackWins, Draw, WhiteWins};
 
-type Played = (u8, u8, Outcome, f64);
+type PlayedGame = (u8, u8, Outcome, f64);
 
-/// Few games among up to 12 engines, so that most fields have several blocks and groups.
-fn games() -> impl Strategy<Value = Vec<Played>> {
+/// A few games among up to 12 engines, so that most cases have several blocks and groups.
+fn games() -> impl Strategy<Value = Vec<PlayedGame>> {
     let outcome = || select(&[WhiteWins, WhiteWins, BlackWins, BlackWins, Draw]);
     (2..12_u8).prop_flat_map(move |engines| {
         prop::collection::vec((0..engines, 0..engines, outcome(), -20.0..20.0), 0..40)
     })
 }
 
-fn results(games: &[Played]) -> Results {
+fn results(games: &[PlayedGame]) -> Results {
     let mut results = Results::new();
     for &(white, black, outcome, score) in games {
         let [white, black] = [white, black].map(|engine| results.engine(&engine.to_string()));

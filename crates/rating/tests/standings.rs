@@ -1,4 +1,4 @@
-//! The parts of the standings that the vectors leave out.
+//! Tests the parts of the standings that the files in `vectors/` do not cover.
 
 use agon_rating::Outcome::{BlackWins, Draw, WhiteWins};
 use agon_rating::{Game, Results, Standing, StandingsRules, Tiebreak, standings};

@@ -1,4 +1,5 @@
-//! The cases of `vectors/`, but for `sprt.csv`, which is tested beside the pentanomial models.
+//! Checks the cases in `vectors/`. The exception is `sprt.csv`, which `src/sprt/pentanomial.rs`
+//! checks.
 
 use std::collections::HashMap;
 

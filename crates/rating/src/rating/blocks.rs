@@ -1,31 +1,32 @@
-//! The sets of players whose differences in strength the games limit on both sides.
+//! Divides the engines into blocks, within which all rating differences are finite.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::field::{Field, Pairing};
+use super::game_totals::{GameTotals, Pairing};
 
-/// The most engines that Bradley-Terry fits in one block: a set in which each has won or drawn
-/// against each other, directly or through a chain.
+/// The largest number of engines that Bradley-Terry fits in one block. A block is a set of engines
+/// in which each has won or drawn against every other, directly or through a chain.
 ///
-/// Memory grows as the square of a block's size, to about 1 GB here. Several blocks therefore
-/// count as one whose square is the sum of theirs.
+/// Memory grows as the square of a block's size, and is about 500 MB at this limit. With several
+/// blocks, the limit applies to the square root of the sum of their squared sizes.
 pub const MAX_BLOCK: usize = 8_000;
 
-/// The strongly connected components of "won or drew against". All games between two blocks went
-/// the same way, and the winners' block has the higher number.
+/// The strongly connected components of the graph "won or drew against".
+///
+/// Between two blocks, one block won every game. That block has the higher number.
 pub(super) struct Blocks {
-    /// Each block's players, in order.
+    /// The engines of each block, in ascending order.
     pub members: Vec<Vec<usize>>,
-    /// Each player's block.
+    /// The block of each engine.
     pub of: Vec<usize>,
 }
 
 impl Blocks {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(totals: &GameTotals) -> Self {
         let mut graph = DiGraph::<(), ()>::new();
-        let nodes: Vec<NodeIndex> = field.players.iter().map(|_| graph.add_node(())).collect();
-        for pairing in &field.pairings {
+        let nodes: Vec<NodeIndex> = totals.engines.iter().map(|_| graph.add_node(())).collect();
+        for pairing in &totals.pairings {
             let (white, black) = (nodes[pairing.white], nodes[pairing.black]);
             if pairing.points > 0.0 {
                 graph.add_edge(white, black, ());
@@ -39,9 +40,9 @@ impl Blocks {
             .map(|nodes| nodes.into_iter().map(NodeIndex::index).collect())
             .collect();
         let mut of = vec![0; nodes.len()];
-        for (block, players) in members.iter_mut().enumerate() {
-            players.sort_unstable();
-            players.iter().for_each(|&player| of[player] = block);
+        for (block, engines) in members.iter_mut().enumerate() {
+            engines.sort_unstable();
+            engines.iter().for_each(|&engine| of[engine] = block);
         }
         Self { members, of }
     }
@@ -51,16 +52,19 @@ impl Blocks {
         self.of[pairing.white] == self.of[pairing.black]
     }
 
-    /// The block that the rest of a group is measured from, when it has no anchor: the largest,
-    /// then the nearest to an even score, then the first by name.
-    pub fn core(&self, group: &[usize], field: &Field) -> usize {
-        let leaders = group.iter().filter(|&&player| self.members[self.of[player]][0] == player);
-        let leader = leaders.min_by_key(|&&leader| {
-            let members = &self.members[self.of[leader]];
-            let players = members.iter().map(|&member| &field.players[member]);
-            let net_wins: f64 = players.map(|p| 2.0 * p.points - f64::from(p.games)).sum();
-            (std::cmp::Reverse(members.len()), net_wins.abs() as u64, leader)
+    /// Chooses the block from which the rest of a group is measured when the group has no anchor.
+    ///
+    /// The largest block is chosen. Ties go to the block with the most even results, and then to
+    /// the first by name.
+    pub fn reference_block(&self, group: &[usize], totals: &GameTotals) -> usize {
+        let first_members =
+            group.iter().filter(|&&engine| self.members[self.of[engine]][0] == engine);
+        let best = first_members.min_by_key(|&&first| {
+            let members = &self.members[self.of[first]];
+            let engines = members.iter().map(|&member| &totals.engines[member]);
+            let net_wins: f64 = engines.map(|p| 2.0 * p.points - f64::from(p.games)).sum();
+            (std::cmp::Reverse(members.len()), net_wins.abs() as u64, first)
         });
-        self.of[*leader.unwrap_or(&group[0])]
+        self.of[*best.unwrap_or(&group[0])]
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-/// Says that an engine's games limit its rating on one side only.
+/// Marks a rating that the engine's games limit on one side only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
-    /// It won every game that links it to the rest, and may be any amount stronger.
+    /// The engine won every game that links it to the rest, so it may be any amount stronger.
     Floor,
-    /// It lost every game that links it to the rest, and may be any amount weaker.
+    /// The engine lost every game that links it to the rest, so it may be any amount weaker.
     Ceiling,
 }
 

@@ -1,51 +1,54 @@
-//! The default system: fit each block, centre each group's core, and place the other blocks.
+//! Bradley-Terry, the default rating system.
 
 use super::blocks::Blocks;
 use super::estimate::Estimate;
-use super::field::{Field, Player};
 use super::fit::Fit;
-use super::{Bound, RatingError, placement};
+use super::game_totals::{EngineTotals, GameTotals};
+use super::{Bound, RatingError, one_sided};
 use crate::scale::{ELO_PER_LOGIT, error95};
 
+/// Fits each block, centres the reference block of each group on 0, and then places the other
+/// blocks above or below it.
 pub(super) fn rate(
-    field: &Field,
+    totals: &GameTotals,
     groups: &[Vec<usize>],
     anchor: Option<usize>,
     first_move: bool,
 ) -> Result<(Vec<Estimate>, Fit), RatingError> {
-    let blocks = Blocks::new(field);
-    let fit = Fit::new(field, &blocks, first_move)?;
+    let blocks = Blocks::new(totals);
+    let fit = Fit::new(totals, &blocks, first_move)?;
 
-    let centred_core = |group: &Vec<usize>| {
-        let core = match anchor.filter(|anchor| group.contains(anchor)) {
+    let centred_reference = |group: &Vec<usize>| {
+        let reference = match anchor.filter(|anchor| group.contains(anchor)) {
             Some(anchor) => blocks.of[anchor],
-            None => blocks.core(group, field),
+            None => blocks.reference_block(group, totals),
         };
-        let members = &blocks.members[core];
-        let total: f64 = members.iter().map(|&player| fit.strength(player)).sum();
-        (core, -total / members.len() as f64)
+        let members = &blocks.members[reference];
+        let total: f64 = members.iter().map(|&engine| fit.strength(engine)).sum();
+        (reference, -total / members.len() as f64)
     };
-    let cores: Vec<_> = groups.iter().map(centred_core).collect();
-    let places = placement::place(field, &blocks, &fit, &cores);
+    let references: Vec<_> = groups.iter().map(centred_reference).collect();
+    let offsets = one_sided::place(totals, &blocks, &fit, &references);
 
-    let estimate = |(player, variance): (usize, Option<f64>)| {
-        let place = places[blocks.of[player]];
-        let elo = (fit.strength(player) + place.shift) * ELO_PER_LOGIT;
-        if anchor == Some(player) {
+    let estimate = |(engine, variance): (usize, Option<f64>)| {
+        let offset = offsets[blocks.of[engine]];
+        let elo = (fit.strength(engine) + offset.shift) * ELO_PER_LOGIT;
+        if anchor == Some(engine) {
             return Estimate { elo, error95: Some(0.0), bound: None };
         }
-        let bound = place.bound.or_else(|| one_sided(&field.players[player]));
+        let bound = offset.bound.or_else(|| perfect_score_bound(&totals.engines[engine]));
         Estimate { elo, error95: variance.map(error95), bound }
     };
     let estimates = fit.variances(anchor).into_iter().enumerate().map(estimate).collect();
     Ok((estimates, fit))
 }
 
-/// The bound of a core that is a single engine which won, or lost, every game.
-fn one_sided(player: &Player) -> Option<Bound> {
-    if player.points == f64::from(player.games) {
+/// The bound of an engine that won or lost every game. It is needed when such an engine is a
+/// reference block by itself.
+fn perfect_score_bound(engine: &EngineTotals) -> Option<Bound> {
+    if engine.points == f64::from(engine.games) {
         Some(Bound::Floor)
     } else {
-        (player.points == 0.0).then_some(Bound::Ceiling)
+        (engine.points == 0.0).then_some(Bound::Ceiling)
     }
 }

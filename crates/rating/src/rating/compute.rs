@@ -2,10 +2,10 @@
 
 use super::error::MAX_ANCHOR;
 use super::estimate::Estimate;
-use super::field::Field;
+use super::game_totals::GameTotals;
 use super::{Rating, RatingError, RatingOptions, Ratings, System, bradley_terry, incremental};
 use crate::Results;
-use crate::scale::hundredths;
+use crate::scale::round_to_hundredths;
 
 /// Rates every engine that played a game against another. Every figure is finite.
 ///
@@ -23,51 +23,51 @@ use crate::scale::hundredths;
 /// ```
 ///
 /// # Errors
-/// If the options do not suit the games or each other, the fit is past [`MAX_BLOCK`](crate::MAX_BLOCK), or the
-/// system diverges.
+/// If the options do not suit the games or each other, the fit is larger than
+/// [`MAX_BLOCK`](crate::MAX_BLOCK) allows, or the system diverges.
 pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, RatingError> {
     let system = options.system;
     if options.first_move && system != System::BradleyTerry {
         return Err(RatingError::FirstMoveUnsupported(system));
     }
-    let field = Field::new(results);
-    let groups = field.groups();
-    let anchor = find_anchor(results, &field, options)?;
+    let totals = GameTotals::new(results);
+    let groups = totals.groups();
+    let anchor = find_anchor(results, &totals, options)?;
 
-    let by_player = |by_id: Vec<Estimate>| {
-        (field.players.iter().map(|player| by_id[player.id.index()]).collect(), None)
+    let in_name_order = |by_id: Vec<Estimate>| {
+        (totals.engines.iter().map(|engine| by_id[engine.id.index()]).collect(), None)
     };
     let (mut estimates, fit): (Vec<Estimate>, _) = match system {
         System::BradleyTerry => {
-            let anchor = anchor.map(|(player, _)| player);
+            let anchor = anchor.map(|(engine, _)| engine);
             let (estimates, fit) =
-                bradley_terry::rate(&field, &groups, anchor, options.first_move)?;
+                bradley_terry::rate(&totals, &groups, anchor, options.first_move)?;
             (estimates, Some(fit))
         }
-        System::Elo => by_player(incremental::elo(results)),
-        System::Glicko2 => by_player(incremental::glicko2(results)),
-        System::TrueSkill => by_player(incremental::trueskill(results)),
-        System::WengLin => by_player(incremental::weng_lin(results)),
+        System::Elo => in_name_order(incremental::elo(results)),
+        System::Glicko2 => in_name_order(incremental::glicko2(results)),
+        System::TrueSkill => in_name_order(incremental::trueskill(results)),
+        System::WengLin => in_name_order(incremental::weng_lin(results)),
     };
 
     let mut group_of = vec![0; estimates.len()];
     for (number, group) in (1..).zip(&groups) {
-        let anchor = anchor.filter(|(player, _)| group.contains(player));
-        let (from, to) = anchor.map_or((0.0, 0.0), |(player, elo)| (estimates[player].elo, elo));
-        for &player in group {
-            group_of[player] = number;
-            estimates[player].elo = estimates[player].elo - from + to;
+        let anchor = anchor.filter(|(engine, _)| group.contains(engine));
+        let (from, to) = anchor.map_or((0.0, 0.0), |(engine, elo)| (estimates[engine].elo, elo));
+        for &engine in group {
+            group_of[engine] = number;
+            estimates[engine].elo = estimates[engine].elo - from + to;
         }
     }
 
-    let rows: Vec<Rating> = (field.players.iter().zip(estimates).zip(group_of))
-        .map(|((player, estimate), group)| Rating {
+    let rows: Vec<Rating> = (totals.engines.iter().zip(estimates).zip(group_of))
+        .map(|((engine, estimate), group)| Rating {
             rank: 0,
-            engine: results.name(player.id).to_owned(),
-            elo: hundredths(estimate.elo),
-            error95: estimate.error95.map(hundredths),
-            games: player.games,
-            points: player.points,
+            engine: results.name(engine.id).to_owned(),
+            elo: round_to_hundredths(estimate.elo),
+            error95: estimate.error95.map(round_to_hundredths),
+            games: engine.games,
+            points: engine.points,
             group,
             bound: estimate.bound,
         })
@@ -78,19 +78,19 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
     Ok(Ratings::new(rows, fit))
 }
 
-/// The anchor's number in the field, and its rating.
+/// Returns the anchor's index in `totals`, and its rating.
 fn find_anchor(
     results: &Results,
-    field: &Field,
+    totals: &GameTotals,
     options: &RatingOptions,
 ) -> Result<Option<(usize, f64)>, RatingError> {
     let Some((name, elo)) = options.anchor.clone() else { return Ok(None) };
     if !(-MAX_ANCHOR..=MAX_ANCHOR).contains(&elo) {
         return Err(RatingError::AnchorOutOfRange(elo));
     }
-    let names = || field.players.iter().map(|player| results.name(player.id));
-    match names().position(|player| player == name) {
-        Some(player) => Ok(Some((player, elo))),
+    let names = || totals.engines.iter().map(|engine| results.name(engine.id));
+    match names().position(|engine| engine == name) {
+        Some(engine) => Ok(Some((engine, elo))),
         None => {
             Err(RatingError::UnknownAnchor { name, players: names().map(Into::into).collect() })
         }

@@ -1,8 +1,8 @@
-//! Why games could not be rated.
+//! The reasons why games cannot be rated.
 
 use super::{MAX_BLOCK, System};
 
-/// The furthest from 0 that an anchor may be.
+/// The largest absolute rating that an anchor may have.
 pub(super) const MAX_ANCHOR: f64 = 1e6;
 
 /// Why games could not be rated. Each message gives the cause and the remedy.
@@ -21,16 +21,16 @@ pub enum RatingError {
     /// The anchor's rating is not a number, or is too far from 0.
     #[error("the anchor's rating is {0:?}; give a number from -{MAX_ANCHOR} to {MAX_ANCHOR}")]
     AnchorOutOfRange(f64),
-    /// White's advantage was asked of a system that has none.
+    /// White's advantage was requested from a system that cannot estimate it.
     #[error("the system {0} cannot allow for the first move; use bradley-terry for that")]
     FirstMoveUnsupported(System),
-    /// The fit would be as large as that of one block of this many engines: see [`MAX_BLOCK`].
+    /// The fit needs as much memory as one block of this many engines, which is over [`MAX_BLOCK`].
     #[error(
         "the fit would be that of {0} engines linked by their games, and the limit is {MAX_BLOCK}; \
          rate fewer events at once, or use an incremental system such as weng-lin"
     )]
     TooLarge(usize),
-    /// The system's arithmetic broke down on these games.
+    /// The system did not converge to finite ratings on these games.
     #[error("the system {0} does not settle on ratings for these games; use another system")]
     Diverged(System),
 }

@@ -2,7 +2,7 @@
 
 use super::Bound;
 
-/// What a system says of one engine, before the anchor and rounding.
+/// One engine's rating, before the anchor is applied and before rounding.
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
     pub elo: f64,

@@ -1,6 +1,6 @@
 //! The advantage of moving first.
 
-/// What moving first is worth, rounded to two decimals.
+/// The estimated advantage of moving first, rounded to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advantage {

@@ -1,4 +1,4 @@
-//! The games summed by pairing.
+//! Sums the games by engine and by pairing, and finds the groups of engines that games connect.
 
 use std::cmp::Reverse;
 
@@ -7,31 +7,33 @@ use rustc_hash::FxHashMap;
 
 use crate::{EngineId, Results};
 
-/// All games with one engine as White and another as Black.
+/// The totals of all games with one engine as White and another as Black.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pairing {
     pub white: usize,
     pub black: usize,
     pub games: f64,
-    /// White's.
+    /// White's points.
     pub points: f64,
 }
 
 /// An engine that played, with its totals.
-pub(super) struct Player {
+pub(super) struct EngineTotals {
     pub id: EngineId,
     pub games: u32,
     pub points: f64,
 }
 
-/// Players are numbered by name and pairings sorted, so that whatever is computed from a field
-/// is the same to the last bit for any order of the games.
-pub(super) struct Field {
-    pub players: Vec<Player>,
+/// The totals of all games.
+///
+/// Engines are numbered in name order and the pairings are sorted, so that the ratings are the same
+/// to the last bit for any order of the games.
+pub(super) struct GameTotals {
+    pub engines: Vec<EngineTotals>,
     pub pairings: Vec<Pairing>,
 }
 
-impl Field {
+impl GameTotals {
     pub fn new(results: &Results) -> Self {
         let mut sums = FxHashMap::<_, (u32, f64)>::default();
         for game in results.counted() {
@@ -40,19 +42,19 @@ impl Field {
             *points += game.outcome().white_points();
         }
 
-        let mut players: Vec<_> =
-            results.engines().map(|id| Player { id, games: 0, points: 0.0 }).collect();
+        let mut engines: Vec<_> =
+            results.engines().map(|id| EngineTotals { id, games: 0, points: 0.0 }).collect();
         for (&(white, black), &(games, points)) in &sums {
             for (id, points) in [(white, points), (black, f64::from(games) - points)] {
-                players[id.index()].games += games;
-                players[id.index()].points += points;
+                engines[id.index()].games += games;
+                engines[id.index()].points += points;
             }
         }
-        let mut numbers = vec![0; players.len()];
-        players.retain(|player| player.games > 0);
-        players.sort_by_key(|player| results.name(player.id));
-        for (number, player) in players.iter().enumerate() {
-            numbers[player.id.index()] = number;
+        let mut numbers = vec![0; engines.len()];
+        engines.retain(|engine| engine.games > 0);
+        engines.sort_by_key(|engine| results.name(engine.id));
+        for (number, engine) in engines.iter().enumerate() {
+            numbers[engine.id.index()] = number;
         }
 
         let mut pairings: Vec<_> = (sums.into_iter())
@@ -64,22 +66,23 @@ impl Field {
             })
             .collect();
         pairings.sort_unstable_by_key(|pairing| (pairing.white, pairing.black));
-        Self { players, pairings }
+        Self { engines, pairings }
     }
 
-    /// The sets of players that games connect: most players first, then most games, then by name.
+    /// The groups of engines that games connect. They are sorted by most engines, then by most
+    /// games, and then by name.
     pub fn groups(&self) -> Vec<Vec<usize>> {
-        let mut sets = UnionFind::new(self.players.len());
+        let mut sets = UnionFind::new(self.engines.len());
         for pairing in &self.pairings {
             sets.union(pairing.white, pairing.black);
         }
-        let mut groups = vec![Vec::new(); self.players.len()];
-        for (player, label) in sets.into_labeling().into_iter().enumerate() {
-            groups[label].push(player);
+        let mut groups = vec![Vec::new(); self.engines.len()];
+        for (engine, label) in sets.into_labeling().into_iter().enumerate() {
+            groups[label].push(engine);
         }
         groups.retain(|group| !group.is_empty());
         groups.sort_by_cached_key(|group| {
-            let games: u64 = group.iter().map(|&p| u64::from(self.players[p].games)).sum();
+            let games: u64 = group.iter().map(|&p| u64::from(self.engines[p].games)).sum();
             (Reverse(group.len()), Reverse(games), group[0])
         });
         groups

@@ -1,4 +1,5 @@
-//! The systems that follow the games in order. Each returns an estimate for every engine, by id.
+//! The rating systems that process the games in order: Elo, Glicko-2, TrueSkill and Weng-Lin. Each
+//! returns an estimate for every engine, indexed by its id.
 
 use skillratings::{Outcomes, elo, glicko2, trueskill, weng_lin};
 
@@ -6,7 +7,8 @@ use super::estimate::Estimate;
 use crate::Results;
 use crate::scale::Z95;
 
-/// Games in a Glicko-2 rating period. Much longer periods make its volatility run away.
+/// The number of games in a Glicko-2 rating period. Much longer periods make the volatility
+/// diverge.
 const PERIOD: usize = 100;
 
 pub(super) fn elo(results: &Results) -> Vec<Estimate> {

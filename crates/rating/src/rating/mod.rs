@@ -1,23 +1,23 @@
-//! Ratings: the choice of a system, the anchor, and the table.
+//! Computes ratings and their error bars from the results of games.
 
-mod advantage;
 mod blocks;
 mod bound;
 mod bradley_terry;
 mod compute;
 mod error;
 mod estimate;
-mod field;
+mod first_move;
 mod fit;
+mod game_totals;
 mod incremental;
+mod one_sided;
 mod options;
-mod placement;
 mod table;
 
-pub use advantage::Advantage;
 pub use blocks::MAX_BLOCK;
 pub use bound::Bound;
 pub use compute::ratings;
 pub use error::RatingError;
+pub use first_move::Advantage;
 pub use options::{RatingOptions, System};
 pub use table::{Rating, Ratings};

@@ -1,75 +1,80 @@
-//! Ratings for blocks that won or lost every game against the rest, where the likeliest rating
-//! would be infinite.
+//! Rates the blocks that won or lost every game against the rest. Their likeliest ratings would be
+//! infinite, so each gets a floor or a ceiling.
 
 use super::Bound;
 use super::blocks::Blocks;
-use super::field::Field;
 use super::fit::Fit;
-use crate::scale::{expected, sweep_lead};
+use super::game_totals::GameTotals;
+use crate::scale::{expected_points, perfect_score_lead};
 
-/// Where a block stands.
+/// The position of a block on the rating scale.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    /// What to add to the fitted strengths of its members, in log-odds.
+pub(super) struct BlockOffset {
+    /// The amount to add to the fitted strengths of the block's engines, in log-odds.
     pub shift: f64,
     pub bound: Option<Bound>,
 }
 
-/// The games of a pairing between two blocks, as one of the two sees them.
-struct Border {
+/// A pairing between two blocks, from the side of one of them.
+struct BlockPairing {
+    /// The other block.
     other: usize,
     games: f64,
     /// The winner's lead before either block is shifted.
     lead: f64,
 }
 
-/// Places every block, given the shift of each group's core. Sweeps go up from what is placed to
-/// those that beat it, and down to those that it beat, in turn until none is left.
+/// Places every block, given the reference block of each group and its shift.
+///
+/// It first places the blocks that beat an already placed block, and then those that lost to one.
+/// It repeats this until all blocks are placed.
 pub(super) fn place(
-    field: &Field,
+    totals: &GameTotals,
     blocks: &Blocks,
     fit: &Fit,
-    cores: &[(usize, f64)],
-) -> Vec<Place> {
+    references: &[(usize, f64)],
+) -> Vec<BlockOffset> {
     let count = blocks.members.len();
-    let mut map = Map {
+    let mut graph = BlockGraph {
         wins: (0..count).map(|_| Vec::new()).collect(),
         losses: (0..count).map(|_| Vec::new()).collect(),
-        places: vec![None; count],
+        offsets: vec![None; count],
         reached: vec![false; count],
     };
-    for pairing in field.pairings.iter().filter(|pairing| !blocks.contain(pairing)) {
+    for pairing in totals.pairings.iter().filter(|pairing| !blocks.contain(pairing)) {
         let (white, black) = (blocks.of[pairing.white], blocks.of[pairing.black]);
         let lead = fit.white_lead(pairing);
         let (winner, loser, lead) =
             if pairing.points > 0.0 { (white, black, lead) } else { (black, white, -lead) };
-        map.wins[winner].push(Border { other: loser, games: pairing.games, lead });
-        map.losses[loser].push(Border { other: winner, games: pairing.games, lead });
+        graph.wins[winner].push(BlockPairing { other: loser, games: pairing.games, lead });
+        graph.losses[loser].push(BlockPairing { other: winner, games: pairing.games, lead });
     }
-    for &(core, shift) in cores {
-        map.places[core] = Some(Place { shift, bound: None });
-        map.reached[core] = true;
+    for &(reference, shift) in references {
+        graph.offsets[reference] = Some(BlockOffset { shift, bound: None });
+        graph.reached[reference] = true;
     }
 
-    let mut frontier: Vec<usize> = cores.iter().map(|&(core, _)| core).collect();
+    let mut frontier: Vec<usize> = references.iter().map(|&(reference, _)| reference).collect();
     while !frontier.is_empty() {
-        let above = map.sweep(&frontier, Bound::Floor);
+        let above = graph.place_from(&frontier, Bound::Floor);
         frontier.extend(above);
-        frontier = map.sweep(&frontier, Bound::Ceiling);
+        frontier = graph.place_from(&frontier, Bound::Ceiling);
     }
-    map.places.into_iter().map(Option::unwrap_or_default).collect()
+    graph.offsets.into_iter().map(Option::unwrap_or_default).collect()
 }
 
-struct Map {
-    wins: Vec<Vec<Border>>,
-    losses: Vec<Vec<Border>>,
-    places: Vec<Option<Place>>,
+/// The wins and losses between blocks, and the offsets that have been found so far.
+struct BlockGraph {
+    wins: Vec<Vec<BlockPairing>>,
+    losses: Vec<Vec<BlockPairing>>,
+    offsets: Vec<Option<BlockOffset>>,
     reached: Vec<bool>,
 }
 
-impl Map {
-    /// Places the unplaced blocks above `from` (as floors) or below it, and returns them.
-    fn sweep(&mut self, from: &[usize], bound: Bound) -> Vec<usize> {
+impl BlockGraph {
+    /// Places the blocks that a chain of results puts above `from` (for `Floor`) or below it (for
+    /// `Ceiling`), unless they are already placed. Returns those blocks.
+    fn place_from(&mut self, from: &[usize], bound: Bound) -> Vec<usize> {
         let (outward, inward, sign) = match bound {
             Bound::Floor => (&self.losses, &self.wins, 1.0),
             Bound::Ceiling => (&self.wins, &self.losses, -1.0),
@@ -77,39 +82,45 @@ impl Map {
         let mut found = Vec::new();
         let mut stack = from.to_vec();
         while let Some(block) = stack.pop() {
-            for border in &outward[block] {
-                if !std::mem::replace(&mut self.reached[border.other], true) {
-                    found.push(border.other);
-                    stack.push(border.other);
+            for pairing in &outward[block] {
+                if !std::mem::replace(&mut self.reached[pairing.other], true) {
+                    found.push(pairing.other);
+                    stack.push(pairing.other);
                 }
             }
         }
-        // Winners have the higher numbers, so this puts each block after those it leans on.
+        // A winning block has a higher number than its loser, so this order places each block after
+        // the blocks that it is measured from.
         found.sort_unstable();
         if bound == Bound::Ceiling {
             found.reverse();
         }
         for &block in &found {
             let leads: Vec<(f64, f64)> = (inward[block].iter())
-                .filter_map(|b| Some((b.games, b.lead - sign * self.places[b.other]?.shift)))
+                .filter_map(|b| Some((b.games, b.lead - sign * self.offsets[b.other]?.shift)))
                 .collect();
-            self.places[block] = Some(Place { shift: sign * widening(&leads), bound: Some(bound) });
+            self.offsets[block] =
+                Some(BlockOffset { shift: sign * required_shift(&leads), bound: Some(bound) });
         }
         found
     }
 }
 
-/// Given the games and the winner's lead of some pairings, what to add to every lead so that the
-/// losers expect the share of the points that one more game, drawn, would have given them.
-fn widening(leads: &[(f64, f64)]) -> f64 {
+/// Finds by bisection the amount to add to the winner's lead in some pairings, each given as
+/// `(games, lead)`.
+///
+/// With that amount, the losers expect the share of the points that they would have had after one
+/// extra, drawn game.
+fn required_shift(leads: &[(f64, f64)]) -> f64 {
     let total: f64 = leads.iter().map(|&(games, _)| games).sum();
-    let target = total * expected(-sweep_lead(total));
-    let alone = leads.iter().map(|&(_, lead)| sweep_lead(total) - lead);
+    let target = total * expected_points(-perfect_score_lead(total));
+    let alone = leads.iter().map(|&(_, lead)| perfect_score_lead(total) - lead);
     let mut low = alone.clone().fold(f64::INFINITY, f64::min);
     let mut high = alone.fold(f64::NEG_INFINITY, f64::max);
     while high - low > 1e-12 * (1.0 + high.abs()) {
         let middle = low.midpoint(high);
-        let losers: f64 = leads.iter().map(|&(games, lead)| games * expected(-lead - middle)).sum();
+        let losers: f64 =
+            leads.iter().map(|&(games, lead)| games * expected_points(-lead - middle)).sum();
         if losers > target {
             low = middle;
         } else {

@@ -1,4 +1,4 @@
-//! What a caller may choose about ratings.
+//! The options for ratings: the system, the anchor and the first-move advantage.
 
 use std::{fmt, str::FromStr};
 
@@ -47,8 +47,8 @@ impl FromStr for System {
     }
 }
 
-/// How [`ratings`](crate::ratings()) rates. By default: Bradley-Terry, centred on 0, with no
-/// allowance for the first move.
+/// The options of [`ratings`](crate::ratings()). The default is Bradley-Terry, centred on 0, with
+/// no allowance for the first move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RatingOptions {
     pub(super) system: System,
@@ -69,7 +69,7 @@ impl RatingOptions {
         Self { anchor: Some((name.into(), elo)), ..self }
     }
 
-    /// Whether to fit White's advantage too, and allow for it. Only Bradley-Terry can.
+    /// Whether to estimate White's advantage and allow for it. Only Bradley-Terry supports this.
     #[must_use]
     pub fn first_move(self, first_move: bool) -> Self {
         Self { first_move, ..self }

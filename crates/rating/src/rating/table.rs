@@ -1,4 +1,4 @@
-//! The finished list of ratings.
+//! The table of ratings, and the likelihood that one engine is stronger than another.
 
 use libm::erfc;
 
@@ -9,7 +9,7 @@ use super::{Advantage, Bound};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {
-    /// From 1 in each group. Equal ratings share a rank.
+    /// The rank within the group, from 1. Equal ratings share a rank.
     pub rank: usize,
     /// The engine's name.
     pub engine: String,
@@ -21,7 +21,8 @@ pub struct Rating {
     pub games: u32,
     /// Points from those games.
     pub points: f64,
-    /// From 1, largest first. No games link two groups, so their ratings cannot be compared.
+    /// The number of the engine's group, from 1 for the largest. No games link two groups, so their
+    /// ratings cannot be compared.
     pub group: usize,
     /// Set if the rating is only a limit.
     pub bound: Option<Bound>,
@@ -31,21 +32,21 @@ pub struct Rating {
 #[derive(Clone, Debug)]
 pub struct Ratings {
     rows: Vec<Rating>,
-    /// Sorted; the fit numbers the engines in this order.
+    /// The names in sorted order, which is how the fit numbers the engines.
     names: Vec<String>,
     fit: Option<Fit>,
 }
 
 impl Ratings {
-    /// Orders and ranks rows that come sorted by name.
+    /// Sorts and ranks the rows, which must be given in name order.
     pub(super) fn new(mut rows: Vec<Rating>, fit: Option<Fit>) -> Self {
         let names = rows.iter().map(|row| row.engine.clone()).collect();
         rows.sort_by(|a, b| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
         for group in rows.chunk_by_mut(|a, b| a.group == b.group) {
             let mut rank = 1;
-            for level in group.chunk_by_mut(|a, b| a.elo == b.elo) {
-                level.iter_mut().for_each(|row| row.rank = rank);
-                rank += level.len();
+            for tied in group.chunk_by_mut(|a, b| a.elo == b.elo) {
+                tied.iter_mut().for_each(|row| row.rank = rank);
+                rank += tied.len();
             }
         }
         Self { rows, names, fit }
@@ -63,8 +64,8 @@ impl Ratings {
 
     /// The likelihood, from 0 to 1, that `a` is stronger than `b`.
     ///
-    /// It exists under Bradley-Terry, for two different engines of which each has won or drawn
-    /// against the other, directly or through a chain of others.
+    /// Returns `None` unless the system is Bradley-Terry, and `a` and `b` are different engines
+    /// that have each won or drawn against the other, directly or through a chain of other engines.
     pub fn los(&self, a: &str, b: &str) -> Option<f64> {
         let find = |name: &str| self.names.binary_search_by(|other| other.as_str().cmp(name)).ok();
         let deviations = self.fit.as_ref()?.lead_in_deviations(find(a)?, find(b)?)?;

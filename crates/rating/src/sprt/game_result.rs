@@ -1,9 +1,9 @@
-//! A game as the candidate saw it.
+//! The result of one game, from the candidate's side.
 
-/// The margin past which a win counts no more, so that one rout cannot outweigh many close games.
+/// A larger margin counts as this much, so that one huge win cannot outweigh many close games.
 const MARGIN_CAP: f64 = 10.0;
 
-/// What winning at all adds to a game's margin.
+/// The bonus that is added to the margin of every win.
 const WIN_BONUS: f64 = 0.5;
 
 /// A game from the candidate's side.
@@ -29,8 +29,10 @@ impl GameResult {
         Self { half_points: 0, margin: MARGIN_CAP }
     }
 
-    /// Says by how much, for the [margin model](super::Model::Margin), in which a game without a
-    /// margin counts as a rout. The sign is ignored, and so is a margin that is not finite.
+    /// Sets the margin, for the [margin model](super::Model::Margin).
+    ///
+    /// A win or loss without a margin counts as one by the largest margin. The sign is ignored, and
+    /// so is a margin that is not finite.
     #[must_use]
     pub fn with_margin(self, margin: f64) -> Self {
         if margin.is_finite() {

@@ -1,10 +1,12 @@
-//! The likelihood ratio from the margins of the pairs, taken as normal with unknown deviation.
+//! The log-likelihood ratio of the margin model, which treats the margins of pairs as normally
+//! distributed with an unknown standard deviation.
 
 use crate::scale::effect_size;
 
-/// With fewer pairs than this, their deviation is too uncertain to judge by.
+/// With fewer pairs than this, the standard deviation is too uncertain, so the ratio stays 0.
 const MIN_PAIRS: u64 = 30;
 
+/// Running sums of the margins of the pairs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Margins {
     pairs: u64,
@@ -31,8 +33,10 @@ impl Margins {
     }
 }
 
-/// A pair's log-likelihood, but for a constant, at the likeliest deviation for which mean over
-/// deviation is `effect`. The values are scaled to a mean square of 1.
+/// The log-likelihood per pair, up to a constant, if the true mean is `effect` standard deviations.
+///
+/// The likeliest standard deviation is used. `mean` is the sample mean after the values are scaled
+/// to a mean square of 1.
 fn log_likelihood(mean: f64, effect: f64) -> f64 {
     let agreement = effect * mean;
     let inverse_deviation = (agreement + (agreement * agreement + 4.0).sqrt()) / 2.0;

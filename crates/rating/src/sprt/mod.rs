@@ -14,7 +14,7 @@
 //! # Ok::<(), agon_rating::sprt::SettingsError>(())
 //! ```
 //!
-//! When games run side by side, feed the test through a [`Walk`].
+//! When games run in parallel, add the pairs through a [`Walk`], which puts them in order.
 
 mod game_result;
 mod margin;

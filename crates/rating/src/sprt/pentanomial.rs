@@ -1,58 +1,67 @@
-//! The likelihood ratio from the numbers of pairs worth 0, 1/2, 1, 3/2 and 2 points.
+//! The log-likelihood ratio of the pentanomial models, which count the pairs worth 0, 1/2, 1, 3/2
+//! and 2 points.
 //!
-//! A hypothesis fixes only one property of the five chances. Each is represented by the chances
-//! that have this property and make the counts likeliest.
+//! A hypothesis does not give the five probabilities, but only a constraint on them. So each
+//! hypothesis uses the probabilities that meet its constraint and make the counts likeliest.
 
 use std::array::from_fn;
 
-use crate::scale::{ELO_PER_LOGIT, effect_size, expected};
+use crate::scale::{ELO_PER_LOGIT, effect_size, expected_points};
 
-type Five = [f64; 5];
+/// One number for each of the five outcomes of a pair.
+type PerOutcome = [f64; 5];
 
-/// The candidate's share of a pair's points.
-const SHARES: Five = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// The candidate's share of the points in each outcome.
+const SHARES: PerOutcome = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// Stands in for a count of zero, so that every hypothesis stays possible.
-const UNSEEN: f64 = 0.001;
+/// Replaces a count of zero, so that every hypothesis stays possible.
+const MIN_COUNT: f64 = 0.001;
 
-/// The LLR, given how a model finds its chances from the frequencies and a hypothesis.
-pub(super) fn llr(counts: [u64; 5], elos: [f64; 2], chances: fn(&Five, f64) -> Five) -> f64 {
+/// The log-likelihood ratio. `model` finds the probabilities from the observed frequencies and the
+/// Elo of a hypothesis.
+pub(super) fn llr(
+    counts: [u64; 5],
+    elos: [f64; 2],
+    model: fn(&PerOutcome, f64) -> PerOutcome,
+) -> f64 {
     if counts == [0; 5] {
         return 0.0;
     }
-    let counts = counts.map(|count| (count as f64).max(UNSEEN));
+    let counts = counts.map(|count| (count as f64).max(MIN_COUNT));
     let total: f64 = counts.iter().sum();
     let frequencies = counts.map(|count| count / total);
-    let [h0, h1] = elos.map(|elo| chances(&frequencies, elo));
+    let [h0, h1] = elos.map(|elo| model(&frequencies, elo));
     dot(&counts, &from_fn(|k| (h1[k] / h0[k]).ln()))
 }
 
-/// The likeliest chances whose mean is the share expected at `elo`.
-pub(super) fn logistic(frequencies: &Five, elo: f64) -> Five {
-    let mean = expected(elo / ELO_PER_LOGIT);
-    tilt(frequencies, &SHARES.map(|share| share - mean), &mut 0.0)
+/// The likeliest probabilities whose mean share is the one expected at `elo`.
+pub(super) fn logistic(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
+    let mean = expected_points(elo / ELO_PER_LOGIT);
+    likeliest_under(frequencies, &SHARES.map(|share| share - mean), &mut 0.0)
 }
 
-/// The likeliest chances whose lead over their deviation is that of `elo`. The constraint is not
-/// linear, so it is linearised afresh a fixed number of times.
-pub(super) fn normalized(frequencies: &Five, elo: f64) -> Five {
+/// The likeliest probabilities whose normalized Elo is `elo`. The constraint is not linear, so it
+/// is linearised and solved a fixed number of times.
+pub(super) fn normalized(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
     let effect = effect_size(elo);
-    let mut chances = [0.2; 5];
+    let mut probabilities = [0.2; 5];
     let mut multiplier = 0.0;
     for _ in 0..10 {
-        let mean = dot(&chances, &SHARES);
+        let mean = dot(&probabilities, &SHARES);
         let squares = SHARES.map(|share| (share - mean) * (share - mean));
-        let variance = dot(&chances, &squares);
+        let variance = dot(&probabilities, &squares);
         let scale = effect / (2.0 * variance.sqrt());
         let constraint = from_fn(|k| SHARES[k] - 0.5 - scale * (variance + squares[k]));
-        chances = tilt(frequencies, &constraint, &mut multiplier);
+        probabilities = likeliest_under(frequencies, &constraint, &mut multiplier);
     }
-    chances
+    probabilities
 }
 
-/// The likeliest chances under which `constraint` has mean 0. They are `f / (1 + x c)` for the
-/// Lagrange multiplier `x`, which comes in as a guess and goes out solved.
-fn tilt(frequencies: &Five, constraint: &Five, x: &mut f64) -> Five {
+/// The likeliest probabilities under which `constraint` has a mean of 0.
+///
+/// Each is `frequency / (1 + x * constraint)`, where `x` is a Lagrange multiplier. The caller
+/// passes a first guess in `x`, and gets the solution back in it.
+fn likeliest_under(frequencies: &PerOutcome, constraint: &PerOutcome, x: &mut f64) -> PerOutcome {
     // Between these poles the mean falls from +inf to -inf.
     let mut low = -1.0 / constraint.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let mut high = -1.0 / constraint.iter().copied().fold(f64::INFINITY, f64::min);
@@ -80,7 +89,7 @@ fn tilt(frequencies: &Five, constraint: &Five, x: &mut f64) -> Five {
     from_fn(|k| frequencies[k] / (1.0 + *x * constraint[k]))
 }
 
-fn dot(a: &Five, b: &Five) -> f64 {
+fn dot(a: &PerOutcome, b: &PerOutcome) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
@@ -102,16 +111,17 @@ mod tests {
     }
 
     #[test]
-    fn chances_are_a_distribution_at_every_extreme() {
-        const COUNTS: [f64; 4] = [UNSEEN, 1.0, 300.0, 1e6];
+    fn probabilities_are_a_distribution_at_every_extreme() {
+        const COUNTS: [f64; 4] = [MIN_COUNT, 1.0, 300.0, 1e6];
         for code in 0..COUNTS.len().pow(5) {
-            let counts: Five = from_fn(|k| COUNTS[code >> (2 * k) & 3]);
+            let counts: PerOutcome = from_fn(|k| COUNTS[code >> (2 * k) & 3]);
             let frequencies = counts.map(|count| count / counts.iter().sum::<f64>());
             for elo in [-200.0, -10.0, 0.0, 200.0] {
-                for chances in [logistic(&frequencies, elo), normalized(&frequencies, elo)] {
-                    let total: f64 = chances.iter().sum();
-                    let valid = chances.iter().all(|&c| c > 0.0) && (total - 1.0).abs() < 1e-5;
-                    assert!(valid, "{counts:?} at {elo}: {chances:?}");
+                for probabilities in [logistic(&frequencies, elo), normalized(&frequencies, elo)] {
+                    let total: f64 = probabilities.iter().sum();
+                    let valid =
+                        probabilities.iter().all(|&c| c > 0.0) && (total - 1.0).abs() < 1e-5;
+                    assert!(valid, "{counts:?} at {elo}: {probabilities:?}");
                 }
             }
         }

@@ -1,23 +1,24 @@
-//! The question that a test asks.
+//! The settings of a test: its hypotheses, error rates and model.
 
 use std::{fmt, str::FromStr};
 
 use crate::{ParseError, keyword};
 
-/// Further from 0, the normalized model may have no distribution that fits a hypothesis.
+/// The largest absolute Elo of a hypothesis. Beyond it, the normalized model may have no
+/// distribution that fits.
 const MAX_ELO: f64 = 200.0;
 
-/// What the hypotheses of a test are about.
+/// How a test measures the candidate's gain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {
-    /// The candidate's lead in points over the deviation of those points. A test then takes about
-    /// as long whatever the share of draws or the balance of the openings.
+    /// The candidate's lead in points, divided by the standard deviation of those points. A test
+    /// then takes about as long whatever the share of draws or the balance of the openings.
     #[default]
     Normalized,
     /// The candidate's share of the points, as ordinary Elo.
     Logistic,
-    /// As `Normalized`, but for the margins of the games instead of their points.
+    /// Like `Normalized`, but uses the margins of the games instead of their points.
     Margin,
 }
 
@@ -44,7 +45,7 @@ impl FromStr for Model {
     }
 }
 
-/// Why [`Settings::new`] refused.
+/// The reason why [`Settings::new`] rejected its arguments.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SettingsError {
@@ -123,7 +124,7 @@ impl Settings {
         self.beta
     }
 
-    /// What the gains are measured in.
+    /// The model in which the gains are measured.
     pub fn model(&self) -> Model {
         self.model
     }

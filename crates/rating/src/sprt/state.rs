@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::margin::Margins;
 use super::{GameResult, Model, Settings, pentanomial};
-use crate::scale::{ELO_PER_LOGIT, error95, hundredths, sweep_lead};
+use crate::scale::{ELO_PER_LOGIT, error95, perfect_score_lead, round_to_hundredths};
 
 /// What a test has concluded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A test in progress, or ended.
+/// A sequential test, which may be running or finished.
 #[derive(Clone, Debug)]
 pub struct Sprt {
     settings: Settings,
@@ -44,7 +44,8 @@ impl Sprt {
         Self { settings, counts: [0; 5], margins, llr: 0.0, verdict: Verdict::Undecided }
     }
 
-    /// Counts a pair, unless there is a verdict already: the first crossing of a bound is final.
+    /// Counts a pair. It does nothing after the verdict, because the first crossing of a bound is
+    /// final.
     pub fn add_pair(&mut self, [first, second]: [GameResult; 2]) {
         if self.verdict != Verdict::Undecided {
             return;
@@ -64,7 +65,7 @@ impl Sprt {
         }
     }
 
-    /// What is being tested.
+    /// The settings of the test.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -89,20 +90,25 @@ impl Sprt {
         self.counts
     }
 
-    /// The candidate's lead in ordinary Elo and half its 95% interval, under every model, as
-    /// [`ratings`](crate::ratings()) gives them for the counted games with the baseline at 0.
+    /// The candidate's lead in ordinary Elo, and half the width of its 95% interval.
+    ///
+    /// Whatever the model, these are the figures that [`ratings`](crate::ratings()) gives for the
+    /// counted games, with the baseline at 0.
     ///
     /// There is no lead before the first pair, and no interval while one side has won every game.
     pub fn elo(&self) -> Option<(f64, Option<f64>)> {
         let games = 2.0 * self.pairs() as f64;
-        let taken: f64 = (0..5).map(|k| k as f64 / 2.0 * self.counts[k] as f64).sum();
-        let given = games - taken;
-        let (lead, variance) = match (taken, given) {
+        let won: f64 = (0..5).map(|k| k as f64 / 2.0 * self.counts[k] as f64).sum();
+        let lost = games - won;
+        let (lead, variance) = match (won, lost) {
             (0.0, 0.0) => return None,
-            (_, 0.0) => (sweep_lead(games), None),
-            (0.0, _) => (-sweep_lead(games), None),
-            _ => ((taken / given).ln(), Some(games / (taken * given))),
+            (_, 0.0) => (perfect_score_lead(games), None),
+            (0.0, _) => (-perfect_score_lead(games), None),
+            _ => ((won / lost).ln(), Some(games / (won * lost))),
         };
-        Some((hundredths(lead * ELO_PER_LOGIT), variance.map(error95).map(hundredths)))
+        Some((
+            round_to_hundredths(lead * ELO_PER_LOGIT),
+            variance.map(error95).map(round_to_hundredths),
+        ))
     }
 }

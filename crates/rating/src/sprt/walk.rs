@@ -1,4 +1,4 @@
-//! Feeding a test in the order of the schedule.
+//! Adds pairs to a test in the order of the schedule, and skips duplicates.
 
 use std::collections::BTreeMap;
 
@@ -8,8 +8,8 @@ use super::{GameResult, Settings, Sprt, Verdict};
 
 /// Takes pairs as they finish, and gives them to an [`Sprt`] in the order of the schedule.
 ///
-/// Short games finish first and are no fair sample, so the walk halts at the first pair that is
-/// missing. It skips a pair that repeats an earlier one, since that is no new evidence.
+/// Short games finish first and would bias the test, so no pair is counted until all earlier pairs
+/// have finished. A pair that repeats an earlier one is skipped, because it is no new evidence.
 ///
 /// ```
 /// use agon_rating::sprt::{GameResult, Settings, Walk};
@@ -31,7 +31,7 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// A walk that waits for pair 0.
+    /// Starts with no pairs. The first pair to be counted is pair 0.
     pub fn new(settings: Settings) -> Self {
         Self {
             sprt: Sprt::new(settings),
@@ -47,10 +47,10 @@ impl Walk {
     ///
     /// A second pair for one index is ignored, as is every pair once there is a verdict.
     pub fn insert(&mut self, index: usize, identity: u64, games: [GameResult; 2]) {
-        if self.is_open() && index >= self.walked() {
+        if self.is_undecided() && index >= self.walked() {
             self.waiting.entry(index).or_insert((identity, games));
         }
-        while self.is_open()
+        while self.is_undecided()
             && let Some((identity, games)) = self.waiting.remove(&self.walked())
         {
             if self.seen.insert(identity) {
@@ -62,17 +62,17 @@ impl Walk {
         }
     }
 
-    /// The test, over the pairs walked so far.
+    /// The test, with the pairs that have been counted so far.
     pub fn sprt(&self) -> &Sprt {
         &self.sprt
     }
 
-    /// How many pairs of the schedule have been counted or skipped. It stops at the verdict.
+    /// The number of pairs that have been counted or skipped. It stops growing at the verdict.
     pub fn walked(&self) -> usize {
         self.path.len() + self.duplicates
     }
 
-    /// How many of the pairs walked were skipped as duplicates.
+    /// The number of pairs that were skipped as duplicates.
     pub fn duplicates(&self) -> usize {
         self.duplicates
     }
@@ -82,7 +82,7 @@ impl Walk {
         &self.path
     }
 
-    fn is_open(&self) -> bool {
+    fn is_undecided(&self) -> bool {
         self.sprt.verdict() == Verdict::Undecided
     }
 }

@@ -1,4 +1,4 @@
-//! Engines in the order of their points and tie-breaks.
+//! The standings: engines ranked by points and tie-breaks.
 
 mod ranking;
 mod row;

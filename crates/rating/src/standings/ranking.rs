@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Standing, StandingsRules, Tiebreak, row};
 use crate::Results;
 
-/// Ranks every engine of `results`, those without games too, best first.
+/// Ranks every engine of `results`, best first. Engines without games are included.
 ///
 /// ```
 /// use agon_rating::{Game, Outcome, Results, StandingsRules, Tiebreak, standings};
@@ -22,8 +22,8 @@ use crate::Results;
 /// assert_eq!(first.decided_by, Some(Tiebreak::Score));
 /// ```
 pub fn standings(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
-    let mut entries: Vec<Entry> = (results.engines().zip(row::sum_up(results, rules)))
-        .map(|(id, row)| Entry { index: id.index(), stage: rules.stage(id), row })
+    let mut entries: Vec<SortRow> = (results.engines().zip(row::sum_rows(results, rules)))
+        .map(|(id, row)| SortRow { index: id.index(), stage: rules.stage(id), row })
         .collect();
     let tiebreaks = rules.tiebreaks.as_slice();
     let before_direct = tiebreaks.iter().position(|&t| t == Tiebreak::Direct).unwrap_or(0);
@@ -33,24 +33,26 @@ pub fn standings(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
     for place in 0..entries.len() {
         let entry = &entries[place];
         let above = place.checked_sub(1).map(|place| &entries[place]);
-        let level = above.filter(|above| above.compare(entry, tiebreaks).is_eq());
-        let rank = level.map_or(place + 1, |above| above.row.rank);
+        let tied = above.filter(|above| above.compare(entry, tiebreaks).is_eq());
+        let rank = tied.map_or(place + 1, |above| above.row.rank);
         let neighbours = above.into_iter().chain(entries.get(place + 1));
-        let decider = neighbours.filter_map(|other| entry.decider(other, tiebreaks)).max();
+        let deciding_tiebreak =
+            neighbours.filter_map(|other| entry.deciding_tiebreak(other, tiebreaks)).max();
         entries[place].row.rank = rank;
-        entries[place].row.decided_by = decider.map(|position| tiebreaks[position]);
+        entries[place].row.decided_by = deciding_tiebreak.map(|position| tiebreaks[position]);
     }
     entries.into_iter().map(|entry| entry.row).collect()
 }
 
-struct Entry {
+/// A row of the standings, with its engine's index and the knockout round that the engine reached.
+struct SortRow {
     index: usize,
     stage: u32,
     row: Standing,
 }
 
-impl Entry {
-    /// `Less` if this entry ranks higher.
+impl SortRow {
+    /// Returns `Less` if this row ranks higher than `other`.
     fn compare(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Ordering {
         let (ours, theirs) = (&self.row, &other.row);
         let by_points = other.stage.cmp(&self.stage).then(theirs.points.total_cmp(&ours.points));
@@ -59,8 +61,9 @@ impl Entry {
         })
     }
 
-    /// The position of the tie-break that orders the two, if it takes one.
-    fn decider(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Option<usize> {
+    /// The index of the tie-break that orders the two rows. Returns `None` if no tie-break is
+    /// needed, or if all of them are equal.
+    fn deciding_tiebreak(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Option<usize> {
         if self.compare(other, &[]).is_ne() {
             return None;
         }
@@ -68,12 +71,13 @@ impl Entry {
     }
 }
 
-/// Gives each engine its points against those that are level with it after `earlier`.
-fn fill_direct(entries: &mut [Entry], results: &Results, earlier: &[Tiebreak]) {
+/// Fills in the direct-encounter tie-break: each engine's points against the engines that are still
+/// tied with it after the `earlier` tie-breaks.
+fn fill_direct(entries: &mut [SortRow], results: &Results, earlier: &[Tiebreak]) {
     entries.sort_by(|a, b| a.compare(b, earlier));
-    let level = |a: &Entry, b: &Entry| a.compare(b, earlier).is_eq();
+    let tied = |a: &SortRow, b: &SortRow| a.compare(b, earlier).is_eq();
     let mut tie_of = vec![0; entries.len()];
-    for (tie, members) in entries.chunk_by(level).enumerate() {
+    for (tie, members) in entries.chunk_by(tied).enumerate() {
         members.iter().for_each(|entry| tie_of[entry.index] = tie);
     }
 
@@ -86,7 +90,7 @@ fn fill_direct(entries: &mut [Entry], results: &Results, earlier: &[Tiebreak]) {
             opponents[side.engine] += usize::from(met.insert((side.engine, side.opponent)));
         }
     }
-    for members in entries.chunk_by_mut(level) {
+    for members in entries.chunk_by_mut(tied) {
         if members.iter().all(|entry| opponents[entry.index] == members.len() - 1) {
             members.iter_mut().for_each(|entry| entry.row.direct = points[entry.index]);
         }

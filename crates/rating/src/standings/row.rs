@@ -1,17 +1,17 @@
-//! An engine's line in the standings, and the sums that fill it.
+//! One row of the standings, and the sums over the games that fill it.
 
-use crate::game::from_thousandths;
+use crate::game::{from_thousandths, to_thousandths};
 use crate::{Results, StandingsRules, Tiebreak};
 
 /// An engine's line in the standings. Every tie-break is filled in, whether it applies or not.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// From 1. Engines that nothing tells apart share a rank.
+    /// The rank, from 1. Engines that are equal in points and in every tie-break share a rank.
     pub rank: usize,
     /// The engine's name.
     pub engine: String,
-    /// Games played. A bye is not one.
+    /// Games played. A bye is not a game.
     pub games: u32,
     /// Points from games and byes.
     pub points: f64,
@@ -31,8 +31,8 @@ pub struct Standing {
     pub sonneborn_berger: f64,
     /// See [`Tiebreak::Buchholz`].
     pub buchholz: f64,
-    /// The tie-break that set this row apart from a neighbour with equal points.
-    /// If its two neighbours took different ones, the later in the list.
+    /// The tie-break that separated this row from a neighbouring row with equal points. If the two
+    /// neighbours needed different tie-breaks, this is the later one in the list.
     pub decided_by: Option<Tiebreak>,
 }
 
@@ -49,13 +49,14 @@ impl Standing {
     }
 }
 
-/// A row for each engine, by id, with all that does not depend on the order of the rows.
-pub(super) fn sum_up(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
+/// Makes a row for each engine, indexed by id. It fills in every field that does not depend on the
+/// order of the rows.
+pub(super) fn sum_rows(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
     let blank = |id| Standing { engine: results.name(id).to_owned(), ..Standing::default() };
     let mut rows: Vec<Standing> = results.engines().map(blank).collect();
     let mut margins = vec![0; rows.len()];
     for game in results.counted() {
-        let margin = rules.white_margin(game);
+        let margin = i64::from(to_thousandths(rules.white_margin(game.outcome(), game.score())));
         for (side, margin) in game.sides().into_iter().zip([margin, -margin]) {
             margins[side.engine] += margin;
             let row = &mut rows[side.engine];
@@ -75,7 +76,7 @@ pub(super) fn sum_up(results: &Results, rules: &StandingsRules) -> Vec<Standing>
         rows[side.engine].buchholz += opponent_total;
         rows[side.engine].sonneborn_berger += side.points * opponent_total;
     }
-    // Last, so that byes reach no tie-break.
+    // Byes are added last, so that they affect no tie-break.
     for &(engine, points) in results.byes() {
         rows[engine.index()].points += points;
     }

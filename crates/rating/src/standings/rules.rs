@@ -1,15 +1,15 @@
-//! What an event may choose about its standings.
+//! The options for standings: the tie-breaks, and how margins are counted.
 
 use rustc_hash::FxHashMap;
 
-use crate::game::to_thousandths;
-use crate::{EngineId, Game, Outcome, Tiebreak};
+use crate::game::{from_thousandths, to_thousandths};
+use crate::{EngineId, Outcome, Tiebreak};
 
 /// How [`standings`](crate::standings()) orders engines and counts their margins.
 #[derive(Clone, Debug)]
 pub struct StandingsRules {
     pub(super) tiebreaks: Vec<Tiebreak>,
-    // Both in thousandths, as a game's score is.
+    // These two are in thousandths, like a game's score.
     forfeit_score: i32,
     score_cap: i32,
     scored: bool,
@@ -49,7 +49,7 @@ impl StandingsRules {
         Self { score_cap: cap.map_or(i32::MAX, |cap| to_thousandths(cap.abs())), ..self }
     }
 
-    /// Whether the game has margins at all. If not, every engine's score is 0. Default: it has.
+    /// Whether the game has margins at all. If not, every engine's score is 0. Default: true.
     #[must_use]
     pub fn scored(self, scored: bool) -> Self {
         Self { scored, ..self }
@@ -62,20 +62,35 @@ impl StandingsRules {
         Self { stages: stages.into_iter().collect(), ..self }
     }
 
-    pub(super) fn stage(&self, engine: EngineId) -> u32 {
-        self.stages.get(&engine).copied().unwrap_or(0)
-    }
-
-    /// What the game adds to White's score, in thousandths.
-    pub(super) fn white_margin(&self, game: &Game) -> i64 {
+    /// The margin that a game adds to White's score and takes from Black's, after the cap.
+    ///
+    /// `score` is White's margin in the game. If there is none, or it is not finite, the winner
+    /// gets the [forfeit score](Self::forfeit_score). The result is always 0 if the rules are not
+    /// [scored](Self::scored).
+    ///
+    /// ```
+    /// use agon_rating::{Outcome, StandingsRules};
+    ///
+    /// let rules = StandingsRules::default().score_cap(Some(20.0));
+    /// assert_eq!(rules.white_margin(Outcome::WhiteWins, Some(30.5)), 20.0);
+    /// assert_eq!(rules.white_margin(Outcome::BlackWins, None), -10.5);
+    /// assert_eq!(rules.white_margin(Outcome::Draw, Some(f64::NAN)), 0.0);
+    /// ```
+    pub fn white_margin(&self, outcome: Outcome, score: Option<f64>) -> f64 {
         if !self.scored {
-            return 0;
+            return 0.0;
         }
-        let margin = game.thousandths().unwrap_or(match game.outcome() {
+        let without_score = match outcome {
             Outcome::WhiteWins => self.forfeit_score,
             Outcome::Draw => 0,
             Outcome::BlackWins => -self.forfeit_score,
-        });
-        margin.clamp(-self.score_cap, self.score_cap).into()
+        };
+        let score = score.filter(|score| score.is_finite());
+        let cap = from_thousandths(self.score_cap.into());
+        score.unwrap_or(from_thousandths(without_score.into())).clamp(-cap, cap)
+    }
+
+    pub(super) fn stage(&self, engine: EngineId) -> u32 {
+        self.stages.get(&engine).copied().unwrap_or(0)
     }
 }

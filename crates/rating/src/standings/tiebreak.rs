@@ -1,4 +1,4 @@
-//! The tie-breaks.
+//! The tie-breaks and their names.
 
 use std::{fmt, str::FromStr};
 
@@ -10,11 +10,13 @@ use crate::{ParseError, keyword};
 pub enum Tiebreak {
     /// The sum of the engine's own margins.
     Score,
-    /// Points against the engines that are level with it so far, if all of those have met.
+    /// The points against the engines that are still tied with it, if all of those have played each
+    /// other.
     Direct,
-    /// Over its games, the points that it took times the opponent's total.
+    /// The sum, over the engine's games, of its points in the game times the opponent's total
+    /// points.
     SonnebornBerger,
-    /// Over its games, the opponent's total.
+    /// The sum, over the engine's games, of the opponent's total points.
     Buchholz,
     /// Games won.
     Wins,

@@ -1,9 +1,9 @@
-//! SplitMix64, so that a seed gives the same figures on every platform and version.
+//! The SplitMix64 generator, which gives the same numbers on every platform and version.
 
 pub struct Random(pub u64);
 
 impl Random {
-    /// Uniform in `[0, 1)`.
+    /// A uniform random number in `[0, 1)`.
     pub fn unit(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut bits = self.0;

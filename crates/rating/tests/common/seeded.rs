@@ -1,4 +1,4 @@
-//! Property tests that try the same cases on every run.
+//! Configures property tests to try the same cases on every run.
 
 use proptest::test_runner::{Config, RngSeed};
 

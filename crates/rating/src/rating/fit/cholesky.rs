@@ -136,7 +136,7 @@ mod tests {
     use super::*;
 
     /// A lower triangular matrix with irregular entries and a dominant diagonal.
-    fn triangle(size: usize) -> Matrix {
+    fn lower_triangle(size: usize) -> Matrix {
         let mut lower = Matrix::zeros(size);
         for column in 0..size {
             for row in column..size {
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn factors_solves_and_inverts_on_both_sides_of_a_panel_boundary() {
         for size in [1, 2, 3, 17, PANEL, PANEL + 1, 2 * PANEL + 5] {
-            let lower = triangle(size);
+            let lower = lower_triangle(size);
             let mut product = Matrix::zeros(size);
             let cells = || (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
             for (row, column) in cells().filter(|(row, column)| row >= column) {

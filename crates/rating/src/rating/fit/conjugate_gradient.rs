@@ -1,54 +1,55 @@
-//! A Newton step by conjugate gradients, which in a large field costs far less than a factor.
+//! Finds a Newton step by conjugate gradients, which for many engines is far cheaper than a
+//! factorisation.
 
-use super::likelihood::{Likelihood, Slope, dot, lead, spread};
+use super::likelihood::{Derivatives, Likelihood, add_lead_gradient, dot, lead};
 
-/// Roughly how much of a block's size cubed a factorisation gets through while an iteration here
-/// handles one pairing.
-const FACTOR_SPEED: usize = 100;
+/// The cost of one pairing in one iteration, in units in which factoring a block of `n` engines
+/// costs `n^3`. It is a rough figure.
+const PAIRING_COST: usize = 100;
 
-/// The Newton step, or `None` if a factorisation would be the quicker way to it.
-pub(super) fn step(likelihood: &Likelihood, slope: &Slope) -> Option<Vec<f64>> {
+/// Returns the Newton step, or `None` if a factorisation would find it faster.
+pub(super) fn step(likelihood: &Likelihood, derivatives: &Derivatives) -> Option<Vec<f64>> {
     let cubes: u64 = likelihood.blocks.iter().map(|block| (block.len() as u64).pow(3)).sum();
-    let iteration_cost = FACTOR_SPEED * (likelihood.pairings.len() + slope.gradient.len());
-    let weighted = || likelihood.pairings.iter().zip(&slope.weights);
-    let advantage = likelihood.advantage();
+    let iteration_cost = PAIRING_COST * (likelihood.pairings.len() + derivatives.gradient.len());
+    let weighted = || likelihood.pairings.iter().zip(&derivatives.weights);
+    let advantage = likelihood.advantage_index();
 
     let mut diagonal = vec![f64::MIN_POSITIVE; advantage + 1];
-    diagonal[advantage] = slope.prior;
+    diagonal[advantage] = derivatives.prior;
     for (pairing, weight) in weighted() {
         for index in [pairing.white, pairing.black, advantage] {
             diagonal[index] += weight;
         }
     }
-    let scale = |vector: &[f64]| -> Vec<f64> {
+    let precondition = |vector: &[f64]| -> Vec<f64> {
         vector.iter().zip(&diagonal).map(|(entry, diagonal)| entry / diagonal).collect()
     };
 
     let mut step = vec![0.0; advantage + 1];
-    let mut residual = slope.gradient.clone();
-    let mut direction = scale(&residual);
-    let mut size = dot(&residual, &direction);
-    let tolerance = size * 1e-12;
+    let mut residual = derivatives.gradient.clone();
+    let mut direction = precondition(&residual);
+    let mut residual_norm = dot(&residual, &direction);
+    let tolerance = residual_norm * 1e-12;
     for _ in 0..cubes / iteration_cost as u64 {
-        if size <= tolerance {
+        if residual_norm <= tolerance {
             return Some(step);
         }
-        let mut image = vec![0.0; step.len()];
-        image[advantage] = slope.prior * direction[advantage];
+        let mut product = vec![0.0; step.len()];
+        product[advantage] = derivatives.prior * direction[advantage];
         for (pairing, weight) in weighted() {
-            spread(&mut image, pairing, weight * lead(&direction, pairing));
+            add_lead_gradient(&mut product, pairing, weight * lead(&direction, pairing));
         }
-        likelihood.hold_fixed(&mut image);
+        likelihood.zero_fixed(&mut product);
 
-        let length = size / dot(&direction, &image);
+        let length = residual_norm / dot(&direction, &product);
         for index in 0..step.len() {
             step[index] += length * direction[index];
-            residual[index] -= length * image[index];
+            residual[index] -= length * product[index];
         }
-        let scaled = scale(&residual);
-        let previous = std::mem::replace(&mut size, dot(&residual, &scaled));
-        for (direction, scaled) in direction.iter_mut().zip(scaled) {
-            *direction = scaled + *direction * size / previous;
+        let preconditioned = precondition(&residual);
+        let previous = std::mem::replace(&mut residual_norm, dot(&residual, &preconditioned));
+        for (direction, preconditioned) in direction.iter_mut().zip(preconditioned) {
+            *direction = preconditioned + *direction * residual_norm / previous;
         }
     }
     None

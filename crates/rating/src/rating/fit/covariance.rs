@@ -1,36 +1,39 @@
-//! How far the fitted strengths can be trusted.
+//! The covariance of the fitted strengths, from which the error bars come.
 
 use super::matrix::Matrix;
 
-/// The covariance of each block, kept as a root `R` with `C = R'R`. The variance of a difference
-/// is then the squared distance between two columns, which rounding cannot make negative.
+/// The covariance `C` of each block, stored as a square root `R` with `C = R'R`.
+///
+/// The variance of a difference is then the squared distance between two columns of `R`, which
+/// rounding cannot make negative.
 #[derive(Clone, Debug)]
 pub(super) struct Covariance {
     pub roots: Vec<Matrix>,
-    /// Each player's root, and its column there.
-    pub seats: Vec<Option<(usize, usize)>>,
+    /// For each engine, the index of its block's root and of its column in that root.
+    pub locations: Vec<Option<(usize, usize)>>,
     /// The variance of White's advantage, if it was fitted.
     pub advantage: Option<f64>,
 }
 
 impl Covariance {
-    /// The variance of the difference between two players of one block.
+    /// The variance of the difference between two engines, if they are in the same block.
     pub fn between(&self, a: usize, b: usize) -> Option<f64> {
-        let ((block, a), (other_block, b)) = (self.seats[a]?, self.seats[b]?);
+        let ((block, a), (other_block, b)) = (self.locations[a]?, self.locations[b]?);
         let root = &self.roots[block];
         (block == other_block).then(|| squared_distance(root.column(a), root.column(b)))
     }
 
-    /// Each player's variance about the anchor if that is in its block, or else the block's mean.
+    /// The variance of each engine's distance from the anchor. In a block without the anchor, the
+    /// distance is measured from the block's mean.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         let mut origins: Vec<Vec<f64>> = self.roots.iter().map(mean_column).collect();
-        if let Some((block, column)) = anchor.and_then(|anchor| self.seats[anchor]) {
+        if let Some((block, column)) = anchor.and_then(|anchor| self.locations[anchor]) {
             origins[block] = self.roots[block].column(column).to_vec();
         }
         let variance = |(block, column): (usize, usize)| {
             squared_distance(self.roots[block].column(column), &origins[block])
         };
-        self.seats.iter().map(|seat| seat.map(variance)).collect()
+        self.locations.iter().map(|location| location.map(variance)).collect()
     }
 }
 

@@ -1,52 +1,56 @@
-//! The Cholesky factor of the information, which gives exact Newton steps and the covariance.
+//! Factors the information matrix, which gives exact Newton steps and the covariance.
 //!
-//! Only White's advantage ties blocks together. So each block is factored alone, and the
-//! advantage is eliminated last.
+//! White's advantage is the only parameter that blocks share. So each block is factored alone, and
+//! the advantage is eliminated last.
 
 use super::cholesky::Cholesky;
 use super::covariance::Covariance;
-use super::likelihood::{Likelihood, Slope, dot, spread};
+use super::likelihood::{Derivatives, Likelihood, add_lead_gradient, dot};
 use super::matrix::Matrix;
 
-pub(super) struct Factor {
-    /// A lower triangle for each block.
+pub(super) struct FactoredInformation {
+    /// The Cholesky factor of each block.
     lower: Vec<Cholesky>,
-    /// How the best point moves when the advantage is raised by 1; zero if that is held.
-    drift: Vec<f64>,
+    /// How much each best-fitting parameter changes when White's advantage rises by 1. It is all
+    /// zeros if the advantage is not fitted.
+    sensitivity: Vec<f64>,
     advantage_variance: f64,
 }
 
-impl Factor {
-    /// `None` if rounding has left the information short of positive definite.
-    pub fn new(likelihood: &Likelihood, slope: &Slope) -> Option<Self> {
-        let lower =
-            information(likelihood, slope).into_iter().map(Cholesky::new).collect::<Option<_>>()?;
-        let drift = vec![0.0; slope.gradient.len()];
-        let mut factor = Self { lower, drift, advantage_variance: 0.0 };
+impl FactoredInformation {
+    /// Returns `None` if rounding errors have made the matrix not positive definite.
+    pub fn new(likelihood: &Likelihood, derivatives: &Derivatives) -> Option<Self> {
+        let lower = information(likelihood, derivatives)
+            .into_iter()
+            .map(Cholesky::new)
+            .collect::<Option<_>>()?;
+        let sensitivity = vec![0.0; derivatives.gradient.len()];
+        let mut factor = Self { lower, sensitivity, advantage_variance: 0.0 };
         if likelihood.first_move {
-            factor.eliminate_advantage(likelihood, slope);
+            factor.eliminate_advantage(likelihood, derivatives);
         }
         Some(factor)
     }
 
-    fn eliminate_advantage(&mut self, likelihood: &Likelihood, slope: &Slope) {
-        let mut coupling = vec![0.0; self.drift.len()];
-        for (pairing, &weight) in likelihood.pairings.iter().zip(&slope.weights) {
-            spread(&mut coupling, pairing, weight);
+    fn eliminate_advantage(&mut self, likelihood: &Likelihood, derivatives: &Derivatives) {
+        let mut coupling = vec![0.0; self.sensitivity.len()];
+        for (pairing, &weight) in likelihood.pairings.iter().zip(&derivatives.weights) {
+            add_lead_gradient(&mut coupling, pairing, weight);
         }
-        likelihood.hold_fixed(&mut coupling);
-        self.drift = self.solve_blocks(likelihood, &coupling);
-        self.drift.iter_mut().for_each(|entry| *entry = -*entry);
-        self.drift[likelihood.advantage()] = 1.0;
-        self.advantage_variance = 1.0 / (slope.prior + dot(&coupling, &self.drift).max(0.0));
+        likelihood.zero_fixed(&mut coupling);
+        self.sensitivity = self.solve_blocks(likelihood, &coupling);
+        self.sensitivity.iter_mut().for_each(|entry| *entry = -*entry);
+        self.sensitivity[likelihood.advantage_index()] = 1.0;
+        self.advantage_variance =
+            1.0 / (derivatives.prior + dot(&coupling, &self.sensitivity).max(0.0));
     }
 
     /// The Newton step for this gradient.
     pub fn step(&self, likelihood: &Likelihood, gradient: &[f64]) -> Vec<f64> {
-        let advantage_step = dot(gradient, &self.drift) * self.advantage_variance;
+        let advantage_step = dot(gradient, &self.sensitivity) * self.advantage_variance;
         let mut step = self.solve_blocks(likelihood, gradient);
-        for (entry, drift) in step.iter_mut().zip(&self.drift) {
-            *entry += advantage_step * drift;
+        for (entry, sensitivity) in step.iter_mut().zip(&self.sensitivity) {
+            *entry += advantage_step * sensitivity;
         }
         step
     }
@@ -54,10 +58,10 @@ impl Factor {
     fn solve_blocks(&self, likelihood: &Likelihood, vector: &[f64]) -> Vec<f64> {
         let mut solution = vec![0.0; vector.len()];
         for (members, lower) in likelihood.blocks.iter().zip(&self.lower) {
-            let mut part: Vec<f64> = members.iter().map(|&player| vector[player]).collect();
+            let mut part: Vec<f64> = members.iter().map(|&engine| vector[engine]).collect();
             lower.solve(&mut part);
-            for (row, &player) in members.iter().enumerate() {
-                solution[player] = part[row];
+            for (row, &engine) in members.iter().enumerate() {
+                solution[engine] = part[row];
             }
         }
         solution
@@ -67,27 +71,30 @@ impl Factor {
         let deviation = self.advantage_variance.sqrt();
         let root = |(lower, members): (Cholesky, &&[usize])| {
             let mut root = lower.into_inverse_factor();
-            // The held player has no doubt of its own, so its row is free for the advantage's.
-            for (column, &player) in members.iter().enumerate() {
-                root[(0, column)] = deviation * self.drift[player];
+            // The fixed engine has no variance, so its row can hold the uncertainty that comes from
+            // White's advantage.
+            for (column, &engine) in members.iter().enumerate() {
+                root[(0, column)] = deviation * self.sensitivity[engine];
             }
             root
         };
         Covariance {
             roots: self.lower.into_iter().zip(&likelihood.blocks).map(root).collect(),
-            seats: likelihood.seats.clone(),
+            locations: likelihood.locations.clone(),
             advantage: likelihood.first_move.then_some(self.advantage_variance),
         }
     }
 }
 
-/// The lower triangle of each block's information, with the identity's row for its held player.
-fn information(likelihood: &Likelihood, slope: &Slope) -> Vec<Matrix> {
+/// The lower triangle of each block's information matrix. The row and column of the block's fixed
+/// engine are those of the identity matrix.
+fn information(likelihood: &Likelihood, derivatives: &Derivatives) -> Vec<Matrix> {
     let mut matrices: Vec<Matrix> =
         likelihood.blocks.iter().map(|block| Matrix::zeros(block.len())).collect();
-    for (pairing, weight) in likelihood.pairings.iter().zip(&slope.weights) {
-        let seats = likelihood.seats[pairing.white].zip(likelihood.seats[pairing.black]);
-        let Some(((block, white), (_, black))) = seats else { continue };
+    for (pairing, weight) in likelihood.pairings.iter().zip(&derivatives.weights) {
+        let locations =
+            likelihood.locations[pairing.white].zip(likelihood.locations[pairing.black]);
+        let Some(((block, white), (_, black))) = locations else { continue };
         let matrix = &mut matrices[block];
         matrix[(white, white)] += weight;
         matrix[(black, black)] += weight;

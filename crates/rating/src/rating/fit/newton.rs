@@ -1,35 +1,32 @@
-//! The strengths under which the games inside blocks are likeliest, by Newton's method.
+//! Maximises the likelihood by Newton's method.
 
-mod cholesky;
-mod covariance;
-mod factor;
-mod likelihood;
-mod matrix;
-mod sparse;
-#[cfg(test)]
-mod tests;
+use super::conjugate_gradient;
+use super::covariance::Covariance;
+use super::information::FactoredInformation;
+use super::likelihood::{Likelihood, dot, lead};
+use crate::rating::blocks::Blocks;
+use crate::rating::game_totals::{GameTotals, Pairing};
+use crate::rating::{Advantage, MAX_BLOCK, RatingError, System};
+use crate::scale::{ELO_PER_LOGIT, error95, round_to_hundredths};
 
-use super::blocks::Blocks;
-use super::field::{Field, Pairing};
-use super::{Advantage, MAX_BLOCK, RatingError, System};
-use crate::scale::{ELO_PER_LOGIT, error95, hundredths};
-use covariance::Covariance;
-use factor::Factor;
-use likelihood::{Likelihood, dot, lead};
-
-/// Ordinary games take under 10 steps, and odds of a million to one about 20.
+/// The limit on Newton steps. Ordinary results need fewer than 10, and odds of a million to one
+/// need about 20.
 const MAX_STEPS: usize = 200;
 
-/// Strengths in log-odds, each measured from the first player of its block.
+/// The fitted strengths in log-odds, each measured from the first engine of its block.
 #[derive(Clone, Debug)]
-pub(super) struct Fit {
-    point: Vec<f64>,
+pub(in crate::rating) struct Fit {
+    pub(super) parameters: Vec<f64>,
     covariance: Covariance,
 }
 
 impl Fit {
-    pub fn new(field: &Field, blocks: &Blocks, first_move: bool) -> Result<Self, RatingError> {
-        let likelihood = Likelihood::new(field, blocks, first_move);
+    pub fn new(
+        totals: &GameTotals,
+        blocks: &Blocks,
+        first_move: bool,
+    ) -> Result<Self, RatingError> {
+        let likelihood = Likelihood::new(totals, blocks, first_move);
         let squares: f64 = likelihood.blocks.iter().map(|b| (b.len() as f64).powi(2)).sum();
         let size = squares.sqrt().ceil() as usize;
         if size > MAX_BLOCK {
@@ -38,82 +35,90 @@ impl Fit {
         maximise(&likelihood).ok_or(RatingError::Diverged(System::BradleyTerry))
     }
 
-    pub fn strength(&self, player: usize) -> f64 {
-        self.point[player]
+    pub fn strength(&self, engine: usize) -> f64 {
+        self.parameters[engine]
     }
 
     pub fn white_lead(&self, pairing: &Pairing) -> f64 {
-        lead(&self.point, pairing)
+        lead(&self.parameters, pairing)
     }
 
-    /// Each player's variance; `None` for one that is a block by itself.
+    /// The variance of each engine's strength. It is `None` for an engine that is a block by
+    /// itself.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         self.covariance.variances(anchor)
     }
 
-    /// How many standard errors `a` is ahead of another player of its block.
+    /// The number of standard errors by which `a` is ahead of `b`, if both are in one block.
     pub fn lead_in_deviations(&self, a: usize, b: usize) -> Option<f64> {
         let variance = self.covariance.between(a, b).filter(|_| a != b)?;
-        Some((self.point[a] - self.point[b]) / variance.sqrt())
+        Some((self.parameters[a] - self.parameters[b]) / variance.sqrt())
     }
 
     pub fn advantage(&self) -> Option<Advantage> {
         Some(Advantage {
-            elo: hundredths(self.point.last()? * ELO_PER_LOGIT),
-            error95: hundredths(error95(self.covariance.advantage?)),
+            elo: round_to_hundredths(self.parameters.last()? * ELO_PER_LOGIT),
+            error95: round_to_hundredths(error95(self.covariance.advantage?)),
         })
     }
 }
 
-/// Climbs by sparse steps while those are the cheaper kind, then by exact ones. A large field is
-/// thus factored once as a rule, to confirm the summit and to give the covariance.
+/// Takes conjugate gradient steps while they are cheaper than a factorisation, and then exact
+/// steps.
+///
+/// A large matrix is thus usually factored only once, to confirm the maximum and to give the
+/// covariance.
 fn maximise(likelihood: &Likelihood) -> Option<Fit> {
-    let mut point = vec![0.0; likelihood.advantage() + 1];
-    let mut progress = Progress::default();
+    let mut parameters = vec![0.0; likelihood.advantage_index() + 1];
+    let mut convergence = Convergence::default();
     for _ in 0..MAX_STEPS {
-        let slope = likelihood.slope(&point);
-        let Some(step) = sparse::step(likelihood, &slope) else { break };
-        let Some(higher) = advance(likelihood, &point, &step) else { break };
-        point = higher;
-        if progress.ends_with(&slope.gradient, &step) {
+        let derivatives = likelihood.derivatives(&parameters);
+        let Some(step) = conjugate_gradient::step(likelihood, &derivatives) else { break };
+        let Some(higher) = line_search(likelihood, &parameters, &step) else { break };
+        parameters = higher;
+        if convergence.is_last_step(&derivatives.gradient, &step) {
             break;
         }
     }
     for _ in 0..MAX_STEPS {
-        let slope = likelihood.slope(&point);
-        let factor = Factor::new(likelihood, &slope)?;
-        let step = factor.step(likelihood, &slope.gradient);
-        point = advance(likelihood, &point, &step)?;
-        if progress.ends_with(&slope.gradient, &step) {
-            return Some(Fit { point, covariance: factor.into_covariance(likelihood) });
+        let derivatives = likelihood.derivatives(&parameters);
+        let factor = FactoredInformation::new(likelihood, &derivatives)?;
+        let step = factor.step(likelihood, &derivatives.gradient);
+        parameters = line_search(likelihood, &parameters, &step)?;
+        if convergence.is_last_step(&derivatives.gradient, &step) {
+            return Some(Fit { parameters, covariance: factor.into_covariance(likelihood) });
         }
     }
     None
 }
 
-/// The length of the last step, in standard errors.
+/// Detects convergence. It holds the length of the previous step, in standard errors.
 #[derive(Default)]
-struct Progress(Option<f64>);
+struct Convergence(Option<f64>);
 
-impl Progress {
-    /// Whether this step is the last. Near a summit, steps shrink fast. Tiny ones that do not are
-    /// wandering over a plateau, on which the games favour no point over another.
-    fn ends_with(&mut self, gradient: &[f64], step: &[f64]) -> bool {
+impl Convergence {
+    /// Whether this step is small enough to be the last.
+    ///
+    /// Near a maximum, steps shrink quickly. If small steps stop shrinking, the likelihood is flat
+    /// there, so a looser tolerance applies.
+    fn is_last_step(&mut self, gradient: &[f64], step: &[f64]) -> bool {
         let length = dot(gradient, step).abs().sqrt();
         let stalled = self.0.replace(length).is_some_and(|last| length > 0.75 * last);
         length < if stalled { 1e-3 } else { 1e-6 }
     }
 }
 
-/// Takes as much of the step as it can without the likelihood falling beyond rounding.
-fn advance(likelihood: &Likelihood, point: &[f64], step: &[f64]) -> Option<Vec<f64>> {
-    // Gains in long matches could pay for throwing a short one so far out that its curvature
-    // is lost. So no lead may do much more than double.
-    let room = |p| (2.0 + lead(point, p).abs()) / lead(step, p).abs();
-    let longest = likelihood.pairings.iter().map(room).fold(1.0, f64::min);
-    let least = likelihood.value(point) * (1.0 + 1e-12);
+/// Halves the step until it does not lower the likelihood by more than a rounding error, and
+/// returns the new parameters.
+fn line_search(likelihood: &Likelihood, parameters: &[f64], step: &[f64]) -> Option<Vec<f64>> {
+    // A step could improve the pairings with many games while it pushes a pairing with few games to
+    // a lead so large that its curvature vanishes. So one step may not much more than double any
+    // lead.
+    let max_share = |p| (2.0 + lead(parameters, p).abs()) / lead(step, p).abs();
+    let longest = likelihood.pairings.iter().map(max_share).fold(1.0, f64::min);
+    let least = likelihood.value(parameters) * (1.0 + 1e-12);
     (0..64)
         .map(|halvings| longest * 0.5_f64.powi(halvings))
-        .map(|share| point.iter().zip(step).map(|(x, dx)| x + share * dx).collect::<Vec<_>>())
+        .map(|share| parameters.iter().zip(step).map(|(x, dx)| x + share * dx).collect::<Vec<_>>())
         .find(|moved| likelihood.value(moved) >= least)
 }

@@ -1,4 +1,4 @@
-//! Fits of more games than a test could list, built straight from their sums.
+//! Tests the fit on more games than a test could list, by building their totals directly.
 
 #[path = "../../../tests/common/seeded.rs"]
 mod seeded;
@@ -6,26 +6,30 @@ mod seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::*;
+use super::information::FactoredInformation;
+use super::likelihood::Likelihood;
+use super::{Fit, conjugate_gradient};
 use crate::Results;
-use crate::rating::field::Player;
+use crate::rating::blocks::Blocks;
+use crate::rating::game_totals::{EngineTotals, GameTotals, Pairing};
 
-/// Takes White, Black, and the wins of each.
-fn field(size: usize, sums: impl IntoIterator<Item = (usize, usize, f64, f64)>) -> Field {
+/// Builds totals from tuples of White, Black, White's wins and Black's wins.
+fn totals(size: usize, sums: impl IntoIterator<Item = (usize, usize, f64, f64)>) -> GameTotals {
     let id = Results::new().engine("");
     let pairing =
         |(white, black, points, lost)| Pairing { white, black, games: points + lost, points };
-    Field {
-        players: (0..size).map(|_| Player { id, games: 0, points: 0.0 }).collect(),
+    GameTotals {
+        engines: (0..size).map(|_| EngineTotals { id, games: 0, points: 0.0 }).collect(),
         pairings: sums.into_iter().map(pairing).filter(|p| p.white != p.black).collect(),
     }
 }
 
-/// Fits, and checks that every player expects the points that it took.
-fn checked_fit(field: &Field, first_move: bool) -> Fit {
-    let blocks = Blocks::new(field);
-    let fit = Fit::new(field, &blocks, first_move).unwrap();
-    let gradient = Likelihood::new(field, &blocks, first_move).slope(&fit.point).gradient;
+/// Fits the totals, and checks that each engine's expected points equal its actual points.
+fn checked_fit(totals: &GameTotals, first_move: bool) -> Fit {
+    let blocks = Blocks::new(totals);
+    let fit = Fit::new(totals, &blocks, first_move).unwrap();
+    let gradient =
+        Likelihood::new(totals, &blocks, first_move).derivatives(&fit.parameters).gradient;
     assert!(gradient.iter().all(|surplus| surplus.abs() < 1e-4), "{gradient:?}");
     assert!(fit.variances(None).into_iter().flatten().all(f64::is_finite));
     fit
@@ -33,7 +37,7 @@ fn checked_fit(field: &Field, first_move: bool) -> Fit {
 
 #[test]
 fn a_steep_chain_has_the_gap_of_each_link() {
-    let fit = checked_fit(&field(100, (1..100).map(|n| (n, n - 1, 1e6, 1.0))), false);
+    let fit = checked_fit(&totals(100, (1..100).map(|n| (n, n - 1, 1e6, 1.0))), false);
     assert!((fit.strength(99) - 99.0 * 1e6_f64.ln()).abs() < 1e-6);
 }
 
@@ -43,21 +47,23 @@ fn steep_chains_joined_only_by_impossible_upsets_settle() {
         29 => ((n + 1) % 60, n, 1.0, 0.0),
         _ => (n + 1, n, 1e6, 0.0),
     });
-    checked_fit(&field(60, links), false);
+    checked_fit(&totals(60, links), false);
 }
 
 #[test]
 fn sparse_and_exact_steps_agree() {
     let links = (0..200).flat_map(|n| [1, 17].map(|gap| (n, (n + gap) % 200, n as f64 % 7.0, 2.0)));
-    let field = field(200, links);
-    let blocks = Blocks::new(&field);
+    let totals = totals(200, links);
+    let blocks = Blocks::new(&totals);
     for first_move in [false, true] {
-        let likelihood = Likelihood::new(&field, &blocks, first_move);
-        let slope = likelihood.slope(&[0.0; 201]);
-        let exact = Factor::new(&likelihood, &slope).unwrap().step(&likelihood, &slope.gradient);
-        let sparse = sparse::step(&likelihood, &slope).unwrap();
+        let likelihood = Likelihood::new(&totals, &blocks, first_move);
+        let derivatives = likelihood.derivatives(&[0.0; 201]);
+        let exact = FactoredInformation::new(&likelihood, &derivatives)
+            .unwrap()
+            .step(&likelihood, &derivatives.gradient);
+        let sparse = conjugate_gradient::step(&likelihood, &derivatives).unwrap();
         assert!(exact.iter().zip(sparse).all(|(exact, sparse)| (exact - sparse).abs() < 1e-4));
-        checked_fit(&field, first_move);
+        checked_fit(&totals, first_move);
     }
 }
 
@@ -72,6 +78,6 @@ proptest! {
         ),
         first_move: bool,
     ) {
-        checked_fit(&field(12, sums), first_move);
+        checked_fit(&totals(12, sums), first_move);
     }
 }

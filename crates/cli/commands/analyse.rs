@@ -1,6 +1,6 @@
 use std::{num::NonZeroUsize, path::PathBuf, thread};
 
-use agon_engines::analysis::{Played, analyse};
+use agon_engines::analysis::{PlayedGame, analyse};
 use agon_rating::Outcome;
 use agon_record::{Entry, GameRecord, Games, Ledger, Source, Tally};
 use agon_report::{
@@ -131,6 +131,7 @@ fn analyse_one(name: GameName, game: GameRecord, nodes: u64) -> Result<Analysed,
         Outcome::Draw => None,
     };
     let (opening_turns, is_forfeit) = (game.opening_turns as usize, game.reason.is_forfeit());
-    let findings = analyse(Played { positions, moves, opening_turns, loser, is_forfeit }, nodes);
+    let findings =
+        analyse(PlayedGame { positions, moves, opening_turns, loser, is_forfeit }, nodes);
     Ok(Analysed { game, findings })
 }

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use agon_engines::{Budget, Solver, Verdict};
+use agon_engines::{Budget, Solution, Solver};
 use agon_record::units::{counted, parse_duration, parse_size, roughly};
 use agon_rules::{GameName, Position};
 use anyhow::Result;
@@ -44,23 +44,23 @@ impl Solve {
         let position = position.transpose().map_err(refusal)?.unwrap_or(self.game.start());
         let mut solver = Solver::new(self.game, self.memory.try_into().unwrap_or(usize::MAX));
         let began = Instant::now();
-        let verdict = solver.solve(&position, &mut self.budget(), |turns, budget| {
+        let solution = solver.solve(&position, &mut self.budget(), |turns, budget| {
             if began.elapsed() >= QUIET_TIME {
                 let (nodes, time) = (budget.nodes(), roughly(began.elapsed()));
                 console::note(&format!("no forced win in {turns} turns ({nodes} nodes, {time})"));
             }
         });
-        match verdict {
-            Verdict::Unknown { safe_turns } => {
+        match solution {
+            Solution::Unknown { safe_turns } => {
                 console::print("unknown\n")?;
                 console::note(&format!(
                     "Neither side can force a win within {}. More --time or --nodes may see further.",
                     counted(safe_turns, "turn")
                 ));
             }
-            Verdict::Won { winner, turns } => {
+            Solution::Won { winner, turns } => {
                 console::print(&format!("{winner} {turns}\n"))?;
-                let line = solver.line(&position, verdict, &mut self.budget());
+                let line = solver.line(&position, solution, &mut self.budget());
                 let moves: Vec<_> = line.iter().map(ToString::to_string).collect();
                 console::print(&(moves.join(" ") + "\n"))?;
                 if line.len() < turns as usize {

@@ -1,4 +1,5 @@
-//! The speed of the rules: perft, the referee's work on a move, and the exact score on real games.
+//! Measures the speed of the rules: perft, the referee's work on a move, and the exact score of
+//! real games.
 
 use std::fmt::Write;
 use std::hint::black_box;
@@ -21,7 +22,8 @@ fn main() {
     }
 }
 
-/// The result of `work` and its best time of three, which sheds most of a busy machine's noise.
+/// Returns the result of `work` and its best time in three runs, which removes most of a busy
+/// machine's noise.
 fn time<T>(mut work: impl FnMut() -> T) -> (T, Duration) {
     let mut once = || {
         let start = Instant::now();

@@ -1,7 +1,8 @@
 //! Fits the weights of the Amazons evaluation to games that `search` plays against itself.
 //!
-//! `fit GAMES NODES SEED` prints a new `src/search/amazons/weights.rs`. Each position's target blends the
-//! scores that the search gave on the following turns, the nearest most; the fit is by least squares.
+//! `fit GAMES NODES SEED` prints a new `src/search/amazons/weights.rs`. The fit is by least
+//! squares. The target for each position is a weighted mean of the search's scores on that turn and
+//! the later ones, in which nearer turns weigh more.
 
 use agon_engines::evaluation::{FEATURES, STAGES, terms};
 use agon_engines::{Builtin, Limits, RandomOpenings};
@@ -9,14 +10,17 @@ use agon_rules::{Game, GameName, Position};
 
 const WEIGHTS: usize = FEATURES.len() * STAGES.len();
 
-/// How much of a position's target comes from the next position's, rather than from its own search.
+/// The share of a position's target that comes from the next position's target. The rest comes from
+/// its own search.
 const CARRY: f64 = 0.8;
 
-/// The lead at which a position counts half. Close games are the ones in which a weight matters.
+/// The lead at which a position gets half the weight in the fit. The evaluation matters most in
+/// close games.
 const HALF_WEIGHT_LEAD: f64 = 600.0;
 
-/// Pulls a weight towards zero, and towards that of the next stage, where the games say little about it.
+/// The strength of the penalty that pulls each weight towards zero.
 const SHRINK: f64 = 5.0;
+/// The strength of the penalty that pulls each weight towards that of the next stage.
 const SMOOTH: f64 = 100.0;
 
 /// The positions of a game up to its separation, each with its score for the side to move.
@@ -37,13 +41,13 @@ fn play(game: GameName, seed: u64, nodes: u64) -> Vec<(Position, f64)> {
     scored
 }
 
-/// The normal equations.
-struct Fit {
+/// The normal equations of the least-squares fit.
+struct NormalEquations {
     products: Vec<[f64; WEIGHTS]>,
     targets: [f64; WEIGHTS],
 }
 
-impl Fit {
+impl NormalEquations {
     fn add(&mut self, row: &[(usize, f64)], target: f64, weight: f64) {
         for &(i, a) in row {
             self.targets[i] += weight * a * target;
@@ -85,20 +89,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [games, nodes, seed] = numbers[..] else {
         return Err("usage: fit GAMES NODES SEED".into());
     };
-    let mut fit = Fit { products: vec![[0.0; WEIGHTS]; WEIGHTS], targets: [0.0; WEIGHTS] };
+    let mut equations =
+        NormalEquations { products: vec![[0.0; WEIGHTS]; WEIGHTS], targets: [0.0; WEIGHTS] };
     for number in 0..games {
         let game = if number % 3 == 0 { GameName::AMAZONS } else { GameName::AMAZONS_8 };
-        fit.add_game(&play(game, seed.wrapping_mul(games).wrapping_add(number), nodes));
+        equations.add_game(&play(game, seed.wrapping_mul(games).wrapping_add(number), nodes));
     }
     for weight in 0..WEIGHTS {
-        fit.add(&[(weight, 1.0)], 0.0, SHRINK);
+        equations.add(&[(weight, 1.0)], 0.0, SHRINK);
         if weight % STAGES.len() > 0 {
-            fit.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, SMOOTH);
+            equations.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, SMOOTH);
         }
     }
-    let weights = fit.solve();
+    let weights = equations.solve();
     println!(
-        "//! Written by `examples/fit.rs`: a row for each feature, and a column for each stage.\n"
+        "//! The weights of the evaluation, by feature and stage. `examples/fit.rs` writes this file.\n"
     );
     println!(
         "#[rustfmt::skip]\npub(super) const WEIGHTS: [[i16; {}]; {}] = [",

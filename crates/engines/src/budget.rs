@@ -1,33 +1,33 @@
-//! What a search may spend.
+//! The limits on the nodes and the time of a search.
 
 use std::time::{Duration, Instant};
 
-/// The nodes between two looks at the clock.
+/// The number of nodes between two readings of the clock.
 const CLOCK_INTERVAL: u64 = 512;
 
 /// The budget ran out before there was an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spent;
+pub(crate) struct OutOfBudget;
 
-/// An allowance of nodes and of time. Without a time the clock has no say, so a search repeats exactly.
+/// A limit on nodes and on time. Without a time limit, a search gives the same result on every run.
 #[derive(Clone, Debug)]
 pub struct Budget {
     nodes: u64,
     max_nodes: u64,
-    /// When the time began, and when it ends.
+    /// The start time and the deadline.
     period: Option<(Instant, Instant)>,
     next_check: u64,
 }
 
 impl Budget {
-    /// A budget whose time starts now, and which ends with the first limit that is reached.
+    /// Starts a budget now. It runs out when either limit is reached.
     pub fn new(nodes: Option<u64>, time: Option<Duration>) -> Budget {
         let now = Instant::now();
         let period = time.and_then(|time| Some((now, now.checked_add(time)?)));
         Budget { nodes: 0, max_nodes: nodes.unwrap_or(u64::MAX), period, next_check: 0 }
     }
 
-    /// The nodes that have been spent.
+    /// The number of nodes that have been spent.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -42,14 +42,14 @@ impl Budget {
     }
 
     #[inline]
-    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Spent> {
+    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
         self.nodes += nodes;
         if self.nodes < self.next_check {
             return Ok(());
         }
         if self.nodes >= self.max_nodes || self.period.is_some_and(|(_, end)| Instant::now() >= end)
         {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         self.next_check = self.max_nodes.min(self.nodes + CLOCK_INTERVAL);
         Ok(())

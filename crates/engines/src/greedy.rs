@@ -1,4 +1,4 @@
-//! The player that takes what looks best at once.
+//! The built-in player `greedy`, which looks one turn ahead.
 
 use std::cmp::Reverse;
 
@@ -6,10 +6,10 @@ use agon_rules::{Color, Game, Move, Position, amazons};
 
 use crate::{Limits, Player, Report, Rng, tactics::wins_at_once};
 
-/// The budget of each count by which a separated position is filled.
+/// The node limit for each count of the moves left in a separated position.
 const COUNT_NODES: u64 = 20_000;
 
-/// How many of the best-looking moves are counted in search of one that wastes nothing.
+/// The number of top-rated moves that are checked for one that wastes no territory.
 const COUNTED_MOVES: usize = 32;
 
 pub(crate) struct Greedy {
@@ -27,8 +27,8 @@ impl Player for Greedy {
         let mut rated = Vec::with_capacity(position.count_moves());
         position
             .for_each_move(|mv| rated.push((evaluate(&position.after(mv)), rng.next_u64(), mv)));
-        let (score, mv) = thrifty_move(position, &mut rated).or_else(|| {
-            let best = rated.iter().max_by_key(|&&(score, lot, _)| (score, lot));
+        let (score, mv) = move_without_waste(position, &mut rated).or_else(|| {
+            let best = rated.iter().max_by_key(|&&(score, tiebreak, _)| (score, tiebreak));
             best.map(|&(score, _, mv)| (score, mv))
         })?;
         report(Report { depth: 1, score, nodes: rated.len() as u64 });
@@ -36,30 +36,32 @@ impl Player for Greedy {
     }
 }
 
-/// The worth of a position to the player who has just moved.
+/// The score of a position for the player who has just moved.
 fn evaluate(position: &Position) -> i32 {
     let mover = !position.side_to_move();
     match (position.ending(), position) {
         (Some(ending), _) if ending.winner() == mover => Report::WIN,
         (Some(_), _) => -Report::WIN,
         (None, Position::Amazons(position)) => 100 * territory_lead(position, mover),
-        // Better than losing by one's own move: the other player may overlook it.
+        // This is better than losing by one's own move, because the opponent may overlook the win.
         (None, _) if wins_at_once(position) => 1 - Report::WIN,
         (None, _) => 0,
     }
 }
 
-/// The squares that `color` reaches first, less those that the other player does.
+/// The number of squares that `color` reaches first, minus the number that the opponent reaches
+/// first.
 pub(crate) fn territory_lead(position: &amazons::Position, color: Color) -> i32 {
     let nearest = position.nearest();
     nearest.of(color).len() as i32 - nearest.of(!color).len() as i32
 }
 
-/// In a separated position, a move that keeps the count, with that count as its score. Squares alone do
-/// not show when a move makes a territory defective.
-fn thrifty_move(position: &Position, rated: &mut [(i32, u64, Move)]) -> Option<(i32, Move)> {
+/// In a separated position, finds a move that does not change the counted score, and returns that
+/// score with it. Counting squares is not enough here, because a move can make some of them
+/// impossible to fill.
+fn move_without_waste(position: &Position, rated: &mut [(i32, u64, Move)]) -> Option<(i32, Move)> {
     let score = position.count_within(COUNT_NODES)?.score();
-    rated.sort_by_key(|&(score, lot, _)| Reverse((score, lot)));
+    rated.sort_by_key(|&(score, tiebreak, _)| Reverse((score, tiebreak)));
     let keeps_score = |&mv: &Move| {
         position.after(mv).count_within(COUNT_NODES).is_some_and(|count| count.score() == score)
     };

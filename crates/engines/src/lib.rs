@@ -22,4 +22,4 @@ pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
 pub use player::{Clock, Limits, Player, Report};
 pub use rng::{Rng, derive_seed};
 pub use search::amazons::evaluation;
-pub use solver::{Solver, Verdict};
+pub use solver::{Solution, Solver};

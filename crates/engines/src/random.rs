@@ -1,3 +1,5 @@
+//! The built-in player `random`.
+
 use agon_rules::{Game, Move, Position};
 
 use crate::{Limits, Player, Report, Rng};
@@ -17,7 +19,7 @@ impl Player for Random {
     }
 }
 
-/// A legal move, each as likely as any other.
+/// Chooses a legal move uniformly at random.
 pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     position.nth_move(rng.below(position.count_moves() as u64) as usize)
 }

@@ -1,4 +1,4 @@
-//! Wins that can be forced in a few turns.
+//! Quick checks for a win that can be forced in a few turns.
 
 use std::cell::RefCell;
 
@@ -6,16 +6,17 @@ use agon_rules::{Game, GameName, Position};
 use rustc_hash::FxHashMap;
 
 use crate::Budget;
-use crate::solver::{Goal, Prove, prover};
+use crate::solver::{Goal, Prover, new_prover};
 
 thread_local! {
-    /// Setting a prover up costs more than these questions do. Its table stays at the smallest size.
-    static PROVERS: RefCell<FxHashMap<GameName, Box<dyn Prove>>> = RefCell::default();
+    /// Creating a prover costs more than one of these checks, so each thread keeps one for each
+    /// game. Its table stays at the smallest size.
+    static PROVERS: RefCell<FxHashMap<GameName, Box<dyn Prover>>> = RefCell::default();
 }
 
 fn reaches(position: &Position, goal: Goal) -> bool {
     PROVERS.with_borrow_mut(|provers| {
-        let prover = provers.entry(position.name()).or_insert_with_key(|&game| prover(game, 0));
+        let prover = provers.entry(position.name()).or_insert_with_key(|&game| new_prover(game, 0));
         prover.reaches(position, goal, &mut Budget::new(None, None)) == Ok(true)
     })
 }
@@ -25,7 +26,7 @@ pub(crate) fn wins_at_once(position: &Position) -> bool {
     position.ending().is_none() && reaches(position, Goal::Win(1))
 }
 
-/// Whether either player can force a win within `turns` turns of both.
+/// Whether either player can force a win within `turns` turns, counting both players' turns.
 pub(crate) fn is_decided_within(position: &Position, turns: u8) -> bool {
     reaches(position, Goal::Win(turns)) || !reaches(position, Goal::Survive(turns))
 }

@@ -1,6 +1,6 @@
-//! What the analysis finds in games whose faults are known.
+//! Tests the analysis on games whose mistakes are known.
 
-use agon_engines::analysis::{Finding, Kind, Played, analyse};
+use agon_engines::analysis::{Finding, Kind, PlayedGame, analyse};
 use agon_engines::{Builtin, Limits};
 use agon_rules::{Color, Game, GameName, Move, Position};
 
@@ -28,7 +28,7 @@ fn game(start: Position, given: &str) -> (Vec<Position>, Vec<Move>) {
 fn findings(start: Position, given: &str, opening_turns: usize) -> Vec<Finding> {
     let (positions, moves) = &game(start, given);
     let loser = Some(!positions[moves.len()].ending().unwrap().winner());
-    analyse(Played { positions, moves, opening_turns, loser, is_forfeit: false }, 50_000)
+    analyse(PlayedGame { positions, moves, opening_turns, loser, is_forfeit: false }, 50_000)
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn an_early_blunder_is_only_estimated() {
 
 #[test]
 fn a_forfeit_loses_whatever_stood_on_the_board() {
-    let played = Played {
+    let played = PlayedGame {
         positions: &[GameName::AMAZONS_6.start()],
         moves: &[],
         opening_turns: 2,

@@ -1,4 +1,4 @@
-//! What random openings and books promise.
+//! Tests random openings and books of balanced openings.
 
 use std::collections::HashSet;
 

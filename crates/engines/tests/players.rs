@@ -1,4 +1,4 @@
-//! How the built-in players play.
+//! Tests how the built-in players play.
 
 use agon_engines::{Builtin, Limits, derive_seed};
 use agon_rules::{Color, Game, GameName, Move, Position};

@@ -1,4 +1,4 @@
-//! How `search` plays under limits that do not depend on the machine.
+//! Tests how `search` plays under limits that do not depend on the machine.
 
 use std::time::Duration;
 

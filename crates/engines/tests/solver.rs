@@ -1,23 +1,23 @@
-//! The solver against known results, and against a plain search of every move.
+//! Checks the solver against known results, and against a plain search of every move.
 
 use std::collections::HashMap;
 
-use agon_engines::{Budget, Builtin, Limits, Solver, Verdict};
+use agon_engines::{Budget, Builtin, Limits, Solution, Solver};
 use agon_rules::{Family, Game, GameName, Position};
 
 const MEMORY: usize = 64 << 20;
 
-fn solve(position: &Position, memory: usize, nodes: u64) -> Verdict {
+fn solve(position: &Position, memory: usize, nodes: u64) -> Solution {
     let mut solver = Solver::new(position.name(), memory);
-    let verdict = solver.solve(position, &mut Budget::new(Some(nodes), None), |_, _| {});
-    if let Verdict::Won { winner, turns } = verdict {
-        let line = solver.line(position, verdict, &mut Budget::new(None, None));
+    let solution = solver.solve(position, &mut Budget::new(Some(nodes), None), |_, _| {});
+    if let Solution::Won { winner, turns } = solution {
+        let line = solver.line(position, solution, &mut Budget::new(None, None));
         let mut end = *position;
         line.iter().for_each(|&mv| end.try_play(mv).unwrap());
         assert_eq!(line.len(), turns as usize, "{position}");
         assert_eq!(end.ending().map(|ending| ending.winner()), Some(winner), "{position}");
     }
-    verdict
+    solution
 }
 
 fn random_game(game: GameName, seed: u64) -> Vec<Position> {
@@ -27,7 +27,8 @@ fn random_game(game: GameName, seed: u64) -> Vec<Position> {
     std::iter::successors(Some(game.start()), next).take(60).collect()
 }
 
-/// 100 less the turns to a win for the side to move, its negative for a loss, or 0 for neither in `turns`.
+/// The value for the side to move: `100 - n` for a win in `n` turns, `n - 100` for a loss in `n`
+/// turns, and 0 if neither happens within `turns`.
 fn plain_value(position: &Position, turns: u32, known: &mut HashMap<(Position, u32), i32>) -> i32 {
     match (position.ending(), known.get(&(*position, turns))) {
         (Some(ending), _) if ending.winner() == position.side_to_move() => 100,
@@ -44,12 +45,12 @@ fn plain_value(position: &Position, turns: u32, known: &mut HashMap<(Position, u
     }
 }
 
-fn value(position: &Position, verdict: Verdict, horizon: u32) -> i32 {
-    match verdict {
-        Verdict::Won { turns, .. } if turns > horizon => 0,
-        Verdict::Won { winner, turns } if winner == position.side_to_move() => 100 - turns as i32,
-        Verdict::Won { turns, .. } => turns as i32 - 100,
-        Verdict::Unknown { safe_turns } => {
+fn value(position: &Position, solution: Solution, horizon: u32) -> i32 {
+    match solution {
+        Solution::Won { turns, .. } if turns > horizon => 0,
+        Solution::Won { winner, turns } if winner == position.side_to_move() => 100 - turns as i32,
+        Solution::Won { turns, .. } => turns as i32 - 100,
+        Solution::Unknown { safe_turns } => {
             assert!(safe_turns >= horizon, "{position}");
             0
         }
@@ -70,10 +71,10 @@ fn known_neutron_results_match_and_deeper_ones_are_never_wrong() {
             MEMORY,
             if turns <= 11 { u64::MAX } else { 5_000_000 },
         ) {
-            Verdict::Won { winner: found, turns: distance } => {
+            Solution::Won { winner: found, turns: distance } => {
                 assert_eq!((found.to_string().as_str(), distance), (winner, turns), "{row}");
             }
-            Verdict::Unknown { safe_turns } => assert!(11 < turns && safe_turns < turns, "{row}"),
+            Solution::Unknown { safe_turns } => assert!(11 < turns && safe_turns < turns, "{row}"),
         }
     }
 }
@@ -93,7 +94,8 @@ fn every_variant_agrees_with_a_plain_search() {
     }
 }
 
-/// Crowded boards are where players are trapped, and they have few enough moves for a deep plain search.
+/// Players get trapped on crowded boards, and such boards have few enough moves for a deep plain
+/// search.
 #[test]
 fn crowded_neutron_boards_agree_with_a_plain_search() {
     let mut rng = agon_engines::Rng::new(1);
@@ -139,6 +141,6 @@ fn a_small_budget_or_table_costs_answers_but_never_changes_one() {
     let truth = solve(&position, MEMORY, u64::MAX);
     assert_eq!(solve(&position, 0, u64::MAX), truth);
     for nodes in [0, 1, 100, 1000] {
-        assert!(matches!(solve(&position, MEMORY, nodes), Verdict::Unknown { safe_turns: ..7 }));
+        assert!(matches!(solve(&position, MEMORY, nodes), Solution::Unknown { safe_turns: ..7 }));
     }
 }

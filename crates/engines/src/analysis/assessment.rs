@@ -1,30 +1,32 @@
-//! What can be said of one position.
+//! Assesses one position, by a proof if possible and otherwise by an estimate.
 
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 
 use crate::solver::Goal;
-use crate::{Budget, Builtin, Limits, Report, Solver, Verdict};
+use crate::{Budget, Builtin, Limits, Report, Solution, Solver};
 
-const MEMORY: usize = 256 << 20;
+const TABLE_BYTES: usize = 256 << 20;
 
-/// A node of Neutron is far cheaper than a whole search of Amazons, which has no use there.
+/// Neutron gets this many times the nodes, because its nodes are far cheaper and it needs no search
+/// for an estimate.
 const NEUTRON_FACTOR: u64 = 20;
 
-/// After this many failures in a row, the still earlier positions of Amazons are not worth trying to prove.
+/// After this many Amazons positions in a row could not be proved, no proof is tried for the
+/// earlier ones.
 const MAX_FAILURES: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Assessment {
-    /// The distance is known in Neutron.
+    /// The winner is proved. The number of turns to the end is known only in Neutron.
     Proved { winner: Color, turns: Option<u32> },
-    /// A position of Neutron in which no win is forced this soon.
-    Open { safe_turns: u32 },
+    /// A Neutron position in which neither player can force a win within `safe_turns` turns.
+    Unproved { safe_turns: u32 },
     /// A position of Amazons, with White's lead in hundredths of a move.
     Estimated { score: i32, best: Option<Move> },
 }
 
 impl Assessment {
-    /// How well `color` stands, on one scale for proofs and estimates.
+    /// The score for `color`, on one scale for both proofs and estimates.
     pub(super) fn score(self, color: Color) -> i32 {
         match self {
             Assessment::Proved { winner, .. } if winner == color => Report::WIN,
@@ -49,7 +51,7 @@ impl Assessor {
     pub(super) fn new(game: GameName, nodes: u64) -> Assessor {
         let factor = if game.family() == Family::Neutron { NEUTRON_FACTOR } else { 1 };
         Assessor {
-            solver: Solver::new(game, MEMORY),
+            solver: Solver::new(game, TABLE_BYTES),
             nodes: nodes.saturating_mul(factor),
             failures: 0,
         }
@@ -59,13 +61,15 @@ impl Assessor {
         Budget::new(Some(self.nodes), None)
     }
 
-    /// Assesses a game's positions, which must come from the last to the first.
+    /// Assesses one position. A game's positions must be given from the last to the first.
     pub(super) fn assess(&mut self, position: &Position) -> Assessment {
         let mut budget = self.budget();
         if position.name().family() == Family::Neutron {
             return match self.solver.solve(position, &mut budget, |_, _| {}) {
-                Verdict::Won { winner, turns } => Assessment::Proved { winner, turns: Some(turns) },
-                Verdict::Unknown { safe_turns } => Assessment::Open { safe_turns },
+                Solution::Won { winner, turns } => {
+                    Assessment::Proved { winner, turns: Some(turns) }
+                }
+                Solution::Unknown { safe_turns } => Assessment::Unproved { safe_turns },
             };
         }
         let counted = position.count().map(|count| count.score().winner());
@@ -92,7 +96,7 @@ impl Assessor {
         )
     }
 
-    /// A move that holds what `assessment` says of the position; none where all moves lose.
+    /// Finds a move that keeps the result in `assessment`. Returns `None` if every move loses.
     pub(super) fn best_move(
         &mut self,
         position: &Position,
@@ -112,7 +116,7 @@ impl Assessor {
             Assessment::Proved { turns, .. } => {
                 Goal::Win(turns.map_or(Goal::MAX_TURNS, |turns| turns as u8))
             }
-            Assessment::Open { safe_turns } => Goal::Survive(safe_turns as u8),
+            Assessment::Unproved { safe_turns } => Goal::Survive(safe_turns as u8),
         };
         let mut budget = Budget::new(Some(self.nodes.saturating_mul(4)), None);
         self.solver.move_to_reach(position, goal, &mut budget)

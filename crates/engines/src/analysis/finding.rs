@@ -1,3 +1,5 @@
+//! The kinds of mistake that the analysis finds, and how each is described.
+
 use std::fmt;
 
 use agon_rules::{Color, Move};
@@ -5,11 +7,12 @@ use agon_rules::{Color, Move};
 /// Something that went wrong for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// The turn, from 1, counting both players' and the opening's.
+    /// The number of the turn, from 1. It counts both players' turns, those of the opening
+    /// included.
     pub turn: usize,
-    /// Whom it cost.
+    /// The player for whom it went wrong.
     pub color: Color,
-    /// What it was.
+    /// What went wrong.
     pub kind: Kind,
     /// The move that was made, if the fault is a move.
     pub played: Option<Move>,
@@ -19,19 +22,19 @@ pub struct Finding {
     pub is_decisive: bool,
 }
 
-/// What went wrong. It prints as a phrase, and its turns count both players'.
+/// What went wrong. It is displayed as a phrase. Its numbers of turns count both players' turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the phrases explain the fields")]
 pub enum Kind {
     /// A won position became a lost one.
     ThrownWin { turns: Option<u32> },
-    /// A win was not kept, or only a slower one.
+    /// A forced win was lost, or was exchanged for a slower one.
     MissedWin { turns: u32 },
-    /// A territory holds fewer moves than it might.
+    /// The move reduced the number of moves that the player's territory holds.
     Waste { moves: u32 },
     /// The move is proved to lose, but the position before it is not proved to be safe for ever.
     AllowedLoss { turns: u32, safe_turns: u32 },
-    /// The player's estimated lead fell. A lead is absent where the result is proved.
+    /// The player's estimated lead fell. A lead is `None` if the result of that position is proved.
     Slip { before: Option<i32>, after: Option<i32> },
     /// The game was lost before the player had a choice.
     LostOpening { is_proved: bool },
@@ -53,7 +56,7 @@ impl Kind {
         }
     }
 
-    /// Whether it is certain, and not an estimate.
+    /// Whether the finding is proved, and not only estimated.
     pub const fn is_proved(self) -> bool {
         match self {
             Kind::ThrownWin { .. }
@@ -66,13 +69,13 @@ impl Kind {
     }
 }
 
-fn counted(number: u32, noun: &str) -> String {
+fn count_and_noun(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turns = |turns| counted(turns, "turn");
+        let turns = |turns| count_and_noun(turns, "turn");
         let lead = |lead: Option<i32>, proved: &str| match lead {
             Some(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
             None => proved.to_owned(),
@@ -84,7 +87,7 @@ impl fmt::Display for Kind {
             Kind::ThrownWin { turns: None } => f.write_str("turns a forced win into a loss"),
             Kind::MissedWin { turns: n } => write!(f, "misses a win in {}", turns(n)),
             Kind::Waste { moves } => {
-                write!(f, "wastes {} of its territory", counted(moves, "move"))
+                write!(f, "wastes {} of its territory", count_and_noun(moves, "move"))
             }
             Kind::AllowedLoss { turns: n, safe_turns } => {
                 write!(

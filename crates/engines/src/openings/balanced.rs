@@ -1,9 +1,9 @@
-//! Books of openings that favour neither side.
+//! Builds books of openings that favour neither side.
 
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::filter::fingerprint;
+use super::filter::position_hash;
 use super::{OpeningsError, RandomOpenings, default_turns};
 use crate::greedy::territory_lead;
 use crate::tactics::is_decided_within;
@@ -14,13 +14,15 @@ const MAX_COUNT: usize = 1_000_000;
 /// The search ends after this many candidates in a row have been unbalanced or repeats.
 const MAX_MISSES: u32 = 5_000;
 
-/// The largest mean lead in squares of a balanced Amazons opening.
+/// The largest lead in squares that a balanced Amazons opening may have, averaged over the next two
+/// turns.
 const MAX_LEAD: i32 = 2;
 
-/// The turns within which neither side can force a win in a balanced Neutron opening.
+/// In a balanced Neutron opening, neither side can force a win within this many turns.
 const SAFE_TURNS: u8 = 4;
 
-/// `count` undecided, balanced openings whose positions are distinct up to symmetry.
+/// Finds `count` undecided, balanced openings whose positions differ even after rotation or
+/// reflection.
 ///
 /// # Errors
 /// If `turns` or `count` is past its limit, or that many openings are not found.
@@ -50,7 +52,7 @@ pub fn balanced_openings(
         let line = candidates.get(index);
         let position = line.iter().fold(start, |position, &mv| position.after(mv)).canonical();
         (index, misses) = (index + 1, misses + 1);
-        if seen.insert(fingerprint(&position)) && is_balanced(position) {
+        if seen.insert(position_hash(&position)) && is_balanced(position) {
             book.push(line);
             misses = 0;
         }
@@ -62,7 +64,8 @@ fn is_balanced(mut position: Position) -> bool {
     if position.name().family() == Family::Neutron {
         return !is_decided_within(&position, SAFE_TURNS);
     }
-    // Whoever has just moved seems ahead, so take the mean over a turn by each player.
+    // The player who has just moved always seems ahead, so the lead is averaged over one turn by
+    // each player.
     let mut greedy = Builtin::Greedy.player(0);
     let mut leads = 0;
     for _ in Color::ALL {

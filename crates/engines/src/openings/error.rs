@@ -8,13 +8,13 @@ use super::max_turns;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum OpeningsError {
-    /// More turns than [`max_turns`].
+    /// The number of turns is over [`max_turns`].
     #[error(
         "an opening of {game} has at most {} turns, so that a game is left to play; {turns} is too many",
         max_turns(*.game)
     )]
     TooLong { game: GameName, turns: u32 },
-    /// A larger book than is made.
+    /// The number of openings is over the limit for a book.
     #[error("a book has at most {limit} openings; {count} is too many")]
     TooMany { count: usize, limit: usize },
     /// There are not that many balanced openings.

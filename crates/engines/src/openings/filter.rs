@@ -1,4 +1,4 @@
-//! The two tests of an opening's position: whether it is undecided, and whether it is a repeat.
+//! Helps to reject an opening whose position is already decided, or is a repeat.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -12,8 +12,8 @@ pub(super) fn is_undecided(position: &Position) -> bool {
         && !(position.name().family() == Family::Neutron && wins_at_once(position))
 }
 
-/// Stands for a position in a set, in an eighth of its memory. Only equality matters, so the hash function
-/// need not be stable.
-pub(super) fn fingerprint(position: &Position) -> u64 {
+/// A hash that represents a position in a set, in an eighth of the memory. It is only compared for
+/// equality, so it need not be the same in every version.
+pub(super) fn position_hash(position: &Position) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
 }

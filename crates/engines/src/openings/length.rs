@@ -2,7 +2,7 @@
 
 use agon_rules::{Family, GameName, Position};
 
-/// The turns of an opening in a book, unless others are asked for.
+/// The default number of turns of an opening in a book.
 pub fn default_turns(game: GameName) -> u32 {
     if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
 }

@@ -1,12 +1,12 @@
 //! Openings: moves from the start to a position that is not yet decided.
 
 mod balanced;
-mod drawn;
+mod enumerated;
 mod error;
 mod filter;
 mod length;
-mod listed;
 mod random;
+mod sampled;
 mod two_turns;
 
 pub use balanced::balanced_openings;

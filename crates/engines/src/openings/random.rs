@@ -2,26 +2,27 @@
 
 use agon_rules::{GameName, Move, Position};
 
-use super::drawn::Drawn;
-use super::listed::Listed;
+use super::enumerated::Enumerated;
+use super::sampled::Sampled;
 use super::two_turns::TwoTurns;
 use super::{OpeningsError, max_turns};
 use crate::{derive_seed, rng::shuffled};
 
 /// An endless, seeded sequence of openings with one number of turns.
 ///
-/// No opening is finished or separated, and in Neutron the side to move cannot win at once. Short openings
-/// are all numbered and shuffled, so no position comes again until each has been used. Longer ones are
-/// drawn at random, and among the first 2^20 a repeat is drawn again.
+/// No opening is finished or separated, and in Neutron the side to move cannot win at once.
+///
+/// Short openings are enumerated and shuffled, so no position repeats until all have been used.
+/// Longer ones are sampled at random, and a repeat among the first 2^20 is sampled again.
 pub struct RandomOpenings {
     seed: u64,
     source: Source,
 }
 
 enum Source {
-    Listed(Listed),
+    Enumerated(Enumerated),
     TwoTurns(TwoTurns),
-    Drawn(Drawn),
+    Sampled(Sampled),
 }
 
 impl RandomOpenings {
@@ -37,29 +38,29 @@ impl RandomOpenings {
         let source = match (game.start(), turns) {
             (Position::Amazons(start), 2) => Source::TwoTurns(TwoTurns::new(start)),
             (start @ Position::Amazons(_), ..2) | (start @ Position::Neutron(_), ..4) => {
-                Source::Listed(Listed::new(start, turns))
+                Source::Enumerated(Enumerated::new(start, turns))
             }
-            (start, _) => Source::Drawn(Drawn::new(start, turns, seed)),
+            (start, _) => Source::Sampled(Sampled::new(start, turns, seed)),
         };
         Ok(RandomOpenings { seed, source })
     }
 
-    /// How many different positions there are, if they have been numbered.
+    /// The number of different positions, if the openings are enumerated.
     pub fn distinct(&self) -> Option<u64> {
         match &self.source {
-            Source::Listed(all) => Some(all.len()),
+            Source::Enumerated(all) => Some(all.len()),
             Source::TwoTurns(all) => Some(all.len()),
-            Source::Drawn(_) => None,
+            Source::Sampled(_) => None,
         }
     }
 
-    /// The opening at `index`, whatever was asked for before.
+    /// The opening at `index`. It does not depend on which openings were requested before.
     pub fn get(&mut self, index: u64) -> Vec<Move> {
-        let place = |length| shuffled(index % length, length, self.seed);
+        let shuffled_index = |length| shuffled(index % length, length, self.seed);
         match &mut self.source {
-            Source::Listed(all) => all.get(place(all.len())),
-            Source::TwoTurns(all) => all.get(place(all.len())),
-            Source::Drawn(drawn) => drawn.get(index),
+            Source::Enumerated(all) => all.get(shuffled_index(all.len())),
+            Source::TwoTurns(all) => all.get(shuffled_index(all.len())),
+            Source::Sampled(sampled) => sampled.get(index),
         }
     }
 }

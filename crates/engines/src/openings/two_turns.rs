@@ -1,14 +1,15 @@
-//! The millions of two-turn Amazons openings, numbered without a table of them.
+//! Enumerates the millions of two-turn Amazons openings without storing them.
 //!
-//! Two such lines reach one position only if they swap their arrows. Of such a pair, the line in which White
-//! shoots at the earlier square is kept. Two turns are too few to decide a game.
+//! Two such openings reach the same position only if they differ by swapping their arrows. Of each
+//! such pair, the one in which White shoots at the earlier square is kept. Two turns are too few to
+//! decide a game, so no opening is rejected for that.
 
 use agon_rules::amazons::{Move, Position};
 use agon_rules::{Bitboard, Color, Game, Square};
 
 pub(super) struct TwoTurns {
     start: Position,
-    /// Each first move, with the number of openings that come before its own.
+    /// Each first move, with the index of the first opening that begins with it.
     firsts: Vec<(u64, Move)>,
     len: u64,
 }
@@ -28,8 +29,8 @@ impl TwoTurns {
     }
 
     pub(super) fn get(&self, index: u64) -> Vec<agon_rules::Move> {
-        let place = self.firsts.partition_point(|&(before, _)| before <= index) - 1;
-        let (before, first) = self.firsts[place];
+        let row = self.firsts.partition_point(|&(before, _)| before <= index) - 1;
+        let (before, first) = self.firsts[row];
         let reply = replies(self.start, first)
             .flat_map(|(from, to, shots)| shots.into_iter().map(move |at| Move::new(from, to, at)))
             .nth((index - before) as usize)
@@ -38,16 +39,20 @@ impl TwoTurns {
     }
 }
 
-/// Black's steps after `first`, each with the shots that are kept.
+/// Black's amazon moves after `first`, each with the arrow squares that are kept.
 fn replies(start: Position, first: Move) -> impl Iterator<Item = (Square, Square, Bitboard)> {
     let empty = start.after(first).empty();
-    let unshot = empty | first.arrow();
-    let earlier: Bitboard =
-        first.to().queen_reach(unshot).into_iter().filter(|&at| at < first.arrow()).collect();
+    let without_arrow = empty | first.arrow();
+    let earlier: Bitboard = first
+        .to()
+        .queen_reach(without_arrow)
+        .into_iter()
+        .filter(|&at| at < first.arrow())
+        .collect();
     start.amazons(Color::Black).into_iter().flat_map(move |from| {
         from.queen_reach(empty).into_iter().map(move |to| {
             let mut shots = to.queen_reach(empty | from);
-            if to.queen_reach(unshot | from).contains(first.arrow()) {
+            if to.queen_reach(without_arrow | from).contains(first.arrow()) {
                 for at in shots & earlier {
                     let mut swapped = start.after(Move::new(first.from(), first.to(), at));
                     if swapped.try_play(Move::new(from, to, first.arrow())).is_ok() {

@@ -1,30 +1,30 @@
-//! Neutron by the solver's search: the shortest win, or else the most promising move that is not seen to lose.
+//! Chooses a Neutron move with the solver: the shortest win, or else the most promising move that
+//! is not proved to lose.
 
 use agon_rules::{Game, Move, Position};
 
-use super::context::Thinking;
+use super::context::SearchContext;
 use crate::Report;
-use crate::budget::Spent;
-use crate::solver::{Goal, Prove, prover};
+use crate::budget::OutOfBudget;
+use crate::solver::{Goal, Prover, new_prover};
 
-/// The turns over which the clock is spread, however long the game has lasted.
+/// The number of turns over which the remaining time is divided, however long the game has lasted.
 pub(super) const TURNS_LEFT: u32 = 12;
 
-const MEMORY: usize = 64 << 20;
+const TABLE_BYTES: usize = 64 << 20;
 
-pub(super) fn choose(position: &Position, thinking: &mut Thinking) -> Option<Move> {
-    let mut prover = prover(position.name(), MEMORY);
+pub(super) fn choose(position: &Position, context: &mut SearchContext) -> Option<Move> {
+    let mut prover = new_prover(position.name(), TABLE_BYTES);
     let mut moves = position.legal_moves();
-    moves
-        .sort_by_cached_key(|&mv| (prover.prospects(&position.after(mv)), thinking.rng.next_u64()));
+    moves.sort_by_cached_key(|&mv| (prover.heuristic(&position.after(mv)), context.rng.next_u64()));
     for turns in 1..=Goal::MAX_TURNS {
-        if !thinking.may_begin(turns.into()) {
+        if !context.may_start_depth(turns.into()) {
             break;
         }
-        let Ok(score) = look_ahead(&mut *prover, position, &mut moves, turns, thinking) else {
+        let Ok(score) = look_ahead(&mut *prover, position, &mut moves, turns, context) else {
             break;
         };
-        thinking.tell(turns.into(), score);
+        context.report_progress(turns.into(), score);
         if score != 0 || moves.len() == 1 {
             break;
         }
@@ -32,22 +32,23 @@ pub(super) fn choose(position: &Position, thinking: &mut Thinking) -> Option<Mov
     moves.first().copied()
 }
 
-/// Drops from the front of `moves` until the best within `turns` turns leads, and gives its score.
+/// Finds the best move when looking `turns` turns ahead, and returns its score. The moves before it
+/// are removed, so that it is first in `moves`.
 fn look_ahead(
-    prover: &mut dyn Prove,
+    prover: &mut dyn Prover,
     position: &Position,
     moves: &mut Vec<Move>,
     turns: u8,
-    thinking: &mut Thinking,
-) -> Result<i32, Spent> {
-    let (budget, win) = (&mut thinking.budget, Report::WIN + 1 - i32::from(turns));
-    if let Some(place) = prover.first_to_reach(position, moves, Goal::Win(turns), budget)? {
-        moves.drain(..place);
+    context: &mut SearchContext,
+) -> Result<i32, OutOfBudget> {
+    let (budget, win) = (&mut context.budget, Report::WIN + 1 - i32::from(turns));
+    if let Some(index) = prover.first_to_reach(position, moves, Goal::Win(turns), budget)? {
+        moves.drain(..index);
         return Ok(win);
     }
     match prover.first_to_reach(position, moves, Goal::Survive(turns), budget)? {
-        Some(place) => moves.drain(..place),
-        // The first move survived the last depth, so it holds out as long as any.
+        Some(index) => moves.drain(..index),
+        // Every move loses. The first move survived the previous depth, so it loses as late as any.
         None => return Ok(-win),
     };
     Ok(0)

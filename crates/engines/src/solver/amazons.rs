@@ -1,37 +1,40 @@
-//! Amazons endgames for the prover. A territory that one player has alone is reduced to its number of moves.
+//! The game tree of Amazons, for the prover. A territory that belongs to one player is replaced by
+//! its number of moves.
 
 use agon_rules::amazons::Run;
 use agon_rules::{Bitboard, Count, Game, Position};
 use rustc_hash::FxHashMap;
 
-use super::{Goal, prover::Tree};
-use crate::budget::{Budget, Spent};
+use super::{Goal, prover::GameTree};
+use crate::budget::{Budget, OutOfBudget};
 
-/// The counts of territories that are kept, at most.
+/// The most territories whose counts are cached.
 const MAX_COUNTS: usize = 1 << 18;
 
-/// Each pair has the side to move first.
+/// A position. In each array, the side to move comes first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Node {
     amazons: [Bitboard; 2],
     empty: Bitboard,
-    /// The moves in the territories that have been taken off the board.
+    /// The number of moves that each player has in the territories that were removed from the
+    /// board.
     reserve: [u8; 2],
 }
 
 #[derive(Default)]
-pub(super) struct Amazons {
-    /// By a territory's amazons and empty squares; `None` where the count is not exact.
+pub(super) struct AmazonsTree {
+    /// The number of moves in each territory, keyed by its amazons and empty squares. It is `None`
+    /// if the count is not exact.
     counts: FxHashMap<(Bitboard, Bitboard), Option<u8>>,
 }
 
-impl Amazons {
+impl AmazonsTree {
     fn count(
         &mut self,
         amazons: Bitboard,
         empty: Bitboard,
         budget: &mut Budget,
-    ) -> Result<Option<u8>, Spent> {
+    ) -> Result<Option<u8>, OutOfBudget> {
         if empty.len() < 2 {
             return Ok(Some(empty.len() as u8));
         }
@@ -48,8 +51,9 @@ impl Amazons {
         Ok(count)
     }
 
-    /// Leaves on the board only the groups of squares that are contested, or cannot be counted.
-    fn reduce(&mut self, node: &mut Node, budget: &mut Budget) -> Result<(), Spent> {
+    /// Removes each territory that has one owner and an exact count, and adds its moves to the
+    /// owner's reserve.
+    fn reduce(&mut self, node: &mut Node, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let mut unseen = node.amazons[0] | node.amazons[1];
         let (open, mut kept) = (node.empty | unseen, Bitboard::EMPTY);
         while let Some(amazon) = unseen.first() {
@@ -69,7 +73,7 @@ impl Amazons {
     }
 }
 
-impl Tree for Amazons {
+impl GameTree for AmazonsTree {
     type Node = Node;
 
     fn node(&self, position: &Position) -> Node {
@@ -79,15 +83,16 @@ impl Tree for Amazons {
         Node { amazons, empty: position.empty(), reserve: [0; 2] }
     }
 
-    fn settle(
+    fn quick_answer(
         &mut self,
         node: &mut Node,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<bool>, Spent> {
+    ) -> Result<Option<bool>, OutOfBudget> {
         budget.spend(1)?;
         self.reduce(node, budget)?;
-        // The fewest and the most moves that each player has left, whatever the other does.
+        // These are the fewest and the most moves that each player has left, whatever the other
+        // does.
         let can_move = node.amazons[0].grow().intersects(node.empty);
         let (own_least, other_least) = (node.reserve[0] + u8::from(can_move), node.reserve[1]);
         let [own_most, other_most] = node.reserve.map(|moves| moves + node.empty.len() as u8);
@@ -121,15 +126,15 @@ impl Tree for Amazons {
         }
     }
 
-    /// The lead in squares that are reached first.
-    fn prospects(&self, node: &Node) -> i32 {
+    /// The mover's lead in squares that are reached first.
+    fn heuristic(&self, node: &Node) -> i32 {
         let mut lead = 2 * (i32::from(node.reserve[0]) - i32::from(node.reserve[1]));
-        let (mut fronts, mut unseen) = (node.amazons, node.empty);
-        while fronts != [Bitboard::EMPTY; 2] {
-            fronts = fronts.map(|front| front.queen_reach(node.empty) & unseen);
-            let tied = (fronts[0] & fronts[1]).len() as i32;
-            lead += 2 * (fronts[0].len() as i32 - fronts[1].len() as i32) + tied;
-            unseen -= fronts[0] | fronts[1];
+        let (mut frontiers, mut unseen) = (node.amazons, node.empty);
+        while frontiers != [Bitboard::EMPTY; 2] {
+            frontiers = frontiers.map(|frontier| frontier.queen_reach(node.empty) & unseen);
+            let tied = (frontiers[0] & frontiers[1]).len() as i32;
+            lead += 2 * (frontiers[0].len() as i32 - frontiers[1].len() as i32) + tied;
+            unseen -= frontiers[0] | frontiers[1];
         }
         lead
     }

@@ -1,14 +1,17 @@
-/// A claim about the side to move, within so many turns of both players.
+//! The claims that the prover proves or refutes.
+
+/// A claim about the side to move. The number is a limit on the turns, counting both players'
+/// turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// The other player cannot force a win.
+    /// The opponent cannot force a win.
     Survive(u8),
-    /// It can force a win.
+    /// The side to move can force a win.
     Win(u8),
 }
 
 impl Goal {
-    /// The furthest that a goal looks, which is further than any game of Amazons lasts.
+    /// The largest limit on the turns of a goal. It is longer than any game of Amazons.
     pub(crate) const MAX_TURNS: u8 = 120;
 
     #[inline]
@@ -18,7 +21,8 @@ impl Goal {
         }
     }
 
-    /// What the other player must fail to reach after a move, for that move to reach this goal.
+    /// The opponent's goal after a move. The move reaches this goal if the opponent cannot reach
+    /// that one.
     #[inline]
     pub(crate) fn reply(self) -> Goal {
         match self {
@@ -27,7 +31,7 @@ impl Goal {
         }
     }
 
-    /// From 1 to 254. Whoever reaches a goal reaches all that are easier.
+    /// Orders the goals, from 1 to 254. A player who reaches a goal also reaches every easier one.
     #[inline]
     pub(super) fn difficulty(self) -> u8 {
         match self {

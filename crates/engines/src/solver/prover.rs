@@ -4,64 +4,68 @@ use std::hash::Hash;
 
 use agon_rules::{Game, Move, Position};
 
-use super::{Goal, table::Table};
-use crate::budget::{Budget, Spent};
+use super::{Goal, proof_table::ProofTable};
+use crate::budget::{Budget, OutOfBudget};
 
-/// A game, in the form in which it is quickest to search.
-pub(super) trait Tree {
+/// The tree of one game, in the form that is fastest to search.
+pub(super) trait GameTree {
     /// A position, as the side to move sees it.
     type Node: Copy + Default + Eq + Hash;
 
-    /// The node of an unfinished position of this game.
+    /// Converts an unfinished position of this game to a node.
     fn node(&self, position: &Position) -> Self::Node;
 
-    /// Answers `goal` if that needs no deep search, as it must for 0 turns. If not, it may put an equivalent
-    /// node in this one's place, which more positions share.
-    fn settle(
+    /// Decides `goal` if that needs no deep search. It must decide every goal of 0 turns.
+    ///
+    /// Otherwise it may replace `node` by an equivalent canonical node, so that more positions
+    /// share an entry in the table.
+    fn quick_answer(
         &mut self,
         node: &mut Self::Node,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<bool>, Spent>;
+    ) -> Result<Option<bool>, OutOfBudget>;
 
-    /// Visits the children of an unsettled node, less any that cannot reach a goal. The order is fixed.
+    /// Visits the children of an undecided node, always in the same order. Moves that cannot reach
+    /// any goal may be left out.
     fn for_each_child(&self, node: &Self::Node, visit: impl FnMut(Self::Node));
 
-    /// A guess at how well the side to move stands. Children are tried from the lowest.
-    fn prospects(&self, node: &Self::Node) -> i32;
+    /// A heuristic score for the side to move. The child with the lowest score is tried first.
+    fn heuristic(&self, node: &Self::Node) -> i32;
 }
 
-/// The prover of any game, asked about the positions of the rules.
-pub(crate) trait Prove {
+/// Proves goals about a [`Position`], whichever [`GameTree`] is used underneath.
+pub(crate) trait Prover {
     /// Whether the side to move reaches `goal`.
     fn reaches(
         &mut self,
         position: &Position,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<bool, Spent>;
+    ) -> Result<bool, OutOfBudget>;
 
-    /// A guess at how well the side to move stands.
-    fn prospects(&self, position: &Position) -> i32;
+    /// A heuristic score for the side to move.
+    fn heuristic(&self, position: &Position) -> i32;
 
     /// The legal moves, the most promising first.
     fn ordered_moves(&self, position: &Position) -> Vec<Move> {
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&mv| self.prospects(&position.after(mv)));
+        moves.sort_by_cached_key(|&mv| self.heuristic(&position.after(mv)));
         moves
     }
 
-    /// The place in `moves` of the first that reaches `goal`, which has at least one turn.
+    /// The index in `moves` of the first move that reaches `goal`. The goal must have at least one
+    /// turn.
     fn first_to_reach(
         &mut self,
         position: &Position,
         moves: &[Move],
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<usize>, Spent> {
-        for (place, &mv) in moves.iter().enumerate() {
+    ) -> Result<Option<usize>, OutOfBudget> {
+        for (index, &mv) in moves.iter().enumerate() {
             if !self.reaches(&position.after(mv), goal.reply(), budget)? {
-                return Ok(Some(place));
+                return Ok(Some(index));
             }
         }
         Ok(None)
@@ -71,77 +75,85 @@ pub(crate) trait Prove {
 #[derive(Clone, Copy)]
 struct Child<N> {
     node: N,
-    place: u16,
-    prospects: i32,
+    index: u16,
+    heuristic: i32,
 }
 
-pub(super) struct Prover<T: Tree> {
+pub(super) struct DepthFirstProver<T: GameTree> {
     tree: T,
-    table: Table<T::Node>,
+    table: ProofTable<T::Node>,
     /// The children of every node on the path from the root.
     children: Vec<Child<T::Node>>,
 }
 
-impl<T: Tree> Prover<T> {
-    pub(super) fn new(tree: T, memory: usize) -> Prover<T> {
-        Prover { tree, table: Table::new(memory), children: Vec::new() }
+impl<T: GameTree> DepthFirstProver<T> {
+    pub(super) fn new(tree: T, memory: usize) -> DepthFirstProver<T> {
+        DepthFirstProver { tree, table: ProofTable::new(memory), children: Vec::new() }
     }
 
-    fn prove(&mut self, mut node: T::Node, goal: Goal, budget: &mut Budget) -> Result<bool, Spent> {
-        if let Some(answer) = self.tree.settle(&mut node, goal, budget)? {
+    fn prove(
+        &mut self,
+        mut node: T::Node,
+        goal: Goal,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfBudget> {
+        if let Some(answer) = self.tree.quick_answer(&mut node, goal, budget)? {
             return Ok(answer);
         }
         let entry = self.table.get(&node);
         if let Some(answer) = entry.and_then(|entry| entry.answer(goal)) {
             return Ok(answer);
         }
-        let favourite = entry.and_then(|entry| entry.best_child);
+        let stored_best = entry.and_then(|entry| entry.best_child);
         let (start, nodes) = (self.children.len(), budget.nodes());
         self.tree.for_each_child(&node, |node| {
-            let place = (self.children.len() - start) as u16;
-            self.children.push(Child { node, place, prospects: 0 });
+            let index = (self.children.len() - start) as u16;
+            self.children.push(Child { node, index, heuristic: 0 });
         });
-        let child = self.find_child(start, favourite, goal, budget)?;
+        let child = self.find_child(start, stored_best, goal, budget)?;
         self.children.truncate(start);
         self.table.record(node, goal, child, budget.nodes() - nodes);
         Ok(child.is_some())
     }
 
-    /// The place of a child from `start` on that reaches `goal`. The favourite often spares the sorting.
+    /// Searches the children from `start` on, and returns the index of one whose move reaches
+    /// `goal`.
+    ///
+    /// The stored best child is tried first, which often saves sorting the others.
     fn find_child(
         &mut self,
         start: usize,
-        favourite: Option<u16>,
+        stored_best: Option<u16>,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<u16>, Spent> {
-        if let Some(place) = favourite {
-            let child = self.children.swap_remove(start + usize::from(place));
+    ) -> Result<Option<u16>, OutOfBudget> {
+        if let Some(index) = stored_best {
+            let child = self.children.swap_remove(start + usize::from(index));
             if !self.prove(child.node, goal.reply(), budget)? {
-                return Ok(favourite);
+                return Ok(stored_best);
             }
         }
         let children = &mut self.children[start..];
         budget.spend(children.len() as u64)?;
-        children.iter_mut().for_each(|child| child.prospects = self.tree.prospects(&child.node));
-        children.sort_unstable_by_key(|child| (child.prospects, child.place));
+        children.iter_mut().for_each(|child| child.heuristic = self.tree.heuristic(&child.node));
+        children.sort_unstable_by_key(|child| (child.heuristic, child.index));
         for at in start..self.children.len() {
             let child = self.children[at];
             if !self.prove(child.node, goal.reply(), budget)? {
-                return Ok(Some(child.place));
+                return Ok(Some(child.index));
             }
         }
         Ok(None)
     }
 }
 
-impl<T: Tree> Prove for Prover<T> {
+impl<T: GameTree> Prover for DepthFirstProver<T> {
     fn reaches(
         &mut self,
         position: &Position,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfBudget> {
         if let Some(ending) = position.ending() {
             return Ok(ending.winner() == position.side_to_move());
         }
@@ -149,11 +161,11 @@ impl<T: Tree> Prove for Prover<T> {
         self.prove(self.tree.node(position), goal, budget)
     }
 
-    fn prospects(&self, position: &Position) -> i32 {
+    fn heuristic(&self, position: &Position) -> i32 {
         match position.ending() {
             Some(ending) if ending.winner() == position.side_to_move() => i32::MAX,
             Some(_) => i32::MIN,
-            None => self.tree.prospects(&self.tree.node(position)),
+            None => self.tree.heuristic(&self.tree.node(position)),
         }
     }
 }

@@ -1,9 +1,10 @@
-//! A position as the side to move sees it.
+//! A compact position and a compact move, for use inside the search.
 
 use agon_rules::{Bitboard, Game, Square, amazons};
 
-use super::{bits::Bits, lines::Lines};
+use super::{bitboard::Bits, queen_moves::QueenMoves};
 
+/// A position from the side of the player to move, whose amazons are `own`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Board<B> {
     pub(super) own: B,
@@ -11,19 +12,19 @@ pub(super) struct Board<B> {
     pub(super) empty: B,
 }
 
-/// A move, by the indices of its squares.
+/// A move, as the bit indices of its three squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Turn {
+pub(super) struct RawMove {
     pub(super) from: u8,
     pub(super) to: u8,
     pub(super) arrow: u8,
 }
 
-impl Turn {
+impl RawMove {
     pub(super) fn to_move<B: Bits>(self) -> amazons::Move {
         let square = |index: u8| {
             Square::new(index % B::STRIDE as u8, index / B::STRIDE as u8)
-                .expect("a turn is on the board")
+                .expect("a move is on the board")
         };
         amazons::Move::new(square(self.from), square(self.to), square(self.arrow))
     }
@@ -51,13 +52,13 @@ impl<B: Bits> Board<B> {
         self.empty.into().count_ones() as usize
     }
 
-    /// The other player's board after an arrow has landed, though nothing has moved.
+    /// The opponent's view of the board after an arrow lands and no amazon moves.
     #[inline]
     pub(super) fn after_shot(self, arrow: u8) -> Board<B> {
         Board { own: self.other, other: self.own, empty: self.empty ^ B::at(arrow) }
     }
 
-    /// The other player's board after an amazon has moved, but not shot.
+    /// The opponent's view of the board after an amazon moves and does not shoot.
     #[inline]
     pub(super) fn after_step(self, from: u8, to: u8) -> Board<B> {
         let step = B::at(from) | B::at(to);
@@ -65,22 +66,22 @@ impl<B: Bits> Board<B> {
     }
 
     #[inline]
-    pub(super) fn after(self, turn: Turn) -> Board<B> {
-        let board = self.after_step(turn.from, turn.to);
-        Board { empty: board.empty ^ B::at(turn.arrow), ..board }
+    pub(super) fn after(self, mv: RawMove) -> Board<B> {
+        let board = self.after_step(mv.from, mv.to);
+        Board { empty: board.empty ^ B::at(mv.arrow), ..board }
     }
 
-    /// The turns that begin with this step.
-    pub(super) fn shots(self, from: u8, to: u8) -> impl Iterator<Item = Turn> {
-        let arrows = Lines::new(self.empty | B::at(from)).reach(B::at(to));
-        arrows.indices().map(move |arrow| Turn { from, to, arrow })
+    /// The moves in which an amazon goes from `from` to `to`, one for each possible arrow.
+    pub(super) fn shots(self, from: u8, to: u8) -> impl Iterator<Item = RawMove> {
+        let arrows = QueenMoves::new(self.empty | B::at(from)).reach(B::at(to));
+        arrows.indices().map(move |arrow| RawMove { from, to, arrow })
     }
 
-    pub(super) fn allows(self, Turn { from, to, arrow }: Turn) -> bool {
-        let lines = Lines::new(self.empty | B::at(from));
+    pub(super) fn allows(self, RawMove { from, to, arrow }: RawMove) -> bool {
+        let queen_moves = QueenMoves::new(self.empty | B::at(from));
         let holds = |squares: B, index| !(squares & B::at(index)).is_empty();
         holds(self.own, from)
-            && holds(lines.reach(B::at(from)), to)
-            && holds(lines.reach(B::at(to)), arrow)
+            && holds(queen_moves.reach(B::at(from)), to)
+            && holds(queen_moves.reach(B::at(to)), arrow)
     }
 }

@@ -1,142 +1,150 @@
-//! The few turns, of up to thousands, that are worth a search.
+//! Selects the few moves that are worth searching, out of up to thousands.
 //!
-//! Each step is rated without a shot, and each arrow without a step. The sum of the two is a fair guess at
-//! the whole turn, and only the best guesses are evaluated.
+//! A move is an amazon's *step* and then its arrow. Each step is evaluated without an arrow, and
+//! each arrow without a step. The sum of the two scores is a fair estimate for the whole move, and
+//! only the moves with the best estimates are evaluated.
 
-use super::bits::Bits;
-use super::board::{Board, Turn};
+use super::bitboard::Bits;
+use super::board::{Board, RawMove};
 use super::evaluation::Evaluator;
-use super::lanes::BATCH;
-use super::lines::Lines;
+use super::queen_moves::QueenMoves;
+use super::simd::BATCH;
 use super::window::INFINITY;
-use crate::budget::{Budget, Spent};
+use crate::budget::{Budget, OutOfBudget};
 
-/// A turn with its worth to the mover.
+/// A move with its score for the side to move.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub(super) turn: Turn,
+    pub(super) mv: RawMove,
     pub(super) score: i32,
 }
 
 impl Candidate {
-    fn unrated(turn: Turn) -> Candidate {
-        Candidate { turn, score: -INFINITY }
+    fn unscored(mv: RawMove) -> Candidate {
+        Candidate { mv, score: -INFINITY }
     }
 
-    /// One number that sorts the best first, and that no two turns share, so that no sorting algorithm
-    /// could change the play.
-    fn rank(&self) -> i64 {
-        let Turn { from, to, arrow } = self.turn;
+    /// A sort key that puts the best first. No two moves have the same key, so the play does not
+    /// depend on the sorting algorithm.
+    fn sort_key(&self) -> i64 {
+        let RawMove { from, to, arrow } = self.mv;
         i64::from(-self.score) << 32 | i64::from(u32::from_le_bytes([arrow, to, from, 0]))
     }
 }
 
-/// Finds candidates, in lists that it keeps from one position to the next.
-pub(super) struct Scout {
+/// Finds candidate moves. It reuses its lists from one position to the next, to avoid allocating.
+pub(super) struct CandidateFinder {
     pub(super) evaluator: Evaluator,
     steps: Vec<Candidate>,
     arrows: Vec<Candidate>,
-    turns: Vec<Candidate>,
+    moves: Vec<Candidate>,
 }
 
-impl Scout {
-    pub(super) fn new(evaluator: Evaluator) -> Scout {
-        Scout { evaluator, steps: Vec::new(), arrows: Vec::new(), turns: Vec::new() }
+impl CandidateFinder {
+    pub(super) fn new(evaluator: Evaluator) -> CandidateFinder {
+        CandidateFinder { evaluator, steps: Vec::new(), arrows: Vec::new(), moves: Vec::new() }
     }
 
-    /// The best of these turns, which must be legal.
+    /// Evaluates the given moves, which must be legal, and returns the best.
     pub(super) fn best_of<B: Bits>(
         &mut self,
         board: Board<B>,
-        turns: impl Iterator<Item = Turn>,
+        moves: impl Iterator<Item = RawMove>,
         budget: &mut Budget,
-    ) -> Result<Option<Candidate>, Spent> {
-        self.turns.clear();
-        self.turns.extend(turns.map(Candidate::unrated));
-        rate(&mut self.turns, |turn| board.after(turn), self.evaluator, INFINITY, budget)?;
-        Ok(self.turns.iter().copied().min_by_key(Candidate::rank))
+    ) -> Result<Option<Candidate>, OutOfBudget> {
+        self.moves.clear();
+        self.moves.extend(moves.map(Candidate::unscored));
+        score_candidates(&mut self.moves, |mv| board.after(mv), self.evaluator, INFINITY, budget)?;
+        Ok(self.moves.iter().copied().min_by_key(Candidate::sort_key))
     }
 
-    /// The `width` most promising turns, the best first. Once one is worth `enough`, the rest stay unrated.
-    pub(super) fn gather<B: Bits>(
+    /// The `width` most promising moves, the best first. Once a move scores `cutoff` or more, the
+    /// rest are not evaluated.
+    pub(super) fn find<B: Bits>(
         &mut self,
         board: Board<B>,
         width: usize,
-        enough: i32,
+        cutoff: i32,
         budget: &mut Budget,
-    ) -> Result<&[Candidate], Spent> {
-        let lines = Lines::new(board.empty);
+    ) -> Result<&[Candidate], OutOfBudget> {
+        let queen_moves = QueenMoves::new(board.empty);
         self.steps.clear();
         for from in board.own.indices() {
-            let step = |to| Candidate::unrated(Turn { from, to, arrow: from });
-            self.steps.extend(lines.reach(B::at(from)).indices().map(step));
+            let step = |to| Candidate::unscored(RawMove { from, to, arrow: from });
+            self.steps.extend(queen_moves.reach(B::at(from)).indices().map(step));
         }
-        rate(
+        score_candidates(
             &mut self.steps,
-            |turn| board.after_step(turn.from, turn.to),
+            |mv| board.after_step(mv.from, mv.to),
             self.evaluator,
             INFINITY,
             budget,
         )?;
         keep_best(&mut self.steps, width / 2);
 
-        self.turns.clear();
-        for &Candidate { turn, score } in &self.steps {
-            self.turns
-                .extend(board.shots(turn.from, turn.to).map(|turn| Candidate { turn, score }));
+        self.moves.clear();
+        for &Candidate { mv, score } in &self.steps {
+            self.moves.extend(board.shots(mv.from, mv.to).map(|mv| Candidate { mv, score }));
         }
-        if self.turns.len() > width {
+        if self.moves.len() > width {
             self.add_arrows(board, budget)?;
-            keep_best(&mut self.turns, width);
+            keep_best(&mut self.moves, width);
         }
-        self.turns.iter_mut().for_each(|candidate| candidate.score = -INFINITY);
-        rate(&mut self.turns, |turn| board.after(turn), self.evaluator, enough, budget)?;
-        self.turns.sort_unstable_by_key(Candidate::rank);
-        Ok(&self.turns)
+        self.moves.iter_mut().for_each(|candidate| candidate.score = -INFINITY);
+        score_candidates(&mut self.moves, |mv| board.after(mv), self.evaluator, cutoff, budget)?;
+        self.moves.sort_unstable_by_key(Candidate::sort_key);
+        Ok(&self.moves)
     }
 
-    /// Adds to each turn's score what its arrow would be worth alone.
-    fn add_arrows<B: Bits>(&mut self, board: Board<B>, budget: &mut Budget) -> Result<(), Spent> {
-        let targets = self.turns.iter().fold(B::from(0), |all, shot| all | B::at(shot.turn.arrow));
-        let shot = |arrow| Candidate::unrated(Turn { from: arrow, to: arrow, arrow });
+    /// Adds to each move's score the score of its arrow alone.
+    fn add_arrows<B: Bits>(
+        &mut self,
+        board: Board<B>,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let targets = self.moves.iter().fold(B::from(0), |all, shot| all | B::at(shot.mv.arrow));
+        let shot = |arrow| Candidate::unscored(RawMove { from: arrow, to: arrow, arrow });
         self.arrows.clear();
         self.arrows.extend((targets & board.empty).indices().map(shot));
-        rate(
+        score_candidates(
             &mut self.arrows,
-            |turn| board.after_shot(turn.arrow),
+            |mv| board.after_shot(mv.arrow),
             self.evaluator,
             INFINITY,
             budget,
         )?;
-        // A shot back at the square just left cannot be rated alone, so it gets the benefit of the doubt.
-        let mut worth = [self.arrows.iter().map(|shot| shot.score).max().unwrap_or(0); 128];
-        self.arrows.iter().for_each(|shot| worth[usize::from(shot.turn.arrow)] = shot.score);
-        self.turns.iter_mut().for_each(|shot| shot.score += worth[usize::from(shot.turn.arrow)]);
+        // An arrow on the square that the amazon has just left cannot be evaluated alone, so it
+        // gets the best score of any arrow.
+        let mut arrow_scores = [self.arrows.iter().map(|shot| shot.score).max().unwrap_or(0); 128];
+        self.arrows.iter().for_each(|shot| arrow_scores[usize::from(shot.mv.arrow)] = shot.score);
+        self.moves
+            .iter_mut()
+            .for_each(|shot| shot.score += arrow_scores[usize::from(shot.mv.arrow)]);
         Ok(())
     }
 }
 
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     if count < candidates.len() {
-        candidates.select_nth_unstable_by_key(count, Candidate::rank);
+        candidates.select_nth_unstable_by_key(count, Candidate::sort_key);
         candidates.truncate(count);
     }
-    candidates.sort_unstable_by_key(Candidate::rank);
+    candidates.sort_unstable_by_key(Candidate::sort_key);
 }
 
-/// Scores each turn by the board that it leads to, until one is worth `enough`.
-fn rate<B: Bits>(
+/// Scores each candidate by the board that it leads to, and stops once one scores `cutoff` or more.
+fn score_candidates<B: Bits>(
     candidates: &mut [Candidate],
-    after: impl Fn(Turn) -> Board<B>,
+    after: impl Fn(RawMove) -> Board<B>,
     evaluator: Evaluator,
-    enough: i32,
+    cutoff: i32,
     budget: &mut Budget,
-) -> Result<(), Spent> {
+) -> Result<(), OutOfBudget> {
     for batch in candidates.chunks_mut(BATCH) {
-        let scores = evaluator.evaluate_all(batch.iter().map(|candidate| after(candidate.turn)));
+        let scores = evaluator.evaluate_all(batch.iter().map(|candidate| after(candidate.mv)));
         batch.iter_mut().zip(scores).for_each(|(candidate, score)| candidate.score = -score);
         budget.spend(batch.len() as u64)?;
-        if batch.iter().any(|candidate| candidate.score >= enough) {
+        if batch.iter().any(|candidate| candidate.score >= cutoff) {
             break;
         }
     }

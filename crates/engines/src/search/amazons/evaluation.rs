@@ -1,27 +1,32 @@
-//! What an Amazons position is worth to the side to move, in hundredths of a move of final margin.
+//! Evaluates an Amazons position: the expected final margin for the side to move, in hundredths of
+//! a move.
 //!
-//! It is a weighted sum of [features](FEATURES). The weights slide between [`STAGES`] as the contest for the
-//! squares dies down. Positions are evaluated several at a time, with the widest instructions that the
-//! processor has; all is in integers, so every machine gets the same numbers.
+//! The score is a weighted sum of [features](FEATURES). Each feature has a weight for each of the
+//! [`STAGES`] of a game, and the weights are interpolated between stages. The stage depends on the
+//! *contest*, a measure of how many squares are still in dispute.
+//!
+//! Several positions are evaluated at once, with the widest SIMD instructions that the processor
+//! has. Only integers are used, so every machine gets the same scores.
 
 use agon_rules::{Game, amazons};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 pub use super::features::NAMES as FEATURES;
 use super::features::{Features, measure};
-use super::lanes::{BATCH, Counts, Lanes, count_in};
+use super::simd::{BATCH, Counts, Lanes, count_in};
 use super::weights::WEIGHTS;
-use super::{bits::Bits, board::Board};
+use super::{bitboard::Bits, board::Board};
 
-/// The contests at which the weights are given, for each 100 squares of the board.
+/// The values of the contest at which the weights are given, scaled to a board of 100 squares.
 pub const STAGES: [i32; 6] = [0, 12, 30, 60, 100, 150];
 
-/// The low and the high words of the mover's amazons, the other player's, and the empty squares.
+/// Several boards, laid out for SIMD. It holds the low and the high words of three sets: the
+/// mover's amazons, the opponent's amazons and the empty squares.
 type Batch = [[[u64; BATCH]; 2]; 3];
 
 #[derive(Clone, Copy)]
 pub(super) struct Evaluator {
-    /// 256 times the ratio of 100 squares to the board's.
+    /// Scales the contest to a board of 100 squares. It is in units of 1/256.
     scale: i32,
     level: Level,
 }
@@ -35,26 +40,26 @@ impl Evaluator {
         self.evaluate_all([board].into_iter())[0]
     }
 
-    /// The worth of each of up to [`BATCH`] boards.
+    /// The scores of up to [`BATCH`] boards.
     pub(super) fn evaluate_all<B: Bits>(
         self,
         boards: impl ExactSizeIterator<Item = Board<B>>,
     ) -> [i32; BATCH] {
         let (count, batch) = (boards.len(), pack(boards));
         if B::STRIDE > 8 {
-            self.weigh_all::<true>(&batch, count)
+            self.dispatch_scores::<true>(&batch, count)
         } else {
-            self.weigh_all::<false>(&batch, count)
+            self.dispatch_scores::<false>(&batch, count)
         }
     }
 
     #[inline(never)]
-    fn weigh_all<const WIDE: bool>(self, batch: &Batch, count: usize) -> [i32; BATCH] {
-        dispatch!(self.level, simd => self.weigh::<_, WIDE>(simd, batch, count))
+    fn dispatch_scores<const WIDE: bool>(self, batch: &Batch, count: usize) -> [i32; BATCH] {
+        dispatch!(self.level, simd => self.weighted_scores::<_, WIDE>(simd, batch, count))
     }
 
     #[inline(always)]
-    fn weigh<S: Simd, const WIDE: bool>(
+    fn weighted_scores<S: Simd, const WIDE: bool>(
         self,
         simd: S,
         batch: &Batch,
@@ -69,14 +74,15 @@ impl Evaluator {
                     *sum += *count * i32::from(weight);
                 }
             }
-            let (contest, mut blend) = (self.contest::<S>(features.contest), sums[0] * WHOLE);
+            let (contest, mut blend) = (self.contest::<S>(features.contest), sums[0] * FIXED_ONE);
             for stage in 1..STAGES.len() {
-                blend += (sums[stage] - sums[stage - 1]) * progress::<S>(contest, stage);
+                blend += (sums[stage] - sums[stage - 1]) * stage_fraction::<S>(contest, stage);
             }
-            let counted = features.private_lead() * 100 - 50;
-            let worth = features.contest.simd_eq(0).select(counted, blend >> WHOLE.ilog2());
+            let counted = features.exclusive_lead() * 100 - 50;
+            let lane_scores =
+                features.contest.simd_eq(0).select(counted, blend >> FIXED_ONE.ilog2());
             for lane in 0..S::u64s::LEN {
-                scores[start + lane] = count_in::<S>(worth, lane);
+                scores[start + lane] = count_in::<S>(lane_scores, lane);
             }
         }
         scores
@@ -88,13 +94,15 @@ impl Evaluator {
     }
 }
 
-const WHOLE: i32 = 4096;
+/// The number 1 in the fixed-point arithmetic of the interpolation.
+const FIXED_ONE: i32 = 4096;
 
-/// How far a contest has come from the stage before `stage` towards it, from 0 to about [`WHOLE`].
+/// How far `contest` lies from stage `stage - 1` towards stage `stage`, from 0 to about
+/// [`FIXED_ONE`].
 #[inline(always)]
-fn progress<S: Simd>(contest: Counts<S>, stage: usize) -> Counts<S> {
+fn stage_fraction<S: Simd>(contest: Counts<S>, stage: usize) -> Counts<S> {
     let span = STAGES[stage] - STAGES[stage - 1];
-    (contest - STAGES[stage - 1]).max(0).min(span) * (WHOLE / span)
+    (contest - STAGES[stage - 1]).max(0).min(span) * (FIXED_ONE / span)
 }
 
 #[inline(always)]
@@ -126,8 +134,9 @@ fn measure_from<S: Simd, const WIDE: bool>(
     )
 }
 
-/// What each weight is multiplied by in this position, a row to a feature; `None` where no square is shared
-/// and the squares are simply counted.
+/// The number by which each weight is multiplied in this position, with one row for each feature.
+///
+/// Returns `None` if no square is shared, because the score is then a plain count of squares.
 pub fn terms(position: &amazons::Position) -> Option<[[f64; STAGES.len()]; FEATURES.len()]> {
     let batch = pack([Board::<u128>::new(position)].into_iter());
     dispatch!(Level::new(), simd => terms_of(simd, &batch, Evaluator::new(position.name().size())))
@@ -145,7 +154,8 @@ fn terms_of<S: Simd>(
         0 => 1.0,
         _ if stage == STAGES.len() => 0.0,
         _ => {
-            first(progress::<S>(evaluator.contest::<S>(features.contest), stage)) / f64::from(WHOLE)
+            first(stage_fraction::<S>(evaluator.contest::<S>(features.contest), stage))
+                / f64::from(FIXED_ONE)
         }
     };
     let shares: [f64; _] = std::array::from_fn(|stage| passed(stage) - passed(stage + 1));

@@ -1,20 +1,22 @@
-//! What the evaluation counts. A square is *shared* if both players can get to it, and each count is the
-//! mover's less the other player's unless it is a tie. An amazon is *in play* if it can move to a
-//! shared square.
+//! Counts the features that the evaluation weighs.
+//!
+//! A square is *shared* if both players can reach it. An amazon is *in play* if it can move to a
+//! shared square. Where a feature is counted for each player, its value is the mover's count minus
+//! the opponent's. "Short of 3" means the amount by which an amazon's count is below 3.
 
 use fearless_simd::prelude::*;
 
-use super::bits::Squares;
+use super::bitboard::SquareOps;
 use super::board::Board;
-use super::lanes::{Counts, Lanes};
-use super::lines::Lines;
-use super::mobility::Amazons;
+use super::mobility::AmazonMoves;
+use super::queen_moves::QueenMoves;
+use super::simd::{Counts, Lanes};
 
-/// The features, in the order of their weights.
+/// The names of the features, in the order of their weights.
 pub const NAMES: [&str; 32] = [
     "the turn",
     "squares that the other cannot get to",
-    "dead ends among those",
+    "dead ends that the other cannot get to",
     "shared: first by queen moves",
     "shared: first by two queen moves",
     "shared: tied by queen moves",
@@ -40,7 +42,7 @@ pub const NAMES: [&str; 32] = [
     "free neighbours short of 3",
     "free neighbours short of 5",
     "moves to squares that are theirs first, short of 2",
-    "the same, short of 6",
+    "moves to squares that are theirs first, short of 6",
     "moves to shared squares, short of 4",
     "moves to squares that no other amazon of theirs has",
     "amazons that cannot move",
@@ -48,31 +50,33 @@ pub const NAMES: [&str; 32] = [
 
 pub(super) const COUNT: usize = NAMES.len();
 
-/// The king moves over which a lead is summed.
+/// The lead in king moves is summed over the distances from 1 to this.
 const KING_HORIZON: usize = 6;
 
 pub(super) struct Features<S: Simd> {
     pub(super) counts: [Counts<S>; COUNT],
-    /// How much is left to fight over: 2 for a tied square, and 1 for a square led by one queen move.
-    /// It is 0 just when no square is shared.
+    /// How much of the board is still in dispute. A tied square adds 2, and a square that one
+    /// player reaches one queen move sooner adds 1. It is 0 only if no square is shared.
     pub(super) contest: Counts<S>,
 }
 
-/// Who gets where first, as both players spread out a move at a time.
-struct Race<B> {
+/// A breadth-first search by both players at once, which records who reaches each square first.
+struct Distances<B> {
     reached: [B; 2],
     first: [B; 2],
+    /// The squares that each player reaches at least two moves before the other.
     first_by_two: [B; 2],
 }
 
-impl<B: Squares> Race<B> {
+impl<B: SquareOps> Distances<B> {
     #[inline(always)]
-    fn new(reached: [B; 2]) -> Race<B> {
+    fn new(reached: [B; 2]) -> Distances<B> {
         let first = [reached[0] & !reached[1], reached[1] & !reached[0]];
-        Race { reached, first, first_by_two: [first[0] & first[1]; 2] }
+        Distances { reached, first, first_by_two: [first[0] & first[1]; 2] }
     }
 
-    /// Takes in what one more move reaches, and gives the squares that are new.
+    /// Records the squares that each player reaches with one more move, and returns those that are
+    /// new.
     #[inline(always)]
     fn advance(&mut self, next: [B; 2]) -> B {
         for side in 0..2 {
@@ -86,9 +90,9 @@ impl<B: Squares> Race<B> {
 }
 
 impl<S: Simd> Features<S> {
-    /// The lead in squares that the other player cannot get to.
+    /// The mover's lead in squares that only one player can reach.
     #[inline(always)]
-    pub(super) fn private_lead(&self) -> Counts<S> {
+    pub(super) fn exclusive_lead(&self) -> Counts<S> {
         self.counts[1]
     }
 }
@@ -102,7 +106,7 @@ fn lead<S: Simd, const WIDE: bool>(
 }
 
 #[inline(always)]
-fn step<B: Squares>([own, other]: [B; 2], empty: B) -> [B; 2] {
+fn step<B: SquareOps>([own, other]: [B; 2], empty: B) -> [B; 2] {
     [own.grow() & empty, other.grow() & empty]
 }
 
@@ -113,7 +117,7 @@ pub(super) fn measure<S: Simd, const WIDE: bool>(
 ) -> Features<S> {
     let (Board { own, other, empty }, one) = (board, Counts::<S>::splat(simd, 1));
     let next_to = step([own, other], empty);
-    let (mut king, mut king_levels) = (Race::new(next_to), [next_to; KING_HORIZON]);
+    let (mut king, mut king_levels) = (Distances::new(next_to), [next_to; KING_HORIZON]);
     for level in &mut king_levels[1..] {
         king.advance(step(king.reached, empty));
         *level = king.reached;
@@ -125,14 +129,14 @@ pub(super) fn measure<S: Simd, const WIDE: bool>(
         king_lead += lead(level, shared);
     }
 
-    let lines = Lines::new(empty);
-    let amazons = Amazons::new([own, other], &lines);
+    let queen_moves = QueenMoves::new(empty);
+    let amazons = AmazonMoves::new([own, other], &queen_moves);
     let one_move = amazons.reach();
-    let two_moves = lines.spread(one_move);
-    let mut queen = Race::new(one_move);
+    let two_moves = queen_moves.spread(one_move);
+    let mut queen = Distances::new(one_move);
     queen.advance(two_moves);
     while (queen.reached[0] & queen.reached[1] ^ shared).any() {
-        queen.advance(lines.spread(queen.reached));
+        queen.advance(queen_moves.spread(queen.reached));
     }
 
     let tied = shared & !(queen.first[0] | queen.first[1]);

@@ -1,35 +1,38 @@
-//! Playing out a territory without wasting a move.
+//! Fills a territory without wasting a move, once the players are separated.
 
 use agon_rules::amazons::{Move, Position, Run};
 use agon_rules::{Bitboard, Color, Count, Game};
 
-use crate::budget::{Budget, Spent};
-use crate::search::context::Thinking;
+use crate::budget::{Budget, OutOfBudget};
+use crate::search::context::SearchContext;
 
-/// The nodes of a first count. They are allowed whatever the limits, since they take about a millisecond.
-const QUICK_COUNT: u64 = 10_000;
+/// The node limit of the first count. It is allowed even past the limits of the move, because it
+/// takes only about a millisecond.
+const QUICK_COUNT_NODES: u64 = 10_000;
 
-/// In a separated position, the first move of the longest run. The count grows until it is exact.
-pub(super) fn fill(position: &Position, thinking: &mut Thinking) -> Option<Move> {
+/// Returns the first move of the longest run in a separated position. The count is repeated with
+/// more nodes until it is exact, or the budget is too low.
+pub(super) fn fill(position: &Position, context: &mut SearchContext) -> Option<Move> {
     let mover = position.side_to_move();
     let run = |color, nodes| Run::longest(position.amazons(color), position.empty(), nodes);
-    let mut nodes = QUICK_COUNT;
+    let mut nodes = QUICK_COUNT_NODES;
     let mut own = run(mover, nodes);
-    // A count cannot be interrupted, so the next is begun only if one like the last would fit thrice.
-    while thinking.budget.spend(own.nodes()).is_ok()
+    // A count cannot be interrupted, and the next takes twice as long. So it is started only while
+    // less than a third of the budget is spent.
+    while context.budget.spend(own.nodes()).is_ok()
         && !own.is_exact()
-        && thinking.budget.is_under_a_third_spent()
+        && context.budget.is_under_a_third_spent()
         && nodes < 8 * Count::DEFAULT_BUDGET
     {
         nodes *= 2;
         own = run(mover, nodes);
     }
-    let lead = own.moves() as i32 - run(!mover, QUICK_COUNT).moves() as i32;
-    thinking.tell(1, 100 * lead - 50);
+    let lead = own.moves() as i32 - run(!mover, QUICK_COUNT_NODES).moves() as i32;
+    context.report_progress(1, 100 * lead - 50);
     own.first_move()
 }
 
-/// Whether no empty square can be reached by both players, as long as the amazons stay in the way.
+/// Whether no empty square can be reached by both players, if all amazons are treated as obstacles.
 pub(super) fn is_walled_off(position: &Position) -> bool {
     let [white, black] = Color::ALL.map(|color| own_squares(position, color));
     !white.intersects(black)
@@ -39,10 +42,15 @@ fn own_squares(position: &Position, color: Color) -> Bitboard {
     position.amazons(color).flood(position.empty()) & position.empty()
 }
 
-/// The squares that `color` can reach but not fill. The evaluation takes them for moves.
-pub(super) fn defect(position: &Position, color: Color, budget: &mut Budget) -> Result<i32, Spent> {
+/// The number of squares that `color` can reach but cannot fill. The evaluation wrongly counts them
+/// as moves.
+pub(super) fn defect(
+    position: &Position,
+    color: Color,
+    budget: &mut Budget,
+) -> Result<i32, OutOfBudget> {
     let squares = own_squares(position, color);
-    let run = Run::longest(position.amazons(color), squares, QUICK_COUNT / 4);
+    let run = Run::longest(position.amazons(color), squares, QUICK_COUNT_NODES / 4);
     budget.spend(run.nodes() + 8 * u64::from(squares.len()))?;
     Ok((squares.len() - run.moves()) as i32)
 }

@@ -1,26 +1,32 @@
-//! How freely each amazon moves. One that is hemmed in early is a lasting weakness, which territory hides.
+//! Counts the features for the mobility of each amazon. An amazon that is enclosed early is a
+//! lasting weakness, which counts of territory do not show.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Counts, Lanes};
-use super::{bits::Squares, lines::Lines};
+use super::simd::{Counts, Lanes};
+use super::{bitboard::SquareOps, queen_moves::QueenMoves};
 
-const A_SIDE: usize = 4;
+const PER_SIDE: usize = 4;
 
-/// The mover's amazons and then the other player's. Any beyond a side's fourth count as one with it.
-pub(super) struct Amazons<S: Simd, const WIDE: bool> {
-    squares: [Lanes<S, WIDE>; 2 * A_SIDE],
-    moves: [Lanes<S, WIDE>; 2 * A_SIDE],
+/// The square and the moves of each amazon: first the mover's, then the opponent's. If a side has
+/// more than four amazons, the extra ones are merged with its fourth.
+pub(super) struct AmazonMoves<S: Simd, const WIDE: bool> {
+    squares: [Lanes<S, WIDE>; 2 * PER_SIDE],
+    moves: [Lanes<S, WIDE>; 2 * PER_SIDE],
 }
 
-impl<S: Simd, const WIDE: bool> Amazons<S, WIDE> {
+impl<S: Simd, const WIDE: bool> AmazonMoves<S, WIDE> {
     #[inline(always)]
-    pub(super) fn new(mut sides: [Lanes<S, WIDE>; 2], lines: &Lines<Lanes<S, WIDE>>) -> Self {
-        let mut amazons = Amazons { squares: [sides[0]; _], moves: [sides[0]; _] };
-        for i in 0..2 * A_SIDE {
-            let side = &mut sides[i / A_SIDE];
-            amazons.squares[i] = if i % A_SIDE == A_SIDE - 1 { *side } else { *side ^ side.rest() };
-            amazons.moves[i] = lines.reach(amazons.squares[i]);
+    pub(super) fn new(
+        mut sides: [Lanes<S, WIDE>; 2],
+        queen_moves: &QueenMoves<Lanes<S, WIDE>>,
+    ) -> Self {
+        let mut amazons = AmazonMoves { squares: [sides[0]; _], moves: [sides[0]; _] };
+        for i in 0..2 * PER_SIDE {
+            let side = &mut sides[i / PER_SIDE];
+            amazons.squares[i] =
+                if i % PER_SIDE == PER_SIDE - 1 { *side } else { *side ^ side.rest() };
+            amazons.moves[i] = queen_moves.reach(amazons.squares[i]);
             *side = side.rest();
         }
         amazons
@@ -33,7 +39,7 @@ impl<S: Simd, const WIDE: bool> Amazons<S, WIDE> {
         [a | b | c | d, e | f | g | h]
     }
 
-    /// The features from "amazons in play" on.
+    /// Counts the features from "amazons in play" to the end of the list.
     #[inline(always)]
     pub(super) fn mobility(
         &self,
@@ -44,10 +50,10 @@ impl<S: Simd, const WIDE: bool> Amazons<S, WIDE> {
     ) -> [Counts<S>; 14] {
         let one = Counts::<S>::splat(simd, 1);
         let mut counts = [Counts::<S>::splat(simd, 0); _];
-        for i in 0..2 * A_SIDE {
-            let (moves, sign) = (self.moves[i], if i < A_SIDE { 1 } else { -1 });
+        for i in 0..2 * PER_SIDE {
+            let (moves, sign) = (self.moves[i], if i < PER_SIDE { 1 } else { -1 });
             let friends = self.moves[i ^ 1] | self.moves[i ^ 2] | self.moves[i ^ 3];
-            let (all, safe) = (moves.len(), (moves & first[i / A_SIDE]).len());
+            let (all, safe) = (moves.len(), (moves & first[i / PER_SIDE]).len());
             let (free, contested) =
                 ((self.squares[i].grow() & empty).len(), (moves & shared).len());
             let terms = [

@@ -1,18 +1,18 @@
-//! Amazons by iterative deepening over a territory evaluation.
+//! Chooses an Amazons move by an alpha-beta search with an evaluation of territory.
 
-mod bits;
+mod alpha_beta;
+mod bitboard;
 mod board;
 mod candidates;
 pub mod evaluation;
 mod features;
 mod filling;
-mod lanes;
-mod lines;
-mod memory;
+mod iterative_deepening;
 mod mobility;
-mod root;
-mod tree;
+mod queen_moves;
+mod simd;
+mod transposition_table;
 mod weights;
 mod window;
 
-pub(super) use root::{choose, turns_left};
+pub(super) use iterative_deepening::{choose, turns_left};

@@ -1,10 +1,10 @@
-//! Written by `examples/fit.rs`: a row for each feature, and a column for each stage.
+//! The weights of the evaluation, by feature and stage. `examples/fit.rs` writes this file.
 
 #[rustfmt::skip]
 pub(super) const WEIGHTS: [[i16; 6]; 32] = [
     [  -9,   24,   44,   95,  192,  225], // the turn
     [ 100,   93,   89,   81,   55,   19], // squares that the other cannot get to
-    [  -9,  -16,  -19,  -16,  -51,  -62], // dead ends among those
+    [  -9,  -16,  -19,  -16,  -51,  -62], // dead ends that the other cannot get to
     [  88,   62,   46,   27,   14,    3], // shared: first by queen moves
     [ -11,   15,    7,    0,   -5,    4], // shared: first by two queen moves
     [  -6,    6,    8,    5,    0,    2], // shared: tied by queen moves
@@ -30,7 +30,7 @@ pub(super) const WEIGHTS: [[i16; 6]; 32] = [
     [  19,    1,   -3,  -12,   -5,   -8], // free neighbours short of 3
     [   5,   14,   11,   -1,  -18,  -10], // free neighbours short of 5
     [  48,   52,   43,   33,   21,   -8], // moves to squares that are theirs first, short of 2
-    [  -1,   19,   25,   24,   -1,   -2], // the same, short of 6
+    [  -1,   19,   25,   24,   -1,   -2], // moves to squares that are theirs first, short of 6
     [   0,   -3,  -15,  -15,  -25,  -16], // moves to shared squares, short of 4
     [ -16,   -4,   -4,   -8,   -6,    1], // moves to squares that no other amazon of theirs has
     [ -15,  -13,  -26,  -12,  -44,  -51], // amazons that cannot move

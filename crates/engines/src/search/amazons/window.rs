@@ -9,6 +9,7 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// The same window from the opponent's side.
     pub(super) fn for_reply(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }
     }

@@ -1,15 +1,15 @@
-//! The sets of several positions side by side, in the processor's vector registers.
+//! Sets of squares from several positions at once, one in each lane of a SIMD register.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use fearless_simd::prelude::*;
 
-use super::bits::Squares;
+use super::bitboard::SquareOps;
 
-/// The positions that fill the widest registers.
+/// The number of positions that fill the widest registers.
 pub(super) const BATCH: usize = 8;
 
-/// A number for each position, in the low half of its lane. The high half means nothing.
+/// One number for each position, in the low half of its 64-bit lane. The high half is unused.
 pub(super) type Counts<S> = <S as Simd>::i32s;
 
 /// A set of squares for each position. `high` is used only if the sets are `WIDE`.
@@ -20,7 +20,7 @@ pub(super) struct Lanes<S: Simd, const WIDE: bool> {
 }
 
 impl<S: Simd, const WIDE: bool> Lanes<S, WIDE> {
-    /// The sets from `start` on, as many as there are lanes.
+    /// Loads one set into each lane, beginning with the set at index `start`.
     #[inline(always)]
     pub(super) fn load(simd: S, [low, high]: &[[u64; BATCH]; 2], start: usize) -> Self {
         let (low, high) = (&low[start..][..S::u64s::LEN], &high[start..][..S::u64s::LEN]);
@@ -47,13 +47,13 @@ impl<S: Simd, const WIDE: bool> Lanes<S, WIDE> {
     }
 }
 
-/// The number of the position in `lane`.
+/// Extracts the number in `lane`.
 #[inline(always)]
 pub(super) fn count_in<S: Simd>(counts: Counts<S>, lane: usize) -> i32 {
     counts.bitcast::<S::u64s>()[lane] as i32
 }
 
-impl<S: Simd, const WIDE: bool> Squares for Lanes<S, WIDE> {
+impl<S: Simd, const WIDE: bool> SquareOps for Lanes<S, WIDE> {
     const STRIDE: u32 = if WIDE { u128::STRIDE } else { u64::STRIDE };
 
     #[inline(always)]

@@ -1,10 +1,11 @@
-//! Sets of squares in the narrowest integer that holds the board.
+//! Sets of squares, stored in the narrowest integer that holds the board.
 
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// A set of squares, a bit to each, or several such sets side by side.
-pub(super) trait Squares:
+/// The operations on a set of squares with one bit for each square. They also work on a SIMD vector
+/// of such sets.
+pub(super) trait SquareOps:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -13,36 +14,36 @@ pub(super) trait Squares:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// Bits from one rank to the next: 8 in one word, or 11 in two, where a spare file catches the steps off
-    /// the side.
+    /// The number of bits from one rank to the next. It is 8 in a `u64`. It is 11 in a `u128`,
+    /// where a spare file keeps shifts from wrapping round the edge.
     const STRIDE: u32;
 
-    /// The squares that are in `word`, which is repeated as often as needed.
+    /// Intersects each 64-bit word of the set with `word`.
     fn masked(self, word: u64) -> Self;
 
-    /// Without the squares on which a step to the right lands only by wrapping round the edge.
+    /// Removes the squares that a shift to the right reaches only by wrapping round the edge.
     #[inline(always)]
-    fn off_left_edge(self) -> Self {
+    fn without_left_edge(self) -> Self {
         if Self::STRIDE == 8 { self.masked(0xfefe_fefe_fefe_fefe) } else { self }
     }
 
-    /// The same for a step to the left.
+    /// Removes the squares that a shift to the left reaches only by wrapping round the edge.
     #[inline(always)]
-    fn off_right_edge(self) -> Self {
+    fn without_right_edge(self) -> Self {
         if Self::STRIDE == 8 { self.masked(0x7f7f_7f7f_7f7f_7f7f) } else { self }
     }
 
-    /// The squares and those that touch them, with stray bits off the board.
+    /// These squares and all that touch them. The result may have bits outside the board.
     #[inline(always)]
     fn grow(self) -> Self {
-        let row = self | (self << 1).off_left_edge() | (self >> 1).off_right_edge();
+        let row = self | (self << 1).without_left_edge() | (self >> 1).without_right_edge();
         row | row << Self::STRIDE | row >> Self::STRIDE
     }
 
-    /// The squares that touch two or more of these, with stray bits off the board.
+    /// The squares that touch two or more of these. The result may have bits outside the board.
     #[inline(always)]
     fn touching_two(self) -> Self {
-        let (right, left) = ((self << 1).off_left_edge(), (self >> 1).off_right_edge());
+        let (right, left) = ((self << 1).without_left_edge(), (self >> 1).without_right_edge());
         let (beside, pair) = (right | left, right & left | self & (right | left));
         let (above, below) = ((beside | self) >> Self::STRIDE, (beside | self) << Self::STRIDE);
         let in_one_row = pair >> Self::STRIDE | pair << Self::STRIDE | right & left;
@@ -50,8 +51,8 @@ pub(super) trait Squares:
     }
 }
 
-/// One set of squares.
-pub(super) trait Bits: Squares + Eq + Hash + From<u8> + Into<u128> {
+/// A single set of squares, in a `u64` or a `u128`.
+pub(super) trait Bits: SquareOps + Eq + Hash + From<u8> + Into<u128> {
     /// Removes the first square and gives its index.
     fn pop(&mut self) -> Option<u8>;
 
@@ -73,7 +74,7 @@ pub(super) trait Bits: Squares + Eq + Hash + From<u8> + Into<u128> {
 
 macro_rules! bits {
     ($integer:ty, $stride:expr) => {
-        impl Squares for $integer {
+        impl SquareOps for $integer {
             const STRIDE: u32 = $stride;
 
             #[inline(always)]

@@ -1,44 +1,42 @@
-//! Neutron for the prover.
+//! The game tree of Neutron, for the prover.
 //!
-//! Most turns let the other player slide the neutron home at once. They are never generated: only a turn
-//! that leaves each path to that row blocked is *safe*.
-
-mod geometry;
+//! Most turns let the opponent win at once by sliding the neutron to a home row. Those turns are
+//! never generated. A turn is *safe* if it leaves every such path blocked.
 
 use agon_rules::neutron::Variant;
 use agon_rules::{Bitboard, Color, Game, Position};
 
-use super::{Goal, prover::Tree};
-use crate::budget::{Budget, Spent};
-use geometry::{Geometry, each, grow, stops};
+use super::neutron_geometry::{Geometry, each_square, grow, stops};
+use super::{Goal, prover::GameTree};
+use crate::budget::{Budget, OutOfBudget};
 
-/// Goals of up to this many turns are searched sooner than they are looked up.
-const SHALLOW: u8 = 3;
+/// For goals of up to this many turns, a search is faster than a lookup in the table.
+const SHALLOW_TURNS: u8 = 3;
 
-/// The soldiers of the side to move, whose home is the bottom row, and those of the other player. The
-/// neutron is the square that is in both sets.
+/// A position, as the soldiers of the side to move and those of the opponent. The mover's home is
+/// the bottom row. The neutron is the one square that is in both sets.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Node {
     own: u64,
     other: u64,
 }
 
-/// Marks `own` on the game's first turn. No board reaches this bit.
+/// This bit is set in `own` on the game's first turn. It is outside every board.
 const FIRST_TURN: u64 = 1 << 63;
 
 /// The rules of one variant, on a board on which a slide has at most `RANGE` steps.
-pub(super) struct Neutron<const RANGE: u32> {
+pub(super) struct NeutronTree<const RANGE: u32> {
     variant: Variant,
     geometry: Geometry,
-    /// The rows on which the neutron has not ended the game.
+    /// The rows between the two home rows.
     middle: u64,
-    /// For each square, the lines on which the neutron wins from there for the side to move.
+    /// For each square, the paths along which the neutron wins from there for the side to move.
     winning_paths: [[u64; 3]; 64],
-    /// Those on which it wins for the other player.
+    /// For each square, the paths along which the neutron wins from there for the opponent.
     losing_paths: [[u64; 3]; 64],
 }
 
-impl<const RANGE: u32> Neutron<RANGE> {
+impl<const RANGE: u32> NeutronTree<RANGE> {
     pub(super) fn new(variant: Variant) -> Self {
         let geometry = Geometry::new(RANGE as u8 + 1);
         let Geometry { board, bottom_row, top_row, .. } = geometry;
@@ -50,7 +48,7 @@ impl<const RANGE: u32> Neutron<RANGE> {
         };
         let [winning_paths, losing_paths] =
             rows.map(|row| std::array::from_fn(|from| geometry.paths(1 << from, row, range)));
-        Neutron {
+        NeutronTree {
             variant,
             geometry,
             middle: board ^ bottom_row ^ top_row,
@@ -70,7 +68,8 @@ impl<const RANGE: u32> Neutron<RANGE> {
         self.empty(node) | node.own & node.other
     }
 
-    /// Where the neutron can stand when the soldier moves, or the game ends.
+    /// The squares on which the neutron can stop in this turn. On the first turn it stays where it
+    /// is.
     #[inline]
     fn neutron_stops(&self, node: Node) -> u64 {
         let neutron = node.own & node.other;
@@ -83,12 +82,12 @@ impl<const RANGE: u32> Neutron<RANGE> {
 
     #[inline]
     fn soldier_stops(&self, from: u64, empty: u64) -> u64 {
-        let room = match self.variant {
+        let passable = match self.variant {
             Variant::DoubleRestricted if from & self.geometry.bottom_row == 0 => self.middle,
             Variant::Restricted | Variant::DoubleRestricted => !self.geometry.top_row,
             _ => u64::MAX,
         };
-        stops::<RANGE>(from, empty & room)
+        stops::<RANGE>(from, empty & passable)
     }
 
     #[inline]
@@ -98,14 +97,14 @@ impl<const RANGE: u32> Neutron<RANGE> {
 
     #[inline]
     fn can_slide_home(&self, node: Node) -> bool {
-        let paths = &self.winning_paths[place(node.own & node.other)];
-        node.own & FIRST_TURN == 0 && clear(paths, self.empty(node)).1 > 0
+        let paths = &self.winning_paths[bit_index(node.own & node.other)];
+        node.own & FIRST_TURN == 0 && clear_paths(paths, self.empty(node)).1 > 0
     }
 
     /// Whether the side to move has a turn that does not end the game on a home row.
     fn has_whole_turn(&self, node: Node) -> bool {
-        each(self.neutron_stops(node) & self.middle).any(|stop| {
-            each(self.soldiers(node))
+        each_square(self.neutron_stops(node) & self.middle).any(|stop| {
+            each_square(self.soldiers(node))
                 .any(|from| self.soldier_stops(from, self.free(node) ^ stop) != 0)
         })
     }
@@ -114,17 +113,17 @@ impl<const RANGE: u32> Neutron<RANGE> {
     #[inline]
     fn any_safe_child(&self, node: Node, stops: u64, mut test: impl FnMut(Node) -> bool) -> bool {
         let (soldiers, flip) = (self.soldiers(node), |squares| self.geometry.flip(squares));
-        each(stops & self.middle).any(|stop| {
-            let (empty, paths) = (self.free(node) ^ stop, &self.losing_paths[place(stop)]);
+        each_square(stops & self.middle).any(|stop| {
+            let (empty, paths) = (self.free(node) ^ stop, &self.losing_paths[bit_index(stop)]);
             // The paths share no square, so one soldier blocks only one.
-            clear(paths, empty).1 < 2
-                && each(soldiers).any(|from| {
-                    let targets = match clear(paths, empty | from) {
+            clear_paths(paths, empty).1 < 2
+                && each_square(soldiers).any(|from| {
+                    let targets = match clear_paths(paths, empty | from) {
                         (_, 0) => u64::MAX,
                         (path, 1) => path,
                         _ => return false,
                     };
-                    each(self.soldier_stops(from, empty) & targets).any(|to| {
+                    each_square(self.soldier_stops(from, empty) & targets).any(|to| {
                         let own = flip(node.other & !node.own | stop);
                         test(Node { own, other: flip(soldiers ^ from | to | stop) })
                     })
@@ -132,12 +131,15 @@ impl<const RANGE: u32> Neutron<RANGE> {
         })
     }
 
-    /// The stops from which the other player might be left with no turn, or none but a losing slide. One
-    /// soldier fills one square, and a neutron that can step along or back has a whole turn.
+    /// The neutron's stops after which the opponent might have no legal turn, or only a losing
+    /// slide.
+    ///
+    /// A soldier's move blocks only one square. So a stop is ruled out if the neutron has two free
+    /// squares beside or behind it, and the opponent's soldiers have room to move.
     fn trapping_stops(&self, node: Node) -> u64 {
         let (stops, free) = (self.neutron_stops(node), self.free(node));
         let beside_soldiers = grow(node.other & !node.own) & free & self.middle;
-        if each(beside_soldiers).nth(2).is_none() {
+        if each_square(beside_soldiers).nth(2).is_none() {
             return stops;
         }
         let (sides, mut once, mut twice) = ([free << 1, free >> 1], 0, 0);
@@ -152,7 +154,7 @@ impl<const RANGE: u32> Neutron<RANGE> {
         stops & !twice
     }
 
-    /// The answer to a shallow goal, where the neutron cannot slide home.
+    /// Decides a shallow goal by a direct search. The side to move must be unable to win at once.
     fn reaches(&self, node: Node, goal: Goal, nodes: &mut u64) -> bool {
         *nodes += 1;
         let stops = match goal {
@@ -168,19 +170,19 @@ impl<const RANGE: u32> Neutron<RANGE> {
 }
 
 #[inline]
-fn place(square: u64) -> usize {
+fn bit_index(square: u64) -> usize {
     square.trailing_zeros() as usize % 64
 }
 
 /// The squares of the paths that are wholly `empty`, and how many such paths there are.
 #[inline]
-fn clear(paths: &[u64; 3], empty: u64) -> (u64, u32) {
+fn clear_paths(paths: &[u64; 3], empty: u64) -> (u64, u32) {
     paths.iter().fold((0, 0), |(squares, count), &path| {
         if path & !empty == 0 { (squares | path, count + 1) } else { (squares, count) }
     })
 }
 
-impl<const RANGE: u32> Tree for Neutron<RANGE> {
+impl<const RANGE: u32> GameTree for NeutronTree<RANGE> {
     type Node = Node;
 
     fn node(&self, position: &Position) -> Node {
@@ -197,17 +199,17 @@ impl<const RANGE: u32> Tree for Neutron<RANGE> {
     }
 
     #[inline]
-    fn settle(
+    fn quick_answer(
         &mut self,
         node: &mut Node,
         goal: Goal,
         budget: &mut Budget,
-    ) -> Result<Option<bool>, Spent> {
+    ) -> Result<Option<bool>, OutOfBudget> {
         let mut nodes = 1;
         let answer = if self.can_slide_home(*node) {
             Some(goal != Goal::Win(0))
         } else {
-            (goal.turns() <= SHALLOW).then(|| self.reaches(*node, goal, &mut nodes))
+            (goal.turns() <= SHALLOW_TURNS).then(|| self.reaches(*node, goal, &mut nodes))
         };
         if answer.is_none() && node.own & FIRST_TURN == 0 {
             let [own, other] = [node.own, node.other].map(|squares| self.geometry.mirror(squares));
@@ -224,17 +226,19 @@ impl<const RANGE: u32> Tree for Neutron<RANGE> {
         });
     }
 
-    /// About how many safe turns there are: a stop with a clear path leaves only the moves that block it.
+    /// Estimates the number of safe turns. A stop with one clear losing path counts for less,
+    /// because only the moves that block that path are safe.
     #[inline]
-    fn prospects(&self, node: &Node) -> i32 {
+    fn heuristic(&self, node: &Node) -> i32 {
         if self.can_slide_home(*node) {
             return i32::MAX - 1;
         }
-        let turns = |stop| match clear(&self.losing_paths[place(stop)], self.free(*node)).1 {
-            0 => 4,
-            1 => 1,
-            _ => 0,
-        };
-        each(self.neutron_stops(*node) & self.middle).map(turns).sum()
+        let turns =
+            |stop| match clear_paths(&self.losing_paths[bit_index(stop)], self.free(*node)).1 {
+                0 => 4,
+                1 => 1,
+                _ => 0,
+            };
+        each_square(self.neutron_stops(*node) & self.middle).map(turns).sum()
     }
 }

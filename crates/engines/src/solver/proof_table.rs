@@ -1,4 +1,4 @@
-//! What has been proved of each position.
+//! The hash table that stores what has been proved about each position.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -6,22 +6,22 @@ use rustc_hash::FxBuildHasher;
 
 use super::Goal;
 
-const FIRST_SIZE: usize = 1 << 8;
+const INITIAL_SIZE: usize = 1 << 8;
 
-/// The entries among which a position may be stored.
-const BUCKET: usize = 4;
+/// The number of entries in a bucket. A position may be stored in any entry of its bucket.
+const BUCKET_SIZE: usize = 4;
 
-/// An entry holds its whole position: a hash alone could be mistaken for another's, and prove nothing.
+/// An entry stores its whole position, because a hash collision would make a proof wrong.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<N> {
     node: N,
-    /// The difficulty of the hardest goal that is reached.
+    /// The difficulty of the hardest goal that is proved to be reachable.
     reached: u8,
-    /// The difficulty of the easiest goal that is missed.
+    /// The difficulty of the easiest goal that is proved to be unreachable.
     missed: u8,
-    /// How dear the entry was to find, on a log scale; 0 in a free one.
+    /// The number of nodes that the proof took, on a log scale. It is 0 in an unused entry.
     effort: u8,
-    /// The place among its children of the last one that reached a goal.
+    /// The index of the child through which a goal was last reached.
     pub(super) best_child: Option<u16>,
 }
 
@@ -36,23 +36,24 @@ impl<N> Entry<N> {
     }
 }
 
-/// A hash table that doubles until it has its full size, and then forgets the cheapest entries.
-pub(super) struct Table<N> {
+/// A hash table that doubles until it has its full size, and then replaces the entries that took
+/// the least effort.
+pub(super) struct ProofTable<N> {
     entries: Vec<Entry<N>>,
     used: usize,
     max_entries: usize,
 }
 
-impl<N: Copy + Default + Eq + Hash> Table<N> {
-    pub(super) fn new(bytes: usize) -> Table<N> {
-        let entries = vec![Entry::blank(N::default()); FIRST_SIZE];
-        Table { entries, used: 0, max_entries: bytes / size_of::<Entry<N>>() }
+impl<N: Copy + Default + Eq + Hash> ProofTable<N> {
+    pub(super) fn new(bytes: usize) -> ProofTable<N> {
+        let entries = vec![Entry::blank(N::default()); INITIAL_SIZE];
+        ProofTable { entries, used: 0, max_entries: bytes / size_of::<Entry<N>>() }
     }
 
     fn bucket(&self, node: &N) -> std::ops::Range<usize> {
-        let start = (FxBuildHasher.hash_one(node) as usize).wrapping_mul(BUCKET);
+        let start = (FxBuildHasher.hash_one(node) as usize).wrapping_mul(BUCKET_SIZE);
         let start = start & (self.entries.len() - 1);
-        start..start + BUCKET
+        start..start + BUCKET_SIZE
     }
 
     #[inline]
@@ -60,12 +61,13 @@ impl<N: Copy + Default + Eq + Hash> Table<N> {
         self.entries[self.bucket(node)].iter().find(|entry| entry.node == *node)
     }
 
-    /// Notes that `goal` is reached through `child`, or missed if there is none.
+    /// Records that `goal` is reached through `child`, or that it is unreachable if `child` is
+    /// `None`.
     pub(super) fn record(&mut self, node: N, goal: Goal, child: Option<u16>, nodes: u64) {
         if 2 * self.used > self.entries.len() && 2 * self.entries.len() <= self.max_entries {
             self.double();
         }
-        let entry = self.claim(node);
+        let entry = self.entry_for(node);
         entry.effort = entry.effort.max(1 + nodes.max(1).ilog2() as u8);
         match child {
             Some(_) => (entry.reached, entry.best_child) = (goal.difficulty(), child),
@@ -73,11 +75,11 @@ impl<N: Copy + Default + Eq + Hash> Table<N> {
         }
     }
 
-    fn claim(&mut self, node: N) -> &mut Entry<N> {
+    fn entry_for(&mut self, node: N) -> &mut Entry<N> {
         let bucket = self.bucket(&node);
-        let worth = |&at: &usize| (self.entries[at].node != node, self.entries[at].effort);
-        let place = bucket.min_by_key(worth).expect("a bucket has entries");
-        let entry = &mut self.entries[place];
+        let priority = |&at: &usize| (self.entries[at].node != node, self.entries[at].effort);
+        let index = bucket.min_by_key(priority).expect("a bucket has entries");
+        let entry = &mut self.entries[index];
         self.used += usize::from(entry.effort == 0);
         if entry.node != node {
             *entry = Entry::blank(node);
@@ -90,7 +92,7 @@ impl<N: Copy + Default + Eq + Hash> Table<N> {
         self.used = 0;
         for entry in std::mem::replace(&mut self.entries, larger) {
             if entry.effort > 0 {
-                *self.claim(entry.node) = entry;
+                *self.entry_for(entry.node) = entry;
             }
         }
     }

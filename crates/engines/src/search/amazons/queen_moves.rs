@@ -1,28 +1,31 @@
-use super::bits::Squares;
+//! Finds the queen moves from a whole set of squares at once, by a Kogge-Stone fill.
 
-/// The empty squares, prepared for sliding whole sets over them by doubling steps.
-pub(super) struct Lines<B> {
-    /// For each line and its two directions, where a slide of 1, 2 and 4 squares may land.
+use super::bitboard::SquareOps;
+
+/// Masks that are computed once from the empty squares, and then serve any number of slides.
+pub(super) struct QueenMoves<B> {
+    /// For each of the four lines and its two directions, the squares on which a slide of 1, 2 or 4
+    /// squares may land.
     landings: [[[B; 3]; 2]; 4],
 }
 
-impl<B: Squares> Lines<B> {
+impl<B: SquareOps> QueenMoves<B> {
     const STEPS: [u32; 4] = [1, B::STRIDE - 1, B::STRIDE, B::STRIDE + 1];
 
     #[inline(always)]
-    pub(super) fn new(empty: B) -> Lines<B> {
-        let (right, left) = (empty.off_left_edge(), empty.off_right_edge());
-        let rooms = [[right, left], [left, right], [empty, empty], [right, left]];
+    pub(super) fn new(empty: B) -> QueenMoves<B> {
+        let (right, left) = (empty.without_left_edge(), empty.without_right_edge());
+        let open = [[right, left], [left, right], [empty, empty], [right, left]];
         let mut landings = [[[empty; 3]; 2]; 4];
         for line in 0..4 {
-            let ([up, down], step) = (rooms[line], Self::STEPS[line]);
+            let ([up, down], step) = (open[line], Self::STEPS[line]);
             let (up_2, down_2) = (up & up << step, down & down >> step);
             landings[line] = [
                 [up, up_2, up_2 & up_2 << (2 * step)],
                 [down, down_2, down_2 & down_2 >> (2 * step)],
             ];
         }
-        Lines { landings }
+        QueenMoves { landings }
     }
 
     /// The empty squares that a queen on any square of `from` reaches in one move.
@@ -31,7 +34,7 @@ impl<B: Squares> Lines<B> {
         self.along(0, from) | self.along(1, from) | self.along(2, from) | self.along(3, from)
     }
 
-    /// Each player's squares, with those that are one queen move further.
+    /// Extends each player's squares by one queen move.
     #[inline(always)]
     pub(super) fn spread(&self, [own, other]: [B; 2]) -> [B; 2] {
         [own | self.reach(own), other | self.reach(other)]
@@ -45,7 +48,7 @@ impl<B: Squares> Lines<B> {
             up = up | up << (step << doubling) & ups[doubling];
             down = down | down >> (step << doubling) & downs[doubling];
         }
-        // That comes to 8 squares, and the largest board needs 9.
+        // The loop covers slides of up to 8 squares, but the largest board needs 9.
         if B::STRIDE > 8 {
             up | down | up << step & ups[0] | down >> step & downs[0]
         } else {

@@ -1,36 +1,38 @@
-//! Every opening of a few turns, in a table.
+//! Enumerates every opening of a few turns in a table.
 
 use agon_rules::{Game, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::filter::{fingerprint, is_undecided};
+use super::filter::{is_undecided, position_hash};
 
-/// One line to each undecided position.
-pub(super) struct Listed {
-    /// For each turn, the moves with the place of their parents in the turn before.
+/// One line of moves for each undecided position.
+pub(super) struct Enumerated {
+    /// For each turn, its moves. Each comes with the index of the preceding move in the previous
+    /// turn's list.
     turns: Vec<Vec<(u32, Move)>>,
 }
 
-impl Listed {
-    pub(super) fn new(start: Position, turns: u32) -> Listed {
-        let mut listed = Listed { turns: Vec::new() };
+impl Enumerated {
+    pub(super) fn new(start: Position, turns: u32) -> Enumerated {
+        let mut enumerated = Enumerated { turns: Vec::new() };
         let mut parents = vec![start];
         for turn in 1..=turns {
             let (mut seen, mut moves, mut children) =
                 (FxHashSet::default(), Vec::new(), Vec::new());
-            for (place, parent) in (0..).zip(&parents) {
+            for (row, parent) in (0..).zip(&parents) {
                 parent.for_each_move(|mv| {
                     let child = parent.after(mv);
-                    if seen.insert(fingerprint(&child)) && (turn < turns || is_undecided(&child)) {
-                        moves.push((place, mv));
+                    if seen.insert(position_hash(&child)) && (turn < turns || is_undecided(&child))
+                    {
+                        moves.push((row, mv));
                         children.extend((turn < turns).then_some(child));
                     }
                 });
             }
-            listed.turns.push(moves);
+            enumerated.turns.push(moves);
             parents = children;
         }
-        listed
+        enumerated
     }
 
     pub(super) fn len(&self) -> u64 {
@@ -39,11 +41,11 @@ impl Listed {
 
     pub(super) fn get(&self, index: u64) -> Vec<Move> {
         let mut line = Vec::with_capacity(self.turns.len());
-        let mut place = index as usize;
+        let mut row = index as usize;
         for turn in self.turns.iter().rev() {
-            let (parent, mv) = turn[place];
+            let (parent, mv) = turn[row];
             line.push(mv);
-            place = parent as usize;
+            row = parent as usize;
         }
         line.reverse();
         line

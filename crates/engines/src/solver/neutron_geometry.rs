@@ -1,5 +1,6 @@
-//! A Neutron board in the bits of a `u64`, a byte to a rank. The eighth file is never used, so a step off
-//! the side lands on no square.
+//! Bit operations on a Neutron board that is stored in a `u64`, with one byte for each rank.
+//!
+//! The eighth file is never used, so a step off the side of the board lands on no square.
 
 /// The steps towards higher bits; the other four directions are their opposites.
 const STEPS: [u32; 4] = [1, 7, 8, 9];
@@ -31,8 +32,10 @@ impl Geometry {
         squares.reverse_bits().swap_bytes() >> (8 - self.size)
     }
 
-    /// The three lines from a square, of at most `range` steps, that end on the top or bottom `row`. A line
-    /// that does not get there is every bit, so that it is never clear.
+    /// The three straight paths from a square to `row`, which is the top or the bottom row.
+    ///
+    /// A path that does not get there in `range` steps has every bit set, so that it is never
+    /// clear.
     pub(super) fn paths(self, from: u64, row: u64, range: usize) -> [u64; 3] {
         [7, 8, 9].map(|step| {
             let next = |&at: &u64| if row == self.top_row { at << step } else { at >> step };
@@ -43,31 +46,32 @@ impl Geometry {
     }
 }
 
-/// The squares and those that touch them, with stray bits off the board.
+/// These squares and all that touch them. The result may have bits outside the board.
 #[inline]
 pub(super) fn grow(squares: u64) -> u64 {
     let row = squares | squares << 1 | squares >> 1;
     row | row << 8 | row >> 8
 }
 
-/// Where a piece on `from` can stop, when it slides over `room` for at most `RANGE` steps.
+/// The squares on which a piece on `from` can stop, if it slides over `passable` for at most
+/// `RANGE` steps.
 #[inline]
-pub(super) fn stops<const RANGE: u32>(from: u64, room: u64) -> u64 {
+pub(super) fn stops<const RANGE: u32>(from: u64, passable: u64) -> u64 {
     let mut stops = 0;
     for step in STEPS {
         let (mut up, mut down) = (from, from);
         for _ in 0..RANGE {
-            up |= up << step & room;
-            down |= down >> step & room;
+            up |= up << step & passable;
+            down |= down >> step & passable;
         }
         stops |= up & !(up >> step) | down & !(down << step);
     }
     stops & !from
 }
 
-/// Each square of a set, as a set.
+/// Iterates over the squares of a set, each as a single bit.
 #[inline]
-pub(super) fn each(mut squares: u64) -> impl Iterator<Item = u64> {
+pub(super) fn each_square(mut squares: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let first = squares & squares.wrapping_neg();
         squares ^= first;

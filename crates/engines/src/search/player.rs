@@ -1,0 +1,46 @@
+//! Sets the limits for one move, and calls the search for the position's game.
+
+use std::time::Instant;
+
+use agon_rules::{Game, Move, Position};
+
+use super::context::SearchContext;
+use super::{amazons, neutron, time_management};
+use crate::{Budget, Limits, Player, Report, Rng};
+
+/// The node limit for a move that has no other limit.
+const DEFAULT_NODES: u64 = 2_000_000;
+
+pub(crate) struct Search {
+    pub(crate) seed: u64,
+}
+
+impl Player for Search {
+    fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(Report),
+    ) -> Option<Move> {
+        if position.ending().is_some() {
+            return None;
+        }
+        let turns_left = match position {
+            Position::Amazons(position) => amazons::turns_left(position),
+            _ => neutron::TURNS_LEFT,
+        };
+        let time = time_management::time_for_move(limits, turns_left);
+        let nodes = limits.nodes.or((*limits == Limits::default()).then_some(DEFAULT_NODES));
+        let mut context = SearchContext {
+            budget: Budget::new(nodes, time.map(|time| time.hard_limit)),
+            max_depth: limits.depth.unwrap_or(u32::MAX),
+            soft_deadline: time.and_then(|time| Instant::now().checked_add(time.soft_limit)),
+            rng: Rng::for_position(self.seed, position),
+            report,
+        };
+        match position {
+            Position::Amazons(position) => amazons::choose(position, &mut context).map(Move::from),
+            _ => neutron::choose(position, &mut context),
+        }
+    }
+}

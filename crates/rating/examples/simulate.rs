@@ -84,7 +84,7 @@ fn coverage(random: &mut Random, draws: f64) -> Result<f64, RatingError> {
     Ok(f64::from(covered) / f64::from(intervals))
 }
 
-/// Every pair of scores that two engines can play, with its exact chance.
+/// Every pair of scores that two engines can play, with its exact probability.
 ///
 /// A game's score is normal, rounded to a half-integer. Its mean is the candidate's lead, plus
 /// the opening's bias in one game of the pair and minus it in the other.
@@ -99,7 +99,7 @@ impl PairDistribution {
     const BIASES: [f64; 3] = [0.0, 2.0, 5.0];
 
     fn new(lead: f64, draws: bool) -> Self {
-        // The outermost scores stand for all beyond them, which no model tells apart.
+        // The outermost scores also cover all larger margins, which every model treats alike.
         let scores = || (-11..11).map(|floor| f64::from(floor) + 0.5);
         let chance = |score: f64, mean: f64| {
             let below = |edge: f64| match edge {

@@ -114,12 +114,12 @@ impl Settings {
         self.elo1
     }
 
-    /// The chance of accepting H1 when H0 is true.
+    /// The probability of accepting H1 when H0 is true.
     pub fn alpha(&self) -> f64 {
         self.alpha
     }
 
-    /// The chance of accepting H0 when H1 is true.
+    /// The probability of accepting H0 when H1 is true.
     pub fn beta(&self) -> f64 {
         self.beta
     }

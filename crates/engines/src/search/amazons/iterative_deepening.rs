@@ -77,8 +77,8 @@ impl<'a, B: Bits> Root<'a, B> {
                 break;
             }
             let is_complete = self.search(depth, context).is_ok();
-            context
-                .report_progress(if is_complete { depth } else { (depth - 1).max(1) }, self.score);
+            let completed_depth = if is_complete { depth } else { (depth - 1).max(1) };
+            context.report_progress(completed_depth, self.score);
             if !is_complete || self.moves.len() == 1 {
                 break;
             }

@@ -111,9 +111,8 @@ impl Convergence {
 /// Halves the step until it does not lower the likelihood by more than a rounding error, and
 /// returns the new parameters.
 fn line_search(likelihood: &Likelihood, parameters: &[f64], step: &[f64]) -> Option<Vec<f64>> {
-    // A step could improve the pairings with many games while it pushes a pairing with few games to
-    // a lead so large that its curvature vanishes. So one step may not much more than double any
-    // lead.
+    // A long step can raise the total likelihood and still give one small pairing a lead so extreme
+    // that its curvature vanishes. So a step may change a lead by at most its own size plus 2.
     let max_share = |p| (2.0 + lead(parameters, p).abs()) / lead(step, p).abs();
     let longest = likelihood.pairings.iter().map(max_share).fold(1.0, f64::min);
     let least = likelihood.value(parameters) * (1.0 + 1e-12);

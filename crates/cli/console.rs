@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use agon_record::escape::printable_lines;
+use agon_model::escape::printable_lines;
 use clap::builder::styling::{AnsiColor, Style};
 
 pub fn is_closed_pipe(error: &io::Error) -> bool {
@@ -11,7 +11,8 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
 
 /// Lets `write` put a result on standard output.
 pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // Gathered first, so that a closed pipe shows as one whatever `write` wraps its errors in.
+    // The output is gathered first, so that a closed pipe is recognised even if `write` would wrap
+    // the error.
     let mut bytes = Vec::new();
     write(&mut bytes)?;
     let mut output = io::stdout().lock();
@@ -21,7 +22,8 @@ pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
     }
 }
 
-/// Prints a result, which must be printable already. Its styles go only where they are wanted.
+/// Prints a result, whose names must be escaped already. Styles are stripped unless the output
+/// shows them.
 pub fn print(text: &str) -> io::Result<()> {
     let choice = anstream::AutoStream::choice(&io::stdout());
     write(|to| match choice {

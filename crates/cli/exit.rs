@@ -2,6 +2,9 @@
 
 use std::{fmt::Display, io};
 
+use agon_config::ConfigError;
+use agon_model::{Error, FileError, Problem};
+
 use crate::console;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +20,13 @@ pub enum Exit {
 }
 
 /// An error for something that the user asked for and cannot have.
-pub fn refusal(message: impl Display) -> anyhow::Error {
-    agon_runner::Error::Refused(message.to_string()).into()
+pub fn refusal(cause: impl Into<String>, remedy: impl Into<String>) -> anyhow::Error {
+    Problem::new(cause, remedy).into()
+}
+
+/// Like [`refusal`], for another library's error, whose message is complete.
+pub fn refusal_of(error: impl Display) -> anyhow::Error {
+    Problem::plain(error).into()
 }
 
 /// Tells the user of `error`, and returns the exit code for it.
@@ -27,10 +35,16 @@ pub fn report(error: &anyhow::Error) -> Exit {
         return Exit::Done;
     }
     console::error(&error.to_string());
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(agon_runner::Error::Refused(_)), _)
-        | (Some(agon_runner::Error::Record(agon_record::Error::BadFile { .. })), _)
-        | (_, Some(agon_record::Error::BadFile { .. })) => Exit::Refused,
-        _ => Exit::Failed,
-    }
+    let is_bad_file = |error: &FileError| matches!(error, FileError::BadFile { .. });
+    let is_refusal = match error.downcast_ref() {
+        Some(Error::Refused(_)) => true,
+        Some(Error::Halted(_)) => false,
+        Some(Error::File(error)) => is_bad_file(error),
+        None => {
+            error.is::<Problem>()
+                || error.is::<ConfigError>()
+                || error.downcast_ref().is_some_and(is_bad_file)
+        }
+    };
+    if is_refusal { Exit::Refused } else { Exit::Failed }
 }

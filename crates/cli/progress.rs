@@ -1,17 +1,20 @@
-//! What a run shows while it plays: a bar on a terminal, and calm plain lines elsewhere.
+//! What a run shows while it plays: a bar on a terminal, and an occasional plain line elsewhere.
 
 use std::{
-    io,
+    io, mem,
     time::{Duration, Instant},
 };
 
-use agon_record::{
-    Format, Ledger, Seat, Tally, Trial,
+use agon_model::{
     escape::printable,
     units::{counted, roughly},
 };
-use agon_report::{sprt, terminal::elided};
-use agon_runner::{Notice, Outlook, Remark};
+use agon_report::terminal::elided;
+use agon_runner::{Estimate, Message, Notice};
+use agon_tournament::{
+    EventState, GameSummary, JournalIndex, PlayerId,
+    format::{interface::Length, properties_of, view::Status},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::console;
@@ -28,29 +31,16 @@ pub struct Progress {
     done: u64,
     done_when_shown: u64,
     games: u64,
-    /// Says that `games` is only a limit, where it is.
+    /// The words that mark `games` as a bound, if it is one.
     bound: &'static str,
-    /// The points of each seat, for naming the leaders.
+    /// The points of each player, for naming the leaders.
     points: Vec<f64>,
-    sprt: Option<Test>,
-}
-
-/// Where an SPRT stands.
-struct Test {
-    state: String,
-    /// How far its LLR has come towards a bound, from 0 to 1.
-    share: f64,
-}
-
-impl Test {
-    fn of(trial: &Trial) -> Self {
-        let test = trial.walk().sprt();
-        let (llr, settings) = (test.llr(), test.settings());
-        Self {
-            state: sprt::state(trial),
-            share: (llr / settings.lower()).max(llr / settings.upper()),
-        }
-    }
+    /// The points that byes have given, which `points` leaves out.
+    bye_points: Vec<(PlayerId, f64)>,
+    /// The rounds that had been drawn when `bye_points` was worked out.
+    rounds: usize,
+    /// What the format shows in place of the leaders, if anything.
+    status: Option<Status>,
 }
 
 /// Three lines, so that each fits a narrow terminal: the bar, the pace, and who is ahead.
@@ -62,26 +52,32 @@ fn bar() -> ProgressBar {
 }
 
 impl Progress {
-    /// Says what there is to play, and begins to show how it goes.
-    pub fn begin(outlook: Outlook, ledger: &Ledger, is_quiet: bool) -> Self {
-        let (event, tally) = (ledger.event(), Tally::of(ledger));
-        let bound = match event.format {
-            Format::Sprt(_) => "up to ",
-            Format::Knockout => "at least ",
-            _ => "",
+    /// Says what there is to play, and begins to show how it goes. `concurrency` is `None` if the
+    /// workers of a queue decide it.
+    pub fn begin(
+        estimate: Estimate,
+        concurrency: Option<usize>,
+        index: &JournalIndex,
+        is_quiet: bool,
+    ) -> Self {
+        let (event, state) = (index.event(), EventState::of(index));
+        let bound = match properties_of(event).length {
+            Length::Exact => "",
+            Length::AtMost => "up to ",
+            Length::AtLeast => "at least ",
         };
-        let time = match outlook.time {
+        let time = match estimate.time {
             Some(time) if time < Duration::from_secs(2) => "a few seconds".into(),
             Some(time) => format!("{bound}about {}", roughly(time)),
             None => "as long as the engines take to reach their limits".into(),
         };
-        let stored = match tally.games.len() {
+        let stored = match state.games.len() {
             0 => String::new(),
             games => format!(" ({games} played before)"),
         };
-        let (name, games) = (&event.name, counted(outlook.games, "game"));
+        let (name, games) = (&event.name, counted(estimate.games, "game"));
         if !is_quiet {
-            let how = match outlook.concurrency {
+            let how = match concurrency {
                 Some(concurrency) => format!("{concurrency} at a time: {time}"),
                 None => "by whichever workers join with `agon worker`".into(),
             };
@@ -94,28 +90,30 @@ impl Progress {
             shown: Instant::now(),
             done: 0,
             done_when_shown: 0,
-            games: outlook.games,
+            games: estimate.games,
             bound,
-            points: vec![0.0; ledger.seats()],
-            sprt: tally.trial().as_ref().map(Test::of),
+            points: vec![0.0; index.player_count()],
+            bye_points: state.format.bye_points(),
+            rounds: index.rounds().len(),
+            status: state.format.status(),
         };
-        tally.games.iter().for_each(|game| progress.score(game));
-        progress.redraw(ledger);
+        state.games.iter().for_each(|game| progress.score(game));
+        progress.redraw(index);
         progress
     }
 
-    fn score(&mut self, game: &agon_record::Entry) {
-        let [white, black] = game.key.seats;
+    fn score(&mut self, game: &GameSummary) {
+        let [white, black] = game.key.players;
         self.points[white.index()] += game.result.white_points();
         self.points[black.index()] += 1.0 - game.result.white_points();
     }
 
-    pub fn take(&mut self, notice: Notice, ledger: &Ledger) {
+    pub fn take(&mut self, notice: Notice, index: &JournalIndex) {
         match notice {
-            Notice::Game { game, log, trial } => {
+            Notice::Game { game, log, status } => {
                 self.done += 1;
-                ledger.entries().last().into_iter().for_each(|entry| self.score(entry));
-                self.sprt = trial.map(Test::of);
+                index.games().last().into_iter().for_each(|summary| self.score(summary));
+                self.status = status;
                 if let (Some(loser), Some(log), false) = (game.forfeiter(), log, self.is_quiet) {
                     let (reason, detail) =
                         (game.reason, game.detail.as_deref().unwrap_or_default());
@@ -129,13 +127,13 @@ impl Progress {
                     format!("{name} is left out of this run: it {why}; see {}", log.display());
                 self.bar.suspend(|| console::warn(&printable(&line)));
             }
-            Notice::Remark(told) => self.bar.suspend(|| remark(&told, self.is_quiet)),
+            Notice::Message(told) => self.bar.suspend(|| show_message(&told, self.is_quiet)),
             Notice::Idle => {}
         }
-        self.show(ledger);
+        self.show(index);
     }
 
-    fn show(&mut self, ledger: &Ledger) {
+    fn show(&mut self, index: &JournalIndex) {
         let is_plain = self.bar.is_hidden();
         let is_due = self.shown.elapsed() >= if is_plain { PLAIN_LINE_EVERY } else { REDRAW_EVERY };
         if self.is_quiet || !is_due || is_plain && self.done == self.done_when_shown {
@@ -143,25 +141,30 @@ impl Progress {
         }
         (self.shown, self.done_when_shown) = (Instant::now(), self.done);
         self.games = self.games.max(self.done);
+        if mem::replace(&mut self.rounds, index.rounds().len()) != self.rounds {
+            self.bye_points = EventState::of(index).format.bye_points();
+        }
         match is_plain {
-            true => console::note(&format!("{} | {}", self.pace(), self.race(ledger, usize::MAX))),
-            false => self.redraw(ledger),
+            true => {
+                console::note(&format!("{} | {}", self.pace(), self.leaders(index, usize::MAX)))
+            }
+            false => self.redraw(index),
         }
     }
 
-    fn redraw(&self, ledger: &Ledger) {
+    fn redraw(&self, index: &JournalIndex) {
         let played = self.done as f64 / self.games as f64;
-        let share = self.sprt.as_ref().map_or(played, |test| test.share.max(played));
+        let share = self.status.as_ref().map_or(played, |status| status.share_done.max(played));
         let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0);
         self.bar.set_position((share.min(1.0) * BAR_STEPS as f64) as u64);
         self.bar.set_prefix(self.pace());
-        self.bar.set_message(self.race(ledger, width.into()));
+        self.bar.set_message(self.leaders(index, width.into()));
     }
 
     /// The games done, their speed, and the time left.
     fn pace(&self) -> String {
         let Self { done, games, bound, .. } = *self;
-        let count = match self.sprt {
+        let count = match self.status {
             Some(_) => counted(done, "game"),
             None => format!("{done}/{games} games"),
         };
@@ -178,33 +181,31 @@ impl Progress {
         format!("{count}, {speed}, {bound}{} left", roughly(left))
     }
 
-    /// The SPRT's state, or as many leaders as fit in `width`.
-    fn race(&self, ledger: &Ledger, width: usize) -> String {
-        if let Some(test) = &self.sprt {
-            return test.state.clone();
+    /// The format's status, or as many leaders as fit in `width`.
+    fn leaders(&self, index: &JournalIndex, width: usize) -> String {
+        if let Some(status) = &self.status {
+            return status.line.clone();
         }
         let mut points = self.points.clone();
-        for seat in ledger.rounds().iter().filter_map(|round| ledger.seat(round.bye.as_ref()?)) {
-            points[seat.index()] += 2.0 * f64::from(ledger.event().pairs);
-        }
-        let mut field = ledger.field();
+        self.bye_points.iter().for_each(|(player, bye)| points[player.index()] += bye);
+        let mut field = index.field();
         field.sort_by(|a, b| points[b.index()].total_cmp(&points[a.index()]));
         field.truncate((width / 19).clamp(1, 3));
-        let leader = |&seat: &Seat| {
-            let points = points[seat.index()].to_string();
+        let leader = |&player: &PlayerId| {
+            let points = points[player.index()].to_string();
             let room = (width / field.len()).saturating_sub(points.len() + 3);
-            format!("{} {points}", elided(&printable(ledger.name(seat)), room))
+            format!("{} {points}", elided(&printable(index.name(player)), room))
         };
         field.iter().map(leader).collect::<Vec<_>>().join(", ")
     }
 }
 
-/// Shows a remark. Only a warning is shown to one who asked for quiet.
-pub fn remark(remark: &Remark, is_quiet: bool) {
-    match remark {
-        Remark::Warning(text) => console::warn(&printable(text)),
-        Remark::Note(text) if !is_quiet => console::note(&printable(text)),
-        Remark::Note(_) => {}
+/// Shows a message. With `is_quiet`, only a warning is shown.
+pub fn show_message(message: &Message, is_quiet: bool) {
+    match message {
+        Message::Warning(text) => console::warn(&printable(text)),
+        Message::Note(text) if !is_quiet => console::note(&printable(text)),
+        Message::Note(_) => {}
     }
 }
 

@@ -1,45 +1,46 @@
-//! What follows a run: its tables are written, and its results printed.
+//! Writes an event's tables after a run, and prints its results.
 
 use std::path::Path;
 
-use agon_record::{Event, Ledger, units::counted};
+use agon_model::{Event, units::counted};
 use agon_report::{Tables, files, terminal};
-use agon_runner::Shard;
+use agon_tournament::{JournalIndex, Shard};
 use anyhow::Result;
 
 use crate::console;
 
-pub fn event(ledger: &Ledger, is_quiet: bool) -> Result<()> {
-    let tables = Tables::of(ledger);
-    let tally = &tables.tally;
+pub fn event(index: &JournalIndex, is_quiet: bool) -> Result<()> {
+    let tables = Tables::of(index);
+    let state = &tables.state;
     files::event(&tables)?;
     let ratings = tables.ratings.as_ref().inspect_err(|error| console::warn(&error.to_string()));
     console::print_parts([
-        terminal::standings(&tables.standings, Some(tally)) + &terminal::rulings(ledger),
+        terminal::standings(&tables.standings, Some(state)) + &terminal::rulings(index),
         ratings.map(terminal::ratings).unwrap_or_default(),
-        terminal::conduct(tally),
-        terminal::progress(tally),
+        terminal::totals(state),
+        terminal::format_outcome(state),
     ])?;
-    if let repeats @ 1.. = tally.repeats() {
+    if let repeats @ 1.. = state.repeats() {
         console::warn(&format!(
             "{} of {} repeated an earlier one move for move, so the ratings look surer than they \
              are; raise `random_turns`, or use a larger book from `agon openings`",
             counted(repeats, "game"),
-            tally.games.len()
+            state.games.len()
         ));
     }
     if !is_quiet {
-        console::note(&format!("The games and tables are in {}.", ledger.folder().display()));
+        console::note(&format!("The games and tables are in {}.", index.folder().display()));
     }
     Ok(())
 }
 
-/// A share says little of the event, so it gets no ratings here and no place in any list.
-pub fn shard(shard: Shard, ledger: &Ledger) -> Result<()> {
-    let tables = Tables::of(ledger);
+/// A shard's games say little of the whole event, so no ratings are printed, and no rating list
+/// takes them.
+pub fn shard(shard: Shard, index: &JournalIndex) -> Result<()> {
+    let tables = Tables::of(index);
     files::event(&tables)?;
-    console::print(&terminal::standings(&tables.standings, Some(&tables.tally)))?;
-    let folder = ledger.folder().display();
+    console::print(&terminal::standings(&tables.standings, Some(&tables.state)))?;
+    let folder = index.folder().display();
     console::note(&format!(
         "This is shard {shard} alone, in {folder}; `agon merge` joins the shards."
     ));

@@ -78,3 +78,36 @@ fn a_closed_pipe_is_a_normal_end() {
     command.child().stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
     assert_eq!(command.wait().exits(0).err, "");
 }
+
+#[test]
+fn the_help_lists_every_command_once_under_a_heading() {
+    let scratch = Scratch::new();
+    let help = scratch.agon("--help").exits(0).prints("For engine authors:").out;
+    let completions = scratch.agon("completions fish").exits(0).out;
+    let offers = completions.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let commands = Vec::from_iter(offers.map(|line| line.split('"').nth(3).unwrap()));
+    assert!(commands.len() > 20, "{completions}");
+    for command in commands.into_iter().filter(|command| *command != "help") {
+        assert_eq!(help.matches(&format!("\n  {command}  ")).count(), 1, "{command}\n{help}");
+    }
+}
+
+#[test]
+fn a_bad_flag_of_a_match_is_named_as_the_user_typed_it() {
+    let scratch = Scratch::new();
+    for (arguments, message) in [
+        ("random greedy --pairs 0", "--pairs: `0` will not do here; write a whole number from 1"),
+        ("random greedy --elo1 500", "--elo1: 500 will not do here"),
+        ("random greedy --elo0 20", "--elo1: elo0 (20) is not below elo1 (10)"),
+        ("random greedy --random-turns 90", "--random-turns: an opening of amazons has at most"),
+        ("random greedy --game neutron --model margin", "--model: neutron has no score to test"),
+        ("./new greedy", "the candidate: there is no program `./new`; build it"),
+        ("random \"sh 'x\"", "the baseline: this command has a missing closing quote"),
+        ("random ./old", "the baseline: there is no program `./old`"),
+        ("sh greedy --files nothing", "--files: no file fits this"),
+        ("sh sh --protocol botzone", "--game: candidate speaks botzone, which cannot play amazons"),
+    ] {
+        let refusal = scratch.agon(&format!("match {arguments}")).exits(2).says(message).err;
+        assert_eq!(refusal.lines().count(), 1, "{refusal}");
+    }
+}

@@ -179,8 +179,7 @@ fn odd_names_stay_text_and_come_back_unchanged() {
             assert!(!is_formula && !cell.contains(char::is_control), "{cell:?}");
         }
     }
-    let read_back =
-        agon_record::Source::open(&scratch.path("results/cup/games.csv"), None).unwrap();
+    let read_back = agon_store::Source::open(&scratch.path("results/cup/games.csv"), None).unwrap();
     let (results, _) = read_back.for_standings();
     assert_eq!(
         BTreeSet::from_iter(results.engines().map(|engine| results.name(engine))),

@@ -1,6 +1,12 @@
 //! What an engine inherits, what it may touch, and what it can take from its opponent.
 
-use std::{fs, net::TcpListener, path::Path};
+use std::{
+    fs,
+    io::{self, Write},
+    net::TcpListener,
+    path::Path,
+    thread,
+};
 
 use crate::support::*;
 
@@ -50,13 +56,15 @@ fn with_prober(attempts: &str, settings: &str) -> Scratch {
     scratch
 }
 
-/// Where the kernel has no sandbox, agon must say so, and that is all there is to test.
+/// If the kernel has no sandbox, checks that agon refuses one, and says that the rest is skipped.
 fn is_refused_for_its_kernel(scratch: &Scratch) -> bool {
-    let lacks_one = agon_protocol::os::why_no_sandbox().is_some();
-    if lacks_one {
-        scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
-    }
-    lacks_one
+    let Some(why) = agon_process::why_no_sandbox() else { return false };
+    scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
+    // The test runner hides `eprintln!` in a test that passes, but not a direct write.
+    let test = thread::current().name().unwrap_or_default().to_owned();
+    let notice = format!("SKIPPED {test}: this machine has no sandbox, as {why}\n");
+    io::stderr().write_all(notice.as_bytes()).unwrap();
+    true
 }
 
 #[test]

@@ -28,3 +28,4 @@ mod solve;
 mod starting;
 mod support;
 mod terminal;
+mod worker_panic;

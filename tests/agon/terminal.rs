@@ -11,9 +11,10 @@ fn width(line: &str) -> usize {
 
 fn commands(scratch: &Scratch) -> Vec<String> {
     let help = scratch.agon("--help").exits(0).out;
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let names =
-        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
+    let listed = help.lines().skip_while(|&line| line != "Getting started:");
+    let names = listed
+        .take_while(|&line| line != "Options:")
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let names =
         Vec::from_iter(names.filter(|&name| !["", "help"].contains(&name)).map(String::from));
     assert!(names.len() >= 16, "{help}");

@@ -1,13 +1,18 @@
+//! `agon analyse`: finds where games were lost.
+
 use std::{num::NonZeroUsize, path::PathBuf, thread};
 
+use agon_config::MOST_CONCURRENCY;
 use agon_engines::analysis::{PlayedGame, analyse};
+use agon_model::{FileError, GameRecord, Problem, ReplayedGame};
 use agon_rating::Outcome;
-use agon_record::{Entry, GameRecord, Games, Ledger, Source, Tally};
 use agon_report::{
     analysis::{self, Analysed},
     terminal,
 };
 use agon_rules::{Color, GameName};
+use agon_store::{GameReader, Source, find_event_with_game, find_game};
+use agon_tournament::{EventState, GameSummary, JournalIndex};
 use anyhow::Result;
 use indicatif::ProgressBar;
 
@@ -19,7 +24,7 @@ use crate::{
 /// Finds the turn on which each game was lost, and a better move
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon analyse results/spring-cup --engine mine")]
-pub struct Analyse {
+pub struct AnalyseCommand {
     /// An event's folder, or a folder of those
     source: PathBuf,
     /// One game, by its id or a part of it [default: every game]
@@ -42,23 +47,22 @@ pub struct Analyse {
     csv: bool,
 }
 
-impl Analyse {
+impl AnalyseCommand {
     pub fn execute(self) -> Result<Exit> {
         let source = Source::open(&self.source, self.game)?;
-        let chosen = self.choose(source.ledgers())?;
+        let chosen = self.choose(source.indexes())?;
         let threads =
             self.concurrency.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-        let bar = ProgressBar::new(chosen.iter().map(|(_, entries)| entries.len() as u64).sum());
+        let bar = ProgressBar::new(chosen.iter().map(|(_, games)| games.len() as u64).sum());
         let mut all = Vec::new();
-        for (ledger, entries) in chosen {
-            let mut games = Games::of(ledger)?;
-            for batch in entries.chunks(threads.min(agon_runner::event_file::MOST_CONCURRENCY)) {
+        for (index, games) in chosen {
+            let mut reader = GameReader::of(index)?;
+            for batch in games.chunks(threads.min(MOST_CONCURRENCY)) {
                 let records =
-                    batch.iter().map(|entry| games.get(entry)).collect::<Result<_, _>>()?;
-                for analysed in self.analyse_all(ledger.event().game, records) {
-                    let analysed = analysed.map_err(|cause| {
-                        refusal(format!("{}: {cause}", ledger.path().display()))
-                    })?;
+                    batch.iter().map(|summary| reader.get(summary)).collect::<Result<_, _>>()?;
+                for analysed in self.analyse_all(index.event().game, records) {
+                    let analysed =
+                        analysed.map_err(|problem| FileError::bad_file(index.path(), problem))?;
                     if !self.csv {
                         bar.suspend(|| console::print(&analysed.text()))?;
                     }
@@ -78,29 +82,33 @@ impl Analyse {
     }
 
     /// The games that the arguments ask for, by event.
-    fn choose<'a>(&self, ledgers: &'a [Ledger]) -> Result<Vec<(&'a Ledger, Vec<&'a Entry>)>> {
+    fn choose<'a>(
+        &self,
+        indexes: &'a [JournalIndex],
+    ) -> Result<Vec<(&'a JournalIndex, Vec<&'a GameSummary>)>> {
         let source = self.source.display();
-        match (ledgers, &self.id, &self.engine) {
+        match (indexes, &self.id, &self.engine) {
             ([], ..) => {
-                Err(refusal(format!("{source} has results but no moves; give an event's folder")))
+                Err(refusal(format!("{source} has results but no moves"), "give an event's folder"))
             }
             (_, Some(id), _) => {
-                let ledger = super::show::ledger_with(id, ledgers, &self.source)?;
-                Ok(vec![(ledger, vec![ledger.find(id)?])])
+                let index = find_event_with_game(indexes, id, &self.source)?;
+                Ok(vec![(index, vec![find_game(index, id)?])])
             }
-            (_, _, Some(name)) if ledgers.iter().all(|ledger| ledger.seat(name).is_none()) => Err(
-                refusal(format!("{source} has no engine `{name}`; `agon standings` lists them")),
+            (_, _, Some(name)) if indexes.iter().all(|index| index.player(name).is_none()) => Err(
+                refusal(format!("{source} has no engine `{name}`"), "`agon standings` lists them"),
             ),
             (_, None, name) => {
-                let games_of = |ledger: &'a Ledger| {
-                    let mut entries = Tally::of(ledger).games;
+                let games_of = |index: &'a JournalIndex| {
+                    let mut games = EventState::of(index).games;
                     if let Some(name) = name {
-                        entries
-                            .retain(|entry| entry.key.seats.map(Some).contains(&ledger.seat(name)));
+                        games.retain(|summary| {
+                            summary.key.players.map(Some).contains(&index.player(name))
+                        });
                     }
-                    (ledger, entries)
+                    (index, games)
                 };
-                Ok(ledgers.iter().map(games_of).collect())
+                Ok(indexes.iter().map(games_of).collect())
             }
         }
     }
@@ -109,7 +117,7 @@ impl Analyse {
         &self,
         game: GameName,
         records: Vec<GameRecord>,
-    ) -> Vec<Result<Analysed, String>> {
+    ) -> Vec<Result<Analysed, Problem>> {
         thread::scope(|scope| {
             let start = |record| scope.spawn(move || analyse_one(game, record, self.nodes));
             let threads: Vec<_> = records.into_iter().map(start).collect();
@@ -123,8 +131,8 @@ impl Analyse {
     }
 }
 
-fn analyse_one(name: GameName, game: GameRecord, nodes: u64) -> Result<Analysed, String> {
-    let (positions, moves) = &game.replay(name)?;
+fn analyse_one(name: GameName, game: GameRecord, nodes: u64) -> Result<Analysed, Problem> {
+    let ReplayedGame { positions, moves } = &game.replay(name)?;
     let loser = match game.result {
         Outcome::WhiteWins => Some(Color::Black),
         Outcome::BlackWins => Some(Color::White),

@@ -1,19 +1,21 @@
+//! `agon check`: tries each engine of an event file.
+
 use std::path::PathBuf;
 
-use agon_protocol::os;
-use agon_record::{escape::printable, units::counted};
+use agon_model::{escape::printable, units::counted};
+use agon_process::{own_program, prepare_to_run};
 use agon_runner::{
-    check::{self, Grade},
-    event_file,
+    check::{Grade, check_engine},
+    check_sandboxes, load_event,
 };
 use anyhow::Result;
 
-use crate::{console, exit::Exit};
+use crate::{console, exit::Exit, flags::event_folder};
 
 /// Checks an event file and tries each of its engines, without playing a rated game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon check tournament.toml")]
-pub struct Check {
+pub struct CheckCommand {
     /// The event file
     event: PathBuf,
     /// The folder that the run will write to, which no sandbox may read [default: results/NAME]
@@ -21,17 +23,17 @@ pub struct Check {
     out: Option<PathBuf>,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn execute(self) -> Result<Exit> {
-        let plan = event_file::load(&self.event, &os::own_program()?)?;
-        check::folder(&plan, &super::run::folder(&plan.event, self.out.as_deref()))?;
+        let plan = load_event(&self.event, &own_program()?)?;
+        check_sandboxes(&plan, Some(&event_folder(&plan.event, self.out.as_deref())))?;
         plan.warnings.iter().for_each(|warning| console::warn(warning));
 
-        let (stop, mut unfit) = (os::prepare_to_run()?, Vec::new());
-        for contestant in &plan.contestants {
-            let name = printable(&contestant.name);
+        let (stop, mut unfit) = (prepare_to_run()?, Vec::new());
+        for engine in &plan.engines {
+            let name = printable(&engine.name);
             console::print(&format!("{name}\n"))?;
-            let findings = check::engine(&plan, contestant, &stop)?;
+            let findings = check_engine(&plan, engine, &stop)?;
             if stop.is_raised() {
                 return Ok(Exit::Interrupted);
             }
@@ -47,7 +49,7 @@ impl Check {
                 unfit.push(name);
             }
         }
-        let engines = counted(plan.contestants.len(), "engine");
+        let engines = counted(plan.engines.len(), "engine");
         if unfit.is_empty() {
             console::print(&format!("\nAll {engines} are ready.\n"))?;
             return Ok(Exit::Done);

@@ -1,22 +1,23 @@
+//! `agon completions`: a script for the shell.
+
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Arguments, console, exit::Exit};
+use crate::{console, exit::Exit};
 
 /// Prints a script with which a shell completes agon's commands and flags
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(agon completions bash)\n  \
     agon completions fish > ~/.config/fish/completions/agon.fish")]
-pub struct Completions {
+pub struct CompletionsCommand {
     /// The shell
     shell: Shell,
 }
 
-impl Completions {
-    pub fn execute(self) -> Result<Exit> {
+impl CompletionsCommand {
+    pub fn execute(self, all: clap::Command) -> Result<Exit> {
         // The generator would offer hidden commands too.
-        let all = Arguments::command();
+
         let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
         let mut agon =
             clap::Command::new("agon").version(env!("CARGO_PKG_VERSION")).subcommands(shown);

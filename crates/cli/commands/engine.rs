@@ -1,8 +1,11 @@
+//! `agon engine`: runs a built-in engine as a program of its own.
+
 use std::{io, time::Duration};
 
-use agon_engines::{Builtin, Limits, Player, Report, serve};
-use agon_protocol::Protocol;
-use agon_record::units::parse_duration;
+use agon_engines::Builtin;
+use agon_model::units::parse_duration;
+use agon_process::name_process;
+use agon_protocol::{Player, Protocol, SearchInfo, SearchLimits, run_engine};
 use agon_rules::{Move, Position};
 use anyhow::Result;
 
@@ -13,7 +16,7 @@ use crate::exit::Exit;
 #[command(
     after_help = "Example:\n  printf 'ugi\\nposition startpos\\ngo depth 1\\n' | agon engine greedy"
 )]
-pub struct Engine {
+pub struct EngineCommand {
     /// The engine: random, greedy or search
     name: Builtin,
     /// What its choices among equal moves depend on
@@ -27,12 +30,12 @@ pub struct Engine {
     move_time: Duration,
 }
 
-impl Engine {
+impl EngineCommand {
     pub fn execute(self) -> Result<Exit> {
         let name = self.name.as_str();
-        agon_protocol::os::name_process(name);
+        name_process(name);
         let mut player = Paced { player: self.name.player(self.seed), time: self.move_time };
-        serve(self.protocol, &mut player, name, io::stdin().lock(), io::stdout().lock())?;
+        run_engine(self.protocol, &mut player, name, io::stdin().lock(), io::stdout().lock())?;
         Ok(Exit::Done)
     }
 }
@@ -47,13 +50,13 @@ impl Player for Paced {
     fn choose(
         &mut self,
         position: &Position,
-        limits: &Limits,
-        report: &mut dyn FnMut(Report),
+        limits: &SearchLimits,
+        report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
-        let own = Limits { movetime: Some(self.time), ..*limits };
+        let own = SearchLimits { movetime: Some(self.time), ..*limits };
         self.player.choose(
             position,
-            if *limits == Limits::default() { &own } else { limits },
+            if *limits == SearchLimits::default() { &own } else { limits },
             report,
         )
     }

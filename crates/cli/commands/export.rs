@@ -1,13 +1,14 @@
+//! `agon export`: writes games as other programs read them.
+
 use std::{
     io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
-use agon_record::{
-    Error, Source,
-    interchange::{Target, export},
-};
+use agon_interchange::records::FileType;
+use agon_model::FileError;
 use agon_rules::GameName;
+use agon_store::{Location, Source, export, locate};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -16,42 +17,42 @@ use crate::exit::{Exit, refusal};
 /// Writes the games of an event to standard output, in another program's format
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon export results/spring-cup --to pgn > spring-cup.pgn")]
-pub struct Export {
+pub struct ExportCommand {
     /// An event's folder, or a folder of those
     source: PathBuf,
     /// sgf and ggf hold Amazons, and pgn any game; jsonl is a row a position, for training
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["sgf", "ggf", "pgn", "jsonl"]).map(target))]
-    to: Target,
+    #[arg(value_parser = PossibleValuesParser::new(["sgf", "ggf", "pgn", "jsonl"]).map(file_type))]
+    to: FileType,
     /// Takes only the events of this game
     #[arg(long)]
     game: Option<GameName>,
 }
 
-fn target(name: String) -> Target {
+fn file_type(name: String) -> FileType {
     match name.to_ascii_lowercase().as_str() {
-        "sgf" => Target::Sgf,
-        "ggf" => Target::Ggf,
-        "pgn" => Target::Pgn,
-        _ => Target::Jsonl,
+        "sgf" => FileType::Sgf,
+        "ggf" => FileType::Ggf,
+        "pgn" => FileType::Pgn,
+        _ => FileType::Jsonl,
     }
 }
 
-impl Export {
+impl ExportCommand {
     pub fn execute(self) -> Result<Exit> {
-        if self.source.is_file() && !self.source.ends_with(agon_record::JOURNAL) {
-            let message = "is not an event's folder; to convert a record, `agon import` it first";
-            return Err(Error::in_file(&self.source, message).into());
+        if let Location::OtherFile = locate(&self.source)? {
+            let remedy = "to convert a record, `agon import` it first";
+            return Err(FileError::in_file(&self.source, "is not an event's folder", remedy).into());
         }
         let source = Source::open(&self.source, self.game)?;
-        let mut games = source.ledgers().iter().map(|ledger| ledger.event().game);
+        let mut games = source.indexes().iter().map(|index| index.event().game);
         if let Some(game) = games.find(|&game| !self.to.holds(game)) {
-            return Err(refusal(format!("this format cannot hold {game}; use --to pgn")));
+            return Err(refusal(format!("this format cannot hold {game}"), "use --to pgn"));
         }
         let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        match export(source.ledgers(), self.to, &mut output).and_then(|()| output.flush()) {
+        match export(source.indexes(), self.to, &mut output).and_then(|()| output.flush()) {
             Ok(()) => Ok(Exit::Done),
-            Err(error) => Err(error.downcast::<Error>().map_or_else(Into::into, Into::into)),
+            Err(error) => Err(error.downcast::<FileError>().map_or_else(Into::into, Into::into)),
         }
     }
 }

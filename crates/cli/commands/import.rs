@@ -1,17 +1,18 @@
+//! `agon import`: replays game records and stores them.
+
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
-use agon_record::{
-    Error,
-    escape::printable,
-    interchange::{self, Added, Archive, Sheet},
+use agon_interchange::{
+    records::{self, ScoreSheet},
     text,
-    units::counted,
 };
+use agon_model::{FileError, escape::printable, units::counted};
 use agon_report::{Tables, files};
 use agon_rules::GameName;
+use agon_store::{ImportCounts, ImportFolder};
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
@@ -22,7 +23,7 @@ const LARGEST_FILE_MIB: u64 = 1024;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon import games/*.sgf --out results/club\n\n\
     A game that does not replay is reported and the rest are kept; the exit code is then 2.")]
-pub struct Import {
+pub struct ImportCommand {
     /// GGF, Little Golem, SGF, PGN, championship text, Botzone logs or lists of moves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -31,28 +32,29 @@ pub struct Import {
     out: PathBuf,
 }
 
-impl Import {
+impl ImportCommand {
     pub fn execute(self) -> Result<Exit> {
         let mut exit = Exit::Done;
-        let files: Vec<Vec<Sheet>> = self.files.iter().map(|path| read(path, &mut exit)).collect();
-        let games: BTreeSet<GameName> = files.iter().flatten().map(Sheet::game).collect();
-        let folders = games.iter().map(|&game| Archive::folder(&self.out, game, &games));
+        let files: Vec<Vec<ScoreSheet>> =
+            self.files.iter().map(|path| read(path, &mut exit)).collect();
+        let games: BTreeSet<GameName> = files.iter().flatten().map(ScoreSheet::game).collect();
+        let folders = games.iter().map(|&game| ImportFolder::folder(&self.out, game, &games));
         for (&game, folder) in games.iter().zip(folders.collect::<Result<Vec<_>, _>>()?) {
-            let mut archive = Archive::open(&folder, game)?;
+            let mut imported = ImportFolder::open(&folder, game)?;
             let stored = self.files.iter().zip(&files).try_for_each(|(path, sheets)| {
-                let sheets: Vec<&Sheet> = sheets.iter().filter(|s| s.game() == game).collect();
+                let sheets: Vec<&ScoreSheet> = sheets.iter().filter(|s| s.game() == game).collect();
                 if sheets.is_empty() {
                     return Ok(());
                 }
-                tell(path, &archive.add(&sheets)?, &folder)
+                tell(path, &imported.add(&sheets)?, &folder)
             });
-            // What is stored gets its tables, even if a later file could not be.
-            let journal = archive.finish()?;
-            let tables = Tables::of(journal.ledger());
+            // The games that were stored get their tables, even if a later file failed.
+            let journal = imported.finish()?;
+            let tables = Tables::of(journal.index());
             let written = files::event(&tables);
             stored?;
             written?;
-            let (games, folder) = (counted(tables.tally.games.len(), "game"), folder.display());
+            let (games, folder) = (counted(tables.state.games.len(), "game"), folder.display());
             console::note(&format!("The tables in {folder} count {games} of {game}."));
         }
         Ok(exit)
@@ -60,22 +62,22 @@ impl Import {
 }
 
 /// The games of a file that replay. The others are reported.
-fn read(path: &Path, exit: &mut Exit) -> Vec<Sheet> {
-    let mut refuse = |error: Error| {
+fn read(path: &Path, exit: &mut Exit) -> Vec<ScoreSheet> {
+    let mut refuse = |error: FileError| {
         console::error(&error.to_string());
         *exit = Exit::Refused;
     };
     let bytes = match path.is_dir() {
-        true => Err(Error::in_file(path, "is a folder; give the files in it, as in games/*")),
+        true => Err(FileError::in_file(path, "is a folder", "give the files in it, as in games/*")),
         false => text::read_bytes(path, LARGEST_FILE_MIB),
     };
-    let Ok(reading) = bytes.map(|bytes| interchange::read(&bytes)).map_err(&mut refuse) else {
+    let Ok(reading) = bytes.map(|bytes| records::read(&bytes)).map_err(&mut refuse) else {
         return Vec::new();
     };
     let mut untold = reading.rejected;
-    for remark in reading.remarks {
-        let error = Error::at_line(path, remark.line, remark.message);
-        if remark.is_kept {
+    for found in reading.problems {
+        let error = FileError::at_line(path, found.line, found.problem);
+        if found.is_kept {
             console::warn(&error.to_string());
         } else {
             refuse(error);
@@ -85,17 +87,17 @@ fn read(path: &Path, exit: &mut Exit) -> Vec<Sheet> {
     if reading.rejected > 0 {
         let listed = if untold > 0 { format!(" ({untold} not listed)") } else { String::new() };
         let games = counted(reading.rejected, "game");
-        let message = format!("{games} left out{listed}; mend the file, and import it again");
-        refuse(Error::in_file(path, message));
+        let cause = format!("{games} left out{listed}");
+        refuse(FileError::in_file(path, cause, "mend the file, and import it again"));
     } else if reading.games.is_empty() {
-        let message = "holds no game; agon reads GGF, Little Golem, SGF, PGN, championship text, \
-                       Botzone logs and lists of moves such as `1. d1-d7/g7`, once unpacked";
-        refuse(Error::in_file(path, message));
+        let remedy = "agon reads GGF, Little Golem, SGF, PGN, championship text, Botzone logs and \
+                      lists of moves such as `1. d1-d7/g7`, once unpacked";
+        refuse(FileError::in_file(path, "holds no game", remedy));
     }
     reading.games
 }
 
-fn tell(path: &Path, added: &Added, folder: &Path) -> Result<()> {
+fn tell(path: &Path, added: &ImportCounts, folder: &Path) -> Result<()> {
     let mut line = format!("{}: {} added", path.display(), counted(added.rated, "game"));
     for (games, what) in [
         (added.unfinished, "with no result kept outside the tables"),

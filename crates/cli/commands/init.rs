@@ -1,10 +1,12 @@
+//! `agon init`: writes a first event file and engine.
+
 use std::{
     fs::{self, File},
     io::{ErrorKind, Write},
     path::PathBuf,
 };
 
-use agon_record::Error;
+use agon_model::FileError;
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
@@ -17,15 +19,15 @@ const FILES: [(&str, &str); 2] = [
 /// Writes an event file that runs as it stands, and an engine in Python to start from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon init cup && agon run cup/tournament.toml")]
-pub struct Init {
+pub struct InitCommand {
     /// Where to write them [default: the current folder]
     dir: Option<PathBuf>,
 }
 
-impl Init {
+impl InitCommand {
     pub fn execute(self) -> Result<Exit> {
         let folder = self.dir.unwrap_or_default();
-        fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
+        fs::create_dir_all(&folder).map_err(FileError::writing(&folder))?;
         for (name, text) in FILES {
             let path = folder.join(name);
             match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
@@ -33,7 +35,7 @@ impl Init {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     console::note(&format!("{} exists, and is left as it is.", path.display()));
                 }
-                Err(error) => return Err(Error::writing(&path)(error).into()),
+                Err(error) => return Err(FileError::writing(&path)(error).into()),
             }
         }
         let event = folder.join(FILES[0].0);

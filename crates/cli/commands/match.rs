@@ -1,25 +1,31 @@
+//! `agon match`: an SPRT between two engines, described by flags alone.
+
 use std::{env, path::Path};
 
+use agon_config::{
+    EngineSpec, EventSpec, FormatName, KeyPath, LimitsSpec, OpeningsSpec, SpecProblem, SprtSpec,
+    split_command,
+};
 use agon_engines::Builtin;
-use agon_protocol::{Protocol, os};
+use agon_model::{Build, TimeControl, digest};
+use agon_process::own_program;
+use agon_protocol::Protocol;
 use agon_rating::sprt::Model;
-use agon_record::{Build, TimeControl, digest};
-use agon_report::files;
 use agon_rules::GameName;
-use agon_runner::{Plan, event_file};
+use agon_runner::{Plan, ResolveError, resolve};
+use agon_store::replace_file;
 use anyhow::Result;
-use toml::Value;
 
-use super::run::Options;
-use crate::{console, exit::Exit};
+use crate::{console, exit::Exit, run_options::RunOptions};
 
 const EVENT_FILE: &str = "event.toml";
+const ROLES: [&str; 2] = ["candidate", "baseline"];
 
 /// Tests whether one engine is stronger than another, with an SPRT and no event file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon match ./new ./old --time 2+0.02\n\n\
     A rebuilt engine starts a new test; an unchanged pair goes on with its last one.")]
-pub struct Match {
+pub struct MatchCommand {
     /// The command of the changed engine, in quotes if it has arguments; or a built-in's name
     candidate: String,
     /// The command of the engine to measure it against
@@ -56,13 +62,13 @@ pub struct Match {
     #[arg(long, value_name = "TURNS")]
     random_turns: Option<u32>,
     #[command(flatten)]
-    options: Options,
+    options: RunOptions,
 }
 
-impl Match {
+impl MatchCommand {
     pub fn execute(self) -> Result<Exit> {
-        // The builds name the event, and only reading the event finds the builds.
-        let (_, draft) = self.event("match", &["0", "0"].map(String::from))?;
+        // The event is named after the builds, so it is resolved once just to find them.
+        let draft = resolve_flags(&self.spec("match", None)?)?;
         let versions = [0, 1]
             .map(|at| draft.event.engines[at].build.as_ref().map(version).unwrap_or_default());
         let conditions =
@@ -70,14 +76,14 @@ impl Match {
         let name =
             format!("match-{}-{}-{}", self.game, versions.join("-"), &digest([conditions])[..4]);
 
-        let (text, plan) = self.event(&name, &versions)?;
-        let run = self.options.open(plan, &[])?;
-        let path = run.ledger().folder().join(EVENT_FILE);
-        files::replace(&path, |to| to.write_all(text.as_bytes()))?;
-        let build = run.ledger().event().engines[0].build.as_ref();
+        let spec = self.spec(&name, Some(versions))?;
+        let run = self.options.open(resolve_flags(&spec)?, &[])?;
+        let path = run.index().folder().join(EVENT_FILE);
+        replace_file(&path, |to| to.write_all(spec.to_toml().as_bytes()))?;
+        let build = run.index().event().engines[0].build.as_ref();
         if let Some([.., last]) = build.map(|build| &build.files[..])
             && self.files.is_empty()
-            && !run.ledger().entries().is_empty()
+            && !run.index().games().is_empty()
         {
             console::note(&format!(
                 "This goes on with an earlier test, as {} is unchanged. If you changed a file that \
@@ -85,7 +91,7 @@ impl Match {
                 last.file
             ));
         }
-        self.options.play(run, &path)
+        self.options.play(run, None, &path)
     }
 
     /// Two turns of Neutron give too few openings for a long test.
@@ -93,35 +99,67 @@ impl Match {
         self.random_turns.unwrap_or(if self.game.start().can_repeat() { 4 } else { 2 })
     }
 
-    /// The text of the event file, and what it reads as.
-    fn event(&self, name: &str, versions: &[String; 2]) -> Result<(String, Plan)> {
-        let Self { game, time, protocol, elo0, elo1, model, pairs, seed, .. } = self;
-        let turns = self.random_turns();
-        let mut text = format!(
-            "name = \"{name}\"\ngame = \"{game}\"\nformat = \"sprt\"\ntime = \"{time}\"\n\
-             pairs = {pairs}\nseed = {seed}\nrated = false\n\n[openings]\nrandom_turns = {turns}\n\n\
-             [sprt]\nelo0 = {elo0}\nelo1 = {elo1}\nmodel = \"{model}\"\n"
-        );
-        let here = Value::from(env::current_dir()?.to_string_lossy().as_ref());
-        let engines = [("candidate", &self.candidate), ("baseline", &self.baseline)];
-        for ((role, command), version) in engines.into_iter().zip(versions) {
-            text += &format!("\n[[engine]]\nname = \"{role}\"\nversion = \"{version}\"\n");
-            let is_file = Path::new(command).is_file();
-            text += &match command.parse::<Builtin>() {
-                Ok(builtin) if !is_file => format!("builtin = \"{builtin}\"\n"),
-                _ => {
-                    let words = if is_file { shell_words::quote(command) } else { command.into() };
-                    let words = Value::from(words.as_ref());
-                    format!("command = {words}\ndir = {here}\nprotocol = \"{protocol}\"\n")
-                }
-            };
-            if role == "candidate" && !self.files.is_empty() {
-                text += &format!("files = {}\n", Value::from(self.files.clone()));
-            }
+    /// The event that the flags describe.
+    fn spec(&self, name: &str, versions: Option<[String; 2]>) -> Result<EventSpec> {
+        let mut engines = [self.engine(0, &self.candidate)?, self.engine(1, &self.baseline)?];
+        engines[0].files = Some(self.files.clone()).filter(|files| !files.is_empty());
+        for (engine, version) in engines.iter_mut().zip(versions.into_iter().flatten()) {
+            engine.version = Some(version);
         }
-        let plan =
-            event_file::parse(&text, Path::new("<this match's event>"), &os::own_program()?)?;
-        Ok((text, plan))
+        let Self { game, time, elo0, elo1, model, pairs, seed, .. } = *self;
+        Ok(EventSpec {
+            name: Some(name.into()),
+            game: Some(game),
+            format: Some(FormatName::Sprt),
+            pairs: Some(pairs),
+            seed: Some(seed.into()),
+            rated: Some(false),
+            limits: LimitsSpec { time: Some(time), ..LimitsSpec::default() },
+            openings: Some(OpeningsSpec { random_turns: Some(self.random_turns()), file: None }),
+            sprt: Some(SprtSpec {
+                elo0: Some(elo0),
+                elo1: Some(elo1),
+                model: Some(model),
+                ..SprtSpec::default()
+            }),
+            engine: Some(engines.into()),
+            ..EventSpec::default()
+        })
+    }
+
+    /// The engine that `command` names: a file, or else a built-in, or else a command with arguments.
+    fn engine(&self, side: usize, command: &str) -> Result<EngineSpec> {
+        let named = EngineSpec { name: Some(ROLES[side].into()), ..EngineSpec::default() };
+        let words = match command.parse::<Builtin>() {
+            _ if Path::new(command).is_file() => vec![command.into()],
+            Ok(builtin) => return Ok(EngineSpec { builtin: Some(builtin), ..named }),
+            Err(_) => split_command(command).map_err(|problem| {
+                problem.within(format_args!("the {}", ROLES[side])).or_remedy("close it")
+            })?,
+        };
+        let dir = Some(env::current_dir()?.to_string_lossy().into());
+        Ok(EngineSpec { command: Some(words), dir, protocol: Some(self.protocol), ..named })
+    }
+}
+
+/// Resolves a spec that was made from flags. A problem names the flag or the argument to change.
+fn resolve_flags(spec: &EventSpec) -> Result<Plan> {
+    resolve(spec, &env::current_dir()?, &own_program()?).map_err(|error| match error {
+        ResolveError::Spec(SpecProblem { key, problem, .. }) => {
+            problem.within(flag_of(&key)).into()
+        }
+        ResolveError::File(error) => error.into(),
+    })
+}
+
+/// What the user typed to set `key`. Each flag has the name of its key.
+fn flag_of(key: &KeyPath) -> String {
+    match key.last_key() {
+        Some("command" | "dir") | None => {
+            let is_baseline = key.is_within(&KeyPath::of("engine").item(1));
+            format!("the {}", ROLES[usize::from(is_baseline)])
+        }
+        Some(key) => format!("--{}", key.replace('_', "-")),
     }
 }
 

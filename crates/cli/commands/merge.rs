@@ -1,17 +1,18 @@
+//! `agon merge`: joins the folders of an event's shards.
+
 use std::path::{Path, PathBuf};
 
-use agon_record::units::counted;
+use agon_model::units::counted;
 use agon_report::{Tables, files, terminal};
-use agon_runner::merge::{self, Merged};
+use agon_store::merge::{self, Merged};
 use anyhow::Result;
 
-use super::RESULTS;
-use crate::{console, exit::Exit};
+use crate::{console, exit::Exit, flags::RESULTS};
 
 /// Joins the folders of an event's shards, and writes the tables of the whole
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon merge results/cup.shards --out results/cup")]
-pub struct Merge {
+pub struct MergeCommand {
     /// Folders of one event, in any order, or a folder of such folders
     #[arg(value_name = "DIR", required = true)]
     sources: Vec<PathBuf>,
@@ -20,22 +21,22 @@ pub struct Merge {
     out: PathBuf,
 }
 
-impl Merge {
+impl MergeCommand {
     pub fn execute(self) -> Result<Exit> {
         let Merged { journal, folders, added, dropped } = merge::merge(&self.sources, &self.out)?;
-        let (ledger, tables) = (journal.ledger(), Tables::of(journal.ledger()));
+        let (index, tables) = (journal.index(), Tables::of(journal.index()));
         files::event(&tables)?;
-        let (above, game) = (self.out.join("..").canonicalize()?, ledger.event().game);
+        let (above, game) = (self.out.join("..").canonicalize()?, index.event().game);
         if Path::new(RESULTS).canonicalize().is_ok_and(|results| results == above) {
             let warnings = files::rating_list(Path::new(RESULTS), game)?;
             warnings.iter().for_each(|warning| console::warn(warning));
         }
-        let tally = &tables.tally;
+        let state = &tables.state;
         console::print_parts([
-            terminal::standings(&tables.standings, Some(tally)) + &terminal::rulings(ledger),
+            terminal::standings(&tables.standings, Some(state)) + &terminal::rulings(index),
             tables.ratings.as_ref().map(terminal::ratings).unwrap_or_default(),
-            terminal::conduct(tally),
-            terminal::progress(tally),
+            terminal::totals(state),
+            terminal::format_outcome(state),
         ])?;
         let out = self.out.display();
         console::note(&format!(
@@ -43,7 +44,7 @@ impl Merge {
             counted(added, "game"),
             counted(folders.len(), "folder"),
         ));
-        let Some(missing) = merge::missing(tally, &folders) else { return Ok(Exit::Done) };
+        let Some(missing) = merge::describe_missing(state, &folders) else { return Ok(Exit::Done) };
         console::error(&format!(
             "{missing}. Finish the shards and merge again, or play the rest with `agon run EVENT \
              --out {}`",

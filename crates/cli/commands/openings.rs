@@ -1,16 +1,17 @@
+//! `agon openings`: writes an opening book.
+
+use crate::exit::refusal_of;
 use agon_engines::balanced_openings;
+use agon_model::spell_moves;
 use agon_rules::GameName;
 use anyhow::Result;
 
-use crate::{
-    console,
-    exit::{Exit, refusal},
-};
+use crate::{console, exit::Exit};
 
 /// Writes a book of distinct, balanced openings to standard output
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon openings amazons --count 1000 > book.txt")]
-pub struct Openings {
+pub struct OpeningsCommand {
     /// The game
     game: GameName,
     /// How many openings
@@ -24,12 +25,11 @@ pub struct Openings {
     seed: u64,
 }
 
-impl Openings {
+impl OpeningsCommand {
     pub fn execute(self) -> Result<Exit> {
         let book = balanced_openings(self.game, self.turns, self.count as usize, self.seed)
-            .map_err(refusal)?;
-        let line =
-            |moves: &Vec<_>| Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ") + "\n";
+            .map_err(refusal_of)?;
+        let line = |moves: &Vec<_>| spell_moves(moves) + "\n";
         console::print(&book.iter().map(line).collect::<String>())?;
         Ok(Exit::Done)
     }

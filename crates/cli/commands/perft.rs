@@ -1,15 +1,14 @@
-use agon_rules::{Game, GameName, Position};
+//! `agon perft`: counts lines of play.
+
+use agon_rules::{Game, GameName};
 use anyhow::Result;
 
-use crate::{
-    console,
-    exit::{Exit, refusal},
-};
+use crate::{console, exit::Exit, flags::position_or_start};
 
 /// Counts the lines of play of a given length, to test a move generator against
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon perft amazons 2")]
-pub struct Perft {
+pub struct PerftCommand {
     /// The game
     game: GameName,
     /// The length of the lines, in whole turns
@@ -20,10 +19,9 @@ pub struct Perft {
     position: Option<String>,
 }
 
-impl Perft {
+impl PerftCommand {
     pub fn execute(self) -> Result<Exit> {
-        let position = self.position.map(|text| Position::parse(self.game, &text));
-        let position = position.transpose().map_err(refusal)?.unwrap_or(self.game.start());
+        let position = position_or_start(self.game, self.position.as_deref())?;
         console::print(&format!("{}\n", position.perft(self.depth)))?;
         Ok(Exit::Done)
     }

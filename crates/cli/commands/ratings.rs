@@ -1,9 +1,14 @@
+//! `agon ratings`: one table of ratings over any sources.
+
+use crate::exit::refusal_of;
 use std::path::PathBuf;
 
+use agon_model::{Problem, normalize_name, units::parse_number};
 use agon_rating::{System, ratings};
-use agon_record::{Ledger, Source, units::parse_number};
 use agon_report::{csv, rating_options, terminal};
 use agon_rules::GameName;
+use agon_store::{Source, rating_warnings};
+use agon_tournament::JournalIndex;
 use anyhow::Result;
 
 use crate::{
@@ -14,7 +19,7 @@ use crate::{
 /// Prints one table of ratings, with error bars, over all the sources
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon ratings results/spring-cup club.csv --anchor greedy=1000")]
-pub struct Ratings {
+pub struct RatingsCommand {
     /// An event's folder, a folder of those, or a CSV file with white, black and result
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
@@ -38,29 +43,30 @@ pub struct Ratings {
     game: Option<GameName>,
 }
 
-fn anchor(text: &str) -> Result<(String, f64), String> {
-    let (name, elo) = text.rsplit_once('=').ok_or("write it as greedy=1000")?;
-    Ok((agon_record::text::name(name.trim()).into(), parse_number(elo)?))
+fn anchor(text: &str) -> Result<(String, f64), Problem> {
+    let (name, elo) = text.rsplit_once('=').ok_or(Problem::plain("write it as greedy=1000"))?;
+    Ok((normalize_name(name.trim()).into(), parse_number(elo)?))
 }
 
-impl Ratings {
+impl RatingsCommand {
     pub fn execute(self) -> Result<Exit> {
         let is_fit = self.system == System::BradleyTerry;
         if self.los && !is_fit {
-            return Err(refusal("--los needs the bradley-terry fit; leave out --system"));
+            return Err(refusal("--los needs the bradley-terry fit", "leave out --system"));
         }
         let sources = Source::open_all(&self.sources, self.game)?;
-        Source::doubts(&sources).iter().for_each(|doubt| console::warn(doubt));
+        rating_warnings(&sources).iter().for_each(|warning| console::warn(warning));
         let results = Source::for_ratings(&sources);
 
         // An event's anchor is in Elo, which is not the scale of the other systems.
-        let events = sources.iter().flat_map(Source::ledgers).map(Ledger::event).filter(|_| is_fit);
+        let events =
+            sources.iter().flat_map(Source::indexes).map(JournalIndex::event).filter(|_| is_fit);
         let mut options =
             rating_options(events, &results).system(self.system).first_move(self.first_move);
         if let Some((name, elo)) = self.anchor {
             options = options.anchor(name, elo);
         }
-        let ratings = ratings(&results, &options).map_err(refusal)?;
+        let ratings = ratings(&results, &options).map_err(refusal_of)?;
 
         match (self.csv, self.los) {
             (true, true) => console::write(|to| csv::likelihoods(&ratings, to)),

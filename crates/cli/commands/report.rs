@@ -1,8 +1,11 @@
+//! `agon report`: writes one HTML file.
+
 use std::path::{Path, PathBuf};
 
-use agon_record::{Source, escape::printable, units::counted};
-use agon_report::{files, page};
+use agon_model::{escape::printable, units::counted};
+use agon_report::page::{report_file, source_name};
 use agon_rules::GameName;
+use agon_store::{Source, replace_file};
 use anyhow::Result;
 
 use crate::{
@@ -16,7 +19,7 @@ const FILE: &str = "report.html";
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon report results/spring-cup\n\n\
     The file needs no network and no server. Its path is printed.")]
-pub struct Report {
+pub struct ReportCommand {
     /// An event's folder, a folder of those, or a CSV file with white, black and result
     source: PathBuf,
     /// The file to write, or its folder [default: report.html, in or beside the source]
@@ -27,18 +30,18 @@ pub struct Report {
     game: Option<GameName>,
 }
 
-impl Report {
+impl ReportCommand {
     pub fn execute(self) -> Result<Exit> {
         let mut source = Source::open(&self.source, self.game)?;
         let path = self.path()?;
-        let report = page::report(&mut source, &page::name_of(&self.source))?;
-        files::replace(&path, |to| to.write_all(report.html.as_bytes()))?;
+        let report = report_file(&mut source, &source_name(&self.source))?;
+        replace_file(&path, |to| to.write_all(report.html.as_bytes()))?;
 
         if let Some(first) = report.warnings.first() {
             let games = counted(report.warnings.len(), "game");
             console::warn(&format!("{games} cannot be replayed; {first}"));
         }
-        if report.replays + report.warnings.len() < report.games && !source.ledgers().is_empty() {
+        if report.replays + report.warnings.len() < report.games && !source.indexes().is_empty() {
             console::note(&format!(
                 "The tables cover all {} games, and {} can be replayed; `agon serve` replays any.",
                 report.games, report.replays
@@ -58,11 +61,11 @@ impl Report {
             None => Ok(self.source.with_file_name(FILE)),
             Some(out) if out.is_dir() => Ok(out.join(FILE)),
             Some(out) if is_html(out) => Ok(out.clone()),
-            // A slip must not overwrite a journal or a table.
-            Some(out) => Err(refusal(format!(
-                "--out {} is neither a folder nor an HTML file; end the name in .html",
-                out.display()
-            ))),
+            // A typo must not overwrite a journal or a table.
+            Some(out) => Err(refusal(
+                format!("--out {} is neither a folder nor an HTML file", out.display()),
+                "end the name in .html",
+            )),
         }
     }
 }

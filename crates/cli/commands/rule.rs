@@ -1,8 +1,11 @@
+//! `agon rule`: records an organiser's ruling.
+
 use std::path::PathBuf;
 
+use agon_model::{Decision, FileError, Ruling, parse_outcome};
 use agon_rating::Outcome;
-use agon_record::{Decision, Error, JOURNAL, Journal, Line, Ruling, parse_outcome};
 use agon_report::{Tables, files, terminal};
+use agon_store::{Journal, JournalLine, find_game, has_journal};
 use anyhow::Result;
 
 use crate::{console, exit::Exit, publish};
@@ -12,7 +15,7 @@ use crate::{console, exit::Exit, publish};
 #[command(
     after_help = "Example:\n  agon rule results/cup alpha~beta~2 --replay --note \"power cut\""
 )]
-pub struct Rule {
+pub struct RuleCommand {
     /// The event's folder
     source: PathBuf,
     /// The game's id, or a part that only it has
@@ -39,34 +42,34 @@ struct Action {
     result: Option<Outcome>,
 }
 
-impl Rule {
+impl RuleCommand {
     pub fn execute(self) -> Result<Exit> {
-        if !self.source.join(JOURNAL).is_file() {
-            let message = "is not an event's folder; give the one that holds the game's journal";
-            return Err(Error::in_file(&self.source, message).into());
+        if !has_journal(&self.source) {
+            let remedy = "give the one that holds the game's journal";
+            return Err(FileError::in_file(&self.source, "is not an event's folder", remedy).into());
         }
         let mut journal = Journal::open(&self.source)?;
-        let game = journal.ledger().id(journal.ledger().find(&self.game)?.key);
+        let game = journal.index().id(find_game(journal.index(), &self.game)?.key);
         let decision = match self.action {
             Action { result: Some(result), .. } => Decision::Overrule { game, result },
             Action { void: true, .. } => Decision::Void(game),
             Action { .. } => Decision::Replay(game),
         };
-        journal.append(Line::Ruling(&Ruling::now(decision, self.note)))?;
+        journal.append(JournalLine::Ruling(&Ruling::now(decision, self.note)))?;
         journal.sync()?;
 
-        let (ledger, tables) = (journal.ledger(), Tables::of(journal.ledger()));
+        let (index, tables) = (journal.index(), Tables::of(journal.index()));
         files::event(&tables)?;
-        let (results, game) = (self.source.join(".."), ledger.event().game);
+        let (results, game) = (self.source.join(".."), index.event().game);
         if files::rating_list_path(&results, game).is_file() {
-            publish::rating_list(&results, ledger.event())?;
+            publish::rating_list(&results, index.event())?;
         }
-        let standings = terminal::standings(&tables.standings, Some(&tables.tally));
+        let standings = terminal::standings(&tables.standings, Some(&tables.state));
         console::print_parts([
-            standings + &terminal::rulings(ledger),
-            terminal::progress(&tables.tally),
+            standings + &terminal::rulings(index),
+            terminal::format_outcome(&tables.state),
         ])?;
-        if tables.tally.missing().next().is_some() {
+        if tables.state.missing().next().is_some() {
             console::note("The event has games to play now; run it again.");
         }
         Ok(Exit::Done)

@@ -1,3 +1,6 @@
+//! `agon schema`: the JSON Schema of an event file.
+
+use agon_config::EventSpec;
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
@@ -6,11 +9,11 @@ use crate::{console, exit::Exit};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon schema > agon.schema.json\n\n\
     Then begin an event file with the line: #:schema ./agon.schema.json")]
-pub struct Schema;
+pub struct SchemaCommand;
 
-impl Schema {
+impl SchemaCommand {
     pub fn execute(self) -> Result<Exit> {
-        console::print(&(agon_runner::event_file::schema() + "\n"))?;
+        console::print(&(EventSpec::schema() + "\n"))?;
         Ok(Exit::Done)
     }
 }

@@ -1,8 +1,11 @@
-use std::path::{Path, PathBuf};
+//! `agon show`: draws a stored game at one turn.
 
-use agon_record::{Error, Games, Ledger, Source, units::counted};
+use std::path::PathBuf;
+
+use agon_model::{FileError, ReplayedGame, units::counted};
 use agon_report::terminal;
 use agon_rules::GameName;
+use agon_store::{GameReader, Source, find_event_with_game, find_game};
 use anyhow::Result;
 
 use crate::{
@@ -14,7 +17,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon show results/spring-cup alpha~beta~2 --turn 30\n\n\
     On the board, ( ) marks where the last move began, [ ] where it ended, and < > its arrow.")]
-pub struct Show {
+pub struct ShowCommand {
     /// An event's folder, or a folder of those
     source: PathBuf,
     /// The game's id, or a part that only it has
@@ -28,14 +31,15 @@ pub struct Show {
     game: Option<GameName>,
 }
 
-impl Show {
+impl ShowCommand {
     pub fn execute(self) -> Result<Exit> {
         let source = Source::open(&self.source, self.game)?;
-        let ledger = ledger_with(&self.id, source.ledgers(), &self.source)?;
-        let entry = ledger.find(&self.id)?;
-        let game = Games::of(ledger)?.get(entry)?;
-        let (positions, moves) =
-            game.replay(ledger.event().game).map_err(|why| Error::in_file(ledger.path(), why))?;
+        let index = find_event_with_game(source.indexes(), &self.id, &self.source)?;
+        let summary = find_game(index, &self.id)?;
+        let game = GameReader::of(index)?.get(summary)?;
+        let ReplayedGame { positions, moves } = game
+            .replay(index.event().game)
+            .map_err(|why| FileError::bad_file(index.path(), why))?;
         let turns = moves.len();
         let turn = match self.turn {
             None => Some(turns),
@@ -44,35 +48,12 @@ impl Show {
         };
         let turn = turn.ok_or_else(|| {
             let (id, length) = (&game.id, counted(turns, "turn"));
-            refusal(format!("{id} has {length}; give a --turn from 0 to {turns}"))
+            refusal(format!("{id} has {length}"), format!("give a --turn from 0 to {turns}"))
         })?;
         console::print(&terminal::game(&game, &positions, &moves, turn))?;
-        if entry.void {
+        if summary.void {
             console::note("A ruling made this game void, so it counts in no table.");
         }
         Ok(Exit::Done)
     }
-}
-
-/// The one event of `source` that has a game with this `id`.
-pub fn ledger_with<'a>(
-    id: &str,
-    ledgers: &'a [Ledger],
-    source: &Path,
-) -> Result<&'a Ledger, Error> {
-    let has_it = |ledger: &&Ledger| {
-        ledger.entries().iter().any(|entry| ledger.id(entry.key).to_string().contains(id))
-    };
-    let found: Vec<&Ledger> = ledgers.iter().filter(has_it).collect();
-    let message = match found[..] {
-        [only] => return Ok(only),
-        [] if ledgers.is_empty() => "holds results but no moves; give an event's folder".into(),
-        [] => format!("has no game `{id}`; games.csv lists the ids"),
-        [first, second, ..] => format!(
-            "`{id}` fits games in {} and in {}; give one event's folder",
-            first.folder().display(),
-            second.folder().display()
-        ),
-    };
-    Err(Error::in_file(source, message))
 }

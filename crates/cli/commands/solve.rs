@@ -1,14 +1,16 @@
+//! `agon solve`: proves who wins a position.
+
 use std::time::{Duration, Instant};
 
 use agon_engines::{Budget, Solution, Solver};
-use agon_record::units::{counted, parse_duration, parse_size, roughly};
-use agon_rules::{GameName, Position};
+use agon_model::{
+    spell_moves,
+    units::{counted, parse_duration, parse_size, roughly},
+};
+use agon_rules::GameName;
 use anyhow::Result;
 
-use crate::{
-    console,
-    exit::{Exit, refusal},
-};
+use crate::{console, exit::Exit, flags::position_or_start};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -21,7 +23,7 @@ const QUIET_TIME: Duration = Duration::from_secs(1);
     after_help = "Example:\n  agon solve neutron\n  agon solve bobail --time 10m --memory 4GiB\n\n\
     The referee's draw rules are ignored. In Amazons, only small endgames are within reach."
 )]
-pub struct Solve {
+pub struct SolveCommand {
     /// The game
     game: GameName,
     /// The position to solve [default: the start]
@@ -38,10 +40,9 @@ pub struct Solve {
     memory: u64,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn execute(self) -> Result<Exit> {
-        let position = self.position.as_ref().map(|text| Position::parse(self.game, text));
-        let position = position.transpose().map_err(refusal)?.unwrap_or(self.game.start());
+        let position = position_or_start(self.game, self.position.as_deref())?;
         let mut solver = Solver::new(self.game, self.memory.try_into().unwrap_or(usize::MAX));
         let began = Instant::now();
         let solution = solver.solve(&position, &mut self.budget(), |turns, budget| {
@@ -61,8 +62,7 @@ impl Solve {
             Solution::Won { winner, turns } => {
                 console::print(&format!("{winner} {turns}\n"))?;
                 let line = solver.line(&position, solution, &mut self.budget());
-                let moves: Vec<_> = line.iter().map(ToString::to_string).collect();
-                console::print(&(moves.join(" ") + "\n"))?;
+                console::print(&(spell_moves(&line) + "\n"))?;
                 if line.len() < turns as usize {
                     console::warn(
                         "the result is proved, but its line needs more --time or --nodes",

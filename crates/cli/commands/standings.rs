@@ -1,9 +1,12 @@
+//! `agon standings`: the standings of a source.
+
 use std::path::PathBuf;
 
 use agon_rating::standings;
-use agon_record::{Source, Tally};
 use agon_report::{csv, terminal};
 use agon_rules::GameName;
+use agon_store::{Source, lookalike_names};
+use agon_tournament::EventState;
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
@@ -11,7 +14,7 @@ use crate::{console, exit::Exit};
 /// Prints the standings, with their tie-breaks
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon standings results/spring-cup")]
-pub struct Standings {
+pub struct StandingsCommand {
     /// An event's folder, a folder of those, or a CSV file with white, black and result
     source: PathBuf,
     /// Prints the columns of standings.csv
@@ -22,19 +25,19 @@ pub struct Standings {
     game: Option<GameName>,
 }
 
-impl Standings {
+impl StandingsCommand {
     pub fn execute(self) -> Result<Exit> {
         let source = Source::open(&self.source, self.game)?;
-        let lookalikes = Source::lookalikes(std::slice::from_ref(&source));
-        lookalikes.iter().for_each(|doubt| console::warn(doubt));
+        let lookalikes = lookalike_names(std::slice::from_ref(&source));
+        lookalikes.iter().for_each(|warning| console::warn(warning));
         let (results, rules) = source.for_standings();
         let rows = standings(&results, &rules);
-        match source.ledgers() {
+        match source.indexes() {
             _ if self.csv => console::write(|to| csv::standings(&rows, to))?,
-            [ledger] => {
-                let tally = Tally::of(ledger);
-                let table = terminal::standings(&rows, Some(&tally)) + &terminal::rulings(ledger);
-                console::print_parts([table, terminal::progress(&tally)])?;
+            [index] => {
+                let state = EventState::of(index);
+                let table = terminal::standings(&rows, Some(&state)) + &terminal::rulings(index);
+                console::print_parts([table, terminal::format_outcome(&state)])?;
             }
             _ if rows.is_empty() => console::print("No games, so no standings.\n")?,
             _ => console::print(&terminal::standings(&rows, None))?,

@@ -1,18 +1,22 @@
+//! `agon worker`: plays games for a queue.
+
 use std::{path::PathBuf, time::Duration};
 
-use agon_protocol::os;
-use agon_record::units::{counted, parse_duration};
-use agon_runner::{Served, event_file};
+use agon_model::{
+    Problem,
+    units::{counted, parse_duration},
+};
+use agon_process::{own_program, prepare_to_run};
+use agon_runner::load_event;
 use anyhow::Result;
-use clap::builder::RangedU64ValueParser;
 
-use crate::{console, exit::Exit, progress};
+use crate::{console, exit::Exit, flags::concurrency_parser, progress::show_message, queue::Queue};
 
 /// Plays games for an event that `agon run --queue` runs, until that is complete
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon worker postgres://agon@db/agon --event cup.toml\n\n\
     Give the password in PGPASSWORD. Workers may join and leave at any time.")]
-pub struct Worker {
+pub struct WorkerCommand {
     /// The PostgreSQL database that holds the queue
     url: String,
     /// This machine's copy of the event file
@@ -20,7 +24,7 @@ pub struct Worker {
     event: PathBuf,
     /// The games to play at once [default: the event's, or the cores less one]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=event_file::MOST_CONCURRENCY as u64))]
+    #[arg(value_parser = concurrency_parser())]
     concurrency: Option<usize>,
     /// How long this worker may be silent before its games go to others
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = lease)]
@@ -30,19 +34,20 @@ pub struct Worker {
     quiet: bool,
 }
 
-fn lease(text: &str) -> Result<Duration, String> {
+fn lease(text: &str) -> Result<Duration, Problem> {
     let is_usable = |time: &Duration| (1..=86_400).contains(&time.as_secs());
-    Some(parse_duration(text)?).filter(is_usable).ok_or_else(|| "give from 1s to 1d".into())
+    Some(parse_duration(text)?)
+        .filter(is_usable)
+        .ok_or_else(|| Problem::plain("give from 1s to 1d"))
 }
 
-impl Worker {
+impl WorkerCommand {
     pub fn execute(self) -> Result<Exit> {
-        let mut plan = event_file::load(&self.event, &os::own_program()?)?;
+        let mut plan = load_event(&self.event, &own_program()?)?;
         plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
-        let stop = os::prepare_to_run()?;
-        let tell = &mut |remark| progress::remark(&remark, self.quiet);
-        let Served { games, is_complete } =
-            agon_runner::serve(&plan, &self.url, self.lease, &stop, tell)?;
+        let stop = prepare_to_run()?;
+        let tell = &mut |message| show_message(&message, self.quiet);
+        let (games, is_complete) = Queue::at(&self.url)?.work(&plan, self.lease, &stop, tell)?;
         let played = format!("This worker played {}", counted(games, "game"));
         if !is_complete {
             console::note(&format!("Interrupted. {played}; its unfinished pairs go to others."));

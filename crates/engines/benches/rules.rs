@@ -1,11 +1,14 @@
 //! Measures the speed of the rules: perft, the referee's work on a move, and the exact score of
 //! real games.
 
-use std::fmt::Write;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::{
+    fmt::Write,
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
-use agon_engines::{Builtin, Limits};
+use agon_engines::Builtin;
+use agon_protocol::SearchLimits;
 use agon_rules::{Game, GameName, Move, Position};
 
 const GAMES: u64 = 1_000;
@@ -45,7 +48,9 @@ fn play(players: [Builtin; 2], seed: u64) -> (Vec<Move>, Position) {
     let (mut moves, mut position) = (Vec::new(), GameName::AMAZONS.start());
     while !position.is_separated() {
         let player = &mut players[position.side_to_move().index()];
-        let Some(mv) = player.choose(&position, &Limits::default(), &mut |_| {}) else { break };
+        let Some(mv) = player.choose(&position, &SearchLimits::default(), &mut |_| {}) else {
+            break;
+        };
         position.play_unchecked(mv);
         moves.push(mv);
     }

@@ -5,7 +5,8 @@
 //! the later ones, in which nearer turns weigh more.
 
 use agon_engines::evaluation::{FEATURES, STAGES, terms};
-use agon_engines::{Builtin, Limits, RandomOpenings};
+use agon_engines::{Builtin, RandomOpenings};
+use agon_protocol::SearchLimits;
 use agon_rules::{Game, GameName, Position};
 
 const WEIGHTS: usize = FEATURES.len() * STAGES.len();
@@ -28,8 +29,10 @@ fn play(game: GameName, seed: u64, nodes: u64) -> Vec<(Position, f64)> {
     let mut openings =
         RandomOpenings::new(game, 3 + (seed / 3 % 4) as u32, seed).expect("a short opening");
     let mut position = openings.get(0).into_iter().fold(game.start(), |at, mv| at.after(mv));
-    let (mut player, limits) =
-        (Builtin::Search.player(seed), Limits { nodes: Some(nodes), ..Limits::default() });
+    let (mut player, limits) = (
+        Builtin::Search.player(seed),
+        SearchLimits { nodes: Some(nodes), ..SearchLimits::default() },
+    );
     let (mut scored, mut score) = (Vec::new(), 0);
     while let Some(mv) = player.choose(&position, &limits, &mut |report| score = report.score) {
         scored.push((position, f64::from(score)));

@@ -1,6 +1,11 @@
-use std::{fmt, str::FromStr};
+//! The built-in players, by name.
 
-use crate::{Player, greedy::Greedy, random::Random, search::Search};
+use std::{fmt, hash::Hash, str::FromStr};
+
+use agon_model::keyword::{find_keyword, list_keywords};
+use agon_protocol::Player;
+
+use crate::{greedy::Greedy, random::Random, search::Search};
 
 /// A player that comes with agon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +38,8 @@ impl Builtin {
         }
     }
 
-    /// A player whose move depends on `seed`, the position and the limits alone, unless they include a time.
+    /// A new player. Its move depends only on `seed`, the position and the limits, unless a limit
+    /// is a time.
     pub fn player(self, seed: u64) -> Box<dyn Player> {
         match self {
             Builtin::Random => Box::new(Random { seed }),
@@ -51,19 +57,13 @@ impl fmt::Display for Builtin {
 
 /// The text names no built-in player. Its message lists them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown built-in engine {:?}; the built-ins are {}", .0, names())]
+#[error("unknown built-in engine {:?}; the built-ins are {}", .0, list_keywords(Builtin::ALL))]
 pub struct ParseBuiltinError(String);
-
-fn names() -> String {
-    Builtin::ALL.iter().map(|builtin| builtin.as_str()).collect::<Vec<_>>().join(", ")
-}
 
 impl FromStr for Builtin {
     type Err = ParseBuiltinError;
 
     fn from_str(text: &str) -> Result<Builtin, ParseBuiltinError> {
-        let mut all = Builtin::ALL.iter().copied();
-        all.find(|builtin| builtin.as_str().eq_ignore_ascii_case(text.trim()))
-            .ok_or_else(|| ParseBuiltinError(text.to_owned()))
+        find_keyword(text, Builtin::ALL).ok_or_else(|| ParseBuiltinError(text.to_owned()))
     }
 }

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use agon_model::rng::Rng;
+use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Color, Game, Move, Position, amazons};
 
-use crate::{Limits, Player, Report, Rng, tactics::wins_at_once};
+use crate::tactics::wins_at_once;
 
 /// The node limit for each count of the moves left in a separated position.
 const COUNT_NODES: u64 = 20_000;
@@ -20,8 +22,8 @@ impl Player for Greedy {
     fn choose(
         &mut self,
         position: &Position,
-        _: &Limits,
-        report: &mut dyn FnMut(Report),
+        _: &SearchLimits,
+        report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         let mut rng = Rng::for_position(self.seed, position);
         let mut rated = Vec::with_capacity(position.count_moves());
@@ -31,7 +33,7 @@ impl Player for Greedy {
             let best = rated.iter().max_by_key(|&&(score, tiebreak, _)| (score, tiebreak));
             best.map(|&(score, _, mv)| (score, mv))
         })?;
-        report(Report { depth: 1, score, nodes: rated.len() as u64 });
+        report(SearchInfo { depth: 1, score, nodes: rated.len() as u64 });
         Some(mv)
     }
 }
@@ -40,11 +42,11 @@ impl Player for Greedy {
 fn evaluate(position: &Position) -> i32 {
     let mover = !position.side_to_move();
     match (position.ending(), position) {
-        (Some(ending), _) if ending.winner() == mover => Report::WIN,
-        (Some(_), _) => -Report::WIN,
+        (Some(ending), _) if ending.winner() == mover => SearchInfo::WIN,
+        (Some(_), _) => -SearchInfo::WIN,
         (None, Position::Amazons(position)) => 100 * territory_lead(position, mover),
         // This is better than losing by one's own move, because the opponent may overlook the win.
-        (None, _) if wins_at_once(position) => 1 - Report::WIN,
+        (None, _) if wins_at_once(position) => 1 - SearchInfo::WIN,
         (None, _) => 0,
     }
 }

@@ -1,8 +1,8 @@
 //! The built-in player `random`.
 
+use agon_model::rng::Rng;
+use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
-
-use crate::{Limits, Player, Report, Rng};
 
 pub(crate) struct Random {
     pub(crate) seed: u64,
@@ -12,8 +12,8 @@ impl Player for Random {
     fn choose(
         &mut self,
         position: &Position,
-        _: &Limits,
-        _: &mut dyn FnMut(Report),
+        _: &SearchLimits,
+        _: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         random_move(position, &mut Rng::for_position(self.seed, position))
     }

@@ -5,8 +5,10 @@ use std::cell::RefCell;
 use agon_rules::{Game, GameName, Position};
 use rustc_hash::FxHashMap;
 
-use crate::Budget;
-use crate::solver::{Goal, Prover, new_prover};
+use crate::{
+    budget::Budget,
+    solver::{Goal, Prover, new_prover},
+};
 
 thread_local! {
     /// Creating a prover costs more than one of these checks, so each thread keeps one for each

@@ -1,15 +1,18 @@
 //! Tests the analysis on games whose mistakes are known.
 
-use agon_engines::analysis::{Finding, Kind, PlayedGame, analyse};
-use agon_engines::{Builtin, Limits};
+use agon_engines::{
+    Builtin,
+    analysis::{Finding, Kind, PlayedGame, analyse},
+};
+use agon_protocol::SearchLimits;
 use agon_rules::{Color, Game, GameName, Move, Position};
 
 /// Plays `given` from `start`, and lets `search` finish the game.
 fn game(start: Position, given: &str) -> (Vec<Position>, Vec<Move>) {
     let (mut positions, mut moves, mut given) = (vec![start], Vec::new(), given.split_whitespace());
-    let limits = Limits {
+    let limits = SearchLimits {
         nodes: Some(if start.can_repeat() { 2_000_000 } else { 5_000 }),
-        ..Limits::default()
+        ..SearchLimits::default()
     };
     loop {
         let mut at = positions[moves.len()];

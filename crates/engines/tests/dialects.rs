@@ -1,7 +1,9 @@
 //! The engine's side of the dialects other than UGI.
 
-use agon_engines::{Builtin, Limits, Player, Report, serve};
-use agon_protocol::{Protocol, dialect::botzone::KEEP_RUNNING};
+use agon_engines::Builtin;
+use agon_protocol::{
+    Player, Protocol, SearchInfo, SearchLimits, dialect::botzone::KEEP_RUNNING, run_engine,
+};
 use agon_rules::{Game, Move, Position};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -12,8 +14,8 @@ impl Player for Recital<'_> {
     fn choose(
         &mut self,
         position: &Position,
-        _: &Limits,
-        _: &mut dyn FnMut(Report),
+        _: &SearchLimits,
+        _: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         let played = position.parse_move(self.0.next()?).unwrap();
         { *position }.try_play(played).unwrap();
@@ -23,7 +25,7 @@ impl Player for Recital<'_> {
 
 fn answers(protocol: Protocol, moves: &str, input: &str) -> String {
     let (mut player, mut output) = (Recital(moves.split_whitespace()), Vec::new());
-    serve(protocol, &mut player, "echo", input.as_bytes(), &mut output).unwrap();
+    run_engine(protocol, &mut player, "echo", input.as_bytes(), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
 
@@ -84,7 +86,7 @@ proptest! {
     ], 0..60)) {
         for &protocol in Protocol::ALL {
             let mut player = Builtin::Random.player(1);
-            serve(protocol, &mut *player, "random", &pieces.concat()[..], Vec::new())?;
+            run_engine(protocol, &mut *player, "random", &pieces.concat()[..], Vec::new())?;
         }
     }
 }

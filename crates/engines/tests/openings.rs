@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use agon_engines::{RandomOpenings, balanced_openings, derive_seed, openings::max_turns};
+use agon_engines::{RandomOpenings, balanced_openings, openings::max_turns};
+use agon_model::rng::derive_seed;
 use agon_rules::{Game, GameName, Move, Position};
 
 fn reach(game: GameName, line: &[Move]) -> Position {

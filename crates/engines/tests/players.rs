@@ -1,12 +1,14 @@
 //! Tests how the built-in players play.
 
-use agon_engines::{Builtin, Limits, derive_seed};
+use agon_engines::Builtin;
+use agon_model::rng::derive_seed;
+use agon_protocol::SearchLimits;
 use agon_rules::{Color, Game, GameName, Move, Position};
 
 fn choose(builtin: Builtin, seed: u64, position: &Position) -> Option<Move> {
     builtin.player(seed).choose(
         position,
-        &Limits { nodes: Some(500), ..Limits::default() },
+        &SearchLimits { nodes: Some(500), ..SearchLimits::default() },
         &mut |_| {},
     )
 }

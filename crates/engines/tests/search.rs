@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use agon_engines::{Builtin, Clock, Limits, Report, derive_seed};
+use agon_engines::Builtin;
+use agon_model::rng::derive_seed;
+use agon_protocol::{PlayerClock, SearchInfo, SearchLimits};
 use agon_rules::{Color, Game, GameName, Move, Position};
 
-fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
+fn nodes(nodes: u64) -> SearchLimits {
+    SearchLimits { nodes: Some(nodes), ..SearchLimits::default() }
 }
 
-fn think(position: &Position, limits: Limits) -> (Move, Vec<Report>) {
+fn think(position: &Position, limits: SearchLimits) -> (Move, Vec<SearchInfo>) {
     let mut reports = Vec::new();
     let mv =
         Builtin::Search.player(1).choose(position, &limits, &mut |report| reports.push(report));
@@ -90,7 +92,8 @@ fn a_node_limit_plays_the_same_everywhere() {
 #[test]
 fn it_reports_each_depth_and_keeps_to_its_limits() {
     for game in [GameName::AMAZONS, GameName::NEUTRON_7] {
-        let (_, reports) = think(&game.start(), Limits { depth: Some(3), ..Limits::default() });
+        let (_, reports) =
+            think(&game.start(), SearchLimits { depth: Some(3), ..SearchLimits::default() });
         assert_eq!(reports.iter().map(|report| report.depth).collect::<Vec<_>>(), [1, 2, 3]);
         assert!(reports.is_sorted_by_key(|report| report.nodes));
         let (_, reports) = think(&game.start(), nodes(30_000));
@@ -100,9 +103,10 @@ fn it_reports_each_depth_and_keeps_to_its_limits() {
 
 #[test]
 fn with_nothing_to_spend_it_still_has_a_legal_move() {
-    let clock = Some(Clock { remaining: Duration::ZERO, increment: Duration::ZERO });
-    let none = Limits::default();
-    let limits = [nodes(0), Limits { depth: Some(0), ..none }, Limits { clock, ..none }];
+    let clock = Some(PlayerClock { remaining: Duration::ZERO, increment: Duration::ZERO });
+    let none = SearchLimits::default();
+    let limits =
+        [nodes(0), SearchLimits { depth: Some(0), ..none }, SearchLimits { clock, ..none }];
     let odd = [
         "QQQQQQ/6/6/6/6/5q w",
         "Q5/6/6/6/6/qqqqqq w",

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use agon_engines::{Budget, Builtin, Limits, Solution, Solver};
+use agon_engines::{Budget, Builtin, Solution, Solver};
+use agon_protocol::SearchLimits;
 use agon_rules::{Family, Game, GameName, Position};
 
 const MEMORY: usize = 64 << 20;
@@ -23,7 +24,7 @@ fn solve(position: &Position, memory: usize, nodes: u64) -> Solution {
 fn random_game(game: GameName, seed: u64) -> Vec<Position> {
     let mut player = Builtin::Random.player(seed);
     let next =
-        |at: &Position| Some(at.after(player.choose(at, &Limits::default(), &mut |_| {})?));
+        |at: &Position| Some(at.after(player.choose(at, &SearchLimits::default(), &mut |_| {})?));
     std::iter::successors(Some(game.start()), next).take(60).collect()
 }
 
@@ -98,7 +99,7 @@ fn every_variant_agrees_with_a_plain_search() {
 /// search.
 #[test]
 fn crowded_neutron_boards_agree_with_a_plain_search() {
-    let mut rng = agon_engines::Rng::new(1);
+    let mut rng = agon_model::rng::Rng::new(1);
     let mut distances = [0; 6];
     for &game in GameName::ALL.iter().filter(|game| game.size() == 5) {
         for _ in 0..40 {

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use agon_engines::{Builtin, Clock, Limits, Player, Report, serve};
-use agon_protocol::Protocol;
+use agon_engines::Builtin;
+use agon_protocol::{Player, PlayerClock, Protocol, SearchInfo, SearchLimits, run_engine};
 use agon_rules::{Game, Move, Position};
 
 /// Plays the first legal move, and remembers what it was asked.
 #[derive(Default)]
-struct Spy(Vec<(Position, Limits)>);
+struct Spy(Vec<(Position, SearchLimits)>);
 
 impl Player for Spy {
     fn choose(
         &mut self,
         at: &Position,
-        limits: &Limits,
-        _: &mut dyn FnMut(Report),
+        limits: &SearchLimits,
+        _: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         self.0.push((*at, *limits));
         at.nth_move(0)
@@ -24,7 +24,7 @@ impl Player for Spy {
 
 fn talk(player: &mut dyn Player, input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    serve(Protocol::Ugi, player, "spy", input.as_ref(), &mut output).unwrap();
+    run_engine(Protocol::Ugi, player, "spy", input.as_ref(), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -69,9 +69,16 @@ fn go_passes_on_the_limits_of_the_side_to_move() {
                  go p1time 1 p2time 2000 p1inc 3 p2inc 40\ngo movetime -5 nodes 6 depth 7\n";
     talk(&mut spy, input);
     let (remaining, increment) = (Duration::from_secs(2), Duration::from_millis(40));
-    let timed = Limits { clock: Some(Clock { remaining, increment }), ..Limits::default() };
-    let fixed =
-        Limits { clock: None, movetime: Some(Duration::ZERO), nodes: Some(6), depth: Some(7) };
+    let timed = SearchLimits {
+        clock: Some(PlayerClock { remaining, increment }),
+        ..SearchLimits::default()
+    };
+    let fixed = SearchLimits {
+        clock: None,
+        movetime: Some(Duration::ZERO),
+        nodes: Some(6),
+        depth: Some(7),
+    };
     let position = "ppppp/P4/2N2/5/1PPPP b -".parse().unwrap();
     assert_eq!(spy.0, [(position, timed), (position, fixed)]);
 }
@@ -116,6 +123,7 @@ fn junk_gets_a_message_and_never_a_move_for_the_wrong_board() {
 #[test]
 fn an_endless_line_is_refused() {
     let endless = std::io::BufReader::new(std::io::repeat(b'x'));
-    let error = serve(Protocol::Ugi, &mut Spy::default(), "spy", endless, Vec::new()).unwrap_err();
+    let error =
+        run_engine(Protocol::Ugi, &mut Spy::default(), "spy", endless, Vec::new()).unwrap_err();
     assert!(error.to_string().contains("longer than 16 MiB"));
 }

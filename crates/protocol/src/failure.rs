@@ -1,9 +1,13 @@
+//! Why an engine did not do what was asked.
+
 use std::io;
 
-/// Why an engine did not do what was asked. After any of these it must be dropped.
+use agon_process::SpawnError;
+
+/// A failure of an engine or of the machine. After any of these, the engine must be dropped.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// The engine is at fault. The text reads on from its name: "exited with code 3".
+    /// The engine is at fault. The text is a phrase that follows its name: "exited with code 3".
     #[error("{1}")]
     Fault(Fault, String),
     /// The engine works, but cannot play this event, and trying again will not help.
@@ -17,7 +21,7 @@ pub enum Failure {
     Interrupted,
 }
 
-/// What an engine can do wrong, short of a wrong move.
+/// What an engine can do wrong, other than an illegal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// It did not answer in time.
@@ -26,4 +30,13 @@ pub enum Fault {
     Crash,
     /// It used too much memory.
     Memory,
+}
+
+impl From<SpawnError> for Failure {
+    fn from(error: SpawnError) -> Self {
+        match error {
+            SpawnError::Program(why) => Self::Fault(Fault::Crash, why),
+            SpawnError::System(cause) => Self::System(cause),
+        }
+    }
 }

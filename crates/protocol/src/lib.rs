@@ -1,25 +1,33 @@
-//! One engine process: start it, speak its dialect, hold it to a deadline, stop it.
-//! Internal to agon: this interface changes without notice.
+//! The dialects that engines speak, and an [`Engine`] that is spoken to in one.
 //!
-//! An [`Engine`] joins three parts. Its *dialect* is a state machine that knows the words and
-//! touches no process. Its *pipes* carry the words, and never block. Its *keeper* is a small
-//! process beside them that measures, pauses and kills the engine's whole process tree.
+//! Each dialect has two sides, in one folder of [`dialect`]. The [`RefereeSide`] is what agon says
+//! to an engine. The engine's side lets a built-in [`Player`] speak the dialect. Both are state
+//! machines that touch no process. An [`Engine`] joins a referee's side to a running program, and
+//! holds it to its deadlines.
+//!
+//! This crate is internal to agon, so its interface changes without notice.
 
+mod abilities;
+mod connection;
 pub mod dialect;
 mod engine;
+mod engine_config;
+mod engine_side;
 mod failure;
-pub mod keeper;
-mod lines;
-pub mod os;
-mod pipes;
-mod spec;
+mod player;
+mod protocol;
+mod referee_side;
+mod setup;
 mod stopwatch;
-mod transcript;
+mod turn;
 
-pub use dialect::{Abilities, Answer, Eval, Limit, Protocol, Reply, Turn};
-pub use engine::{Engine, Thought};
+pub use abilities::Abilities;
+pub use engine::Engine;
+pub use engine_config::EngineConfig;
 pub use failure::{Failure, Fault};
-pub use lines::Lines;
-pub use spec::{Launch, Sandbox, Setup, Spec};
-pub use stopwatch::{Allowance, Stop};
-pub use transcript::{Remark, Speaker, Transcript};
+pub use player::{Player, PlayerClock, SearchInfo, SearchLimits};
+pub use protocol::{Protocol, run_engine};
+pub use referee_side::{Action, ActionQueue, Heard, RefereeSide, Request};
+pub use setup::Setup;
+pub use stopwatch::Allowance;
+pub use turn::{Answer, MoveLimit, Reply, TimedReply, Turn};

@@ -1,32 +1,12 @@
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::{Duration, Instant},
-};
+//! Measures an engine's time, and leaves out any time in which agon itself was suspended.
 
-/// The longest single wait, so that a stop or a suspension is soon noticed.
+use std::time::{Duration, Instant};
+
+/// The longest single wait, so that a stop or a suspension is noticed soon.
 const TICK: Duration = Duration::from_millis(50);
 
 /// A wait that overruns by this much means that agon was not running.
 const STALL: Duration = Duration::from_millis(100);
-
-/// Tells every waiting engine of a run to give up. Its clones share one flag.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(pub(crate) Arc<AtomicBool>);
-
-impl Stop {
-    /// Raises the flag.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::SeqCst);
-    }
-
-    /// Whether it was raised.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::SeqCst)
-    }
-}
 
 /// The time that an engine has for one move, its margin included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +17,7 @@ pub struct Allowance {
     pub cpu: Option<Duration>,
 }
 
-/// Measures an engine's time in laps, and leaves out any lap in which agon was suspended.
+/// Measures time in laps, one for each wait. A lap that overruns by far is not counted.
 #[derive(Debug)]
 pub(crate) struct Stopwatch {
     limit: Duration,
@@ -50,7 +30,8 @@ impl Stopwatch {
         Self { limit, used: Duration::ZERO, lap_began: Instant::now() }
     }
 
-    /// Never above the limit: an answer that is there when agon looks was in time.
+    /// The time used. It is never above the limit, since an answer that is there when agon checks
+    /// was in time.
     pub fn used(&self) -> Duration {
         self.used.min(self.limit)
     }
@@ -61,11 +42,12 @@ impl Stopwatch {
     }
 
     /// When the last lap ended.
-    pub fn last_look(&self) -> Instant {
+    pub fn last_lap_end(&self) -> Instant {
         self.lap_began
     }
 
-    /// How long the next wait may be. Zero means one last look.
+    /// How long the next wait may be. Zero means that the time is up, after one last check for an
+    /// answer.
     pub fn next_wait(&self) -> Duration {
         self.limit.saturating_sub(self.used).min(TICK)
     }

@@ -1,164 +1,26 @@
-use std::{collections::BTreeMap, thread, time::Duration};
+//! `agon run --queue`: runs an event whose games the workers play.
 
-use tokio_postgres::{
-    Row,
-    types::{ToSql, Type},
-};
+use std::sync::Arc;
 
-use crate::{
-    Address, Error, Hurry, Job, Presence,
-    link::{Link, column},
-};
+use agon_model::Error;
+use agon_process::StopFlag;
+use agon_runner::{Listener, Message, Notice, Run, RunEnd};
 
-/// How long the server gets to notice that the last coordinator is gone.
-const TRIES_FOR_THE_LOCK: u32 = 30;
-const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+use crate::{database::QueueAddress, remote_executor::RemoteExecutor};
 
-/// The one who posts the jobs of an event. It holds a lock on the event's name.
-pub struct Coordinator {
-    link: Link,
-    event: String,
-    terms: String,
-    /// When this run began, by the server's clock. Jobs and reports of other runs mean nothing.
-    run: Option<i64>,
-}
-
-/// What a worker has sent.
-pub struct Report {
-    /// The job that it finishes, if any. After a crash of the database, one may be finished twice.
-    pub job: Option<i64>,
-    /// The worker's text.
-    pub body: String,
-}
-
-impl Coordinator {
-    /// Begins a run of `event`, in place of any earlier one. Workers must agree to the `terms`.
-    pub fn open(
-        address: &Address,
-        event: &str,
-        terms: String,
-        hurry: Hurry,
-    ) -> Result<Self, Error> {
-        let link = Link::new(address, hurry)?;
-        let mut this = Self { link, event: event.into(), terms, run: None };
-        for _ in 0..TRIES_FOR_THE_LOCK {
-            if this.claim()? {
-                return this.sweep().map(|()| this);
-            }
-            thread::sleep(BETWEEN_TRIES);
-        }
-        Err(this.taken())
+/// Has every missing game of `run` played through the queue at `address`, or until `stop` is raised.
+pub fn coordinate(
+    run: &mut Run,
+    address: &QueueAddress,
+    stop: &StopFlag,
+    tell: Listener,
+) -> Result<RunEnd, Error> {
+    let roster = Arc::clone(run.roster());
+    let mut executor = RemoteExecutor::open(address, &run.plan().event, roster, stop)?;
+    let played = run.play_with(&mut executor, stop, tell);
+    if let Err(why) = executor.close(matches!(played, Ok(RunEnd::Complete)), stop) {
+        let warning = format!("the workers do not know that the run is over: {why}");
+        tell(Notice::Message(Message::Warning(warning)), run.index());
     }
-
-    fn claim(&mut self) -> Result<bool, Error> {
-        let event = (&self.event as _, Type::TEXT);
-        let lock = "select where pg_try_advisory_lock(hashtextextended('agon ' || $1, 0))";
-        if self.link.query(lock, std::slice::from_ref(&event))?.is_empty() {
-            return Ok(false);
-        }
-        // This reaches the disk, or after a crash workers would take the last run's end for ours.
-        let rows = self.link.query(
-            "insert into agon.events as old
-             values ($1, coalesce($2, (extract(epoch from now()) * 1e6)::bigint), $3, 'open')
-             on conflict (name) do update
-             set run = excluded.run, terms = excluded.terms, state = 'open'
-             where $2 is null or old.run <= $2
-             returning run, set_config('synchronous_commit', 'on', true)",
-            &[event, (&self.run, Type::INT8), (&self.terms, Type::TEXT)],
-        )?;
-        self.run = Some(column(rows.first().ok_or_else(|| self.taken())?, 0)?);
-        Ok(true)
-    }
-
-    fn taken(&self) -> Error {
-        Error::Refused(format!(
-            "another agon runs an event called {} through the queue at {}; stop that one, or give \
-             this one another `name`",
-            self.event, self.link.address
-        ))
-    }
-
-    /// Runs a statement whose `$1` is the run, and whose further parameters are `values`.
-    fn query(
-        &mut self,
-        sql: &str,
-        values: &[(&(dyn ToSql + Sync), Type)],
-    ) -> Result<Vec<Row>, Error> {
-        // The lock went with the connection, unless the server has yet to notice.
-        if !self.link.is_up() && !self.claim()? {
-            self.link.hang_up();
-            return Err(Error::Away(self.taken().to_string()));
-        }
-        self.link.query(sql, &[&[(&self.run as _, Type::INT8)], values].concat())
-    }
-
-    /// Deletes what is left of the runs that are over.
-    fn sweep(&mut self) -> Result<(), Error> {
-        let sql = "with live as (select run from agon.events where state = 'open'),
-                jobs as (delete from agon.jobs where run not in (table live)),
-                reports as (delete from agon.reports where run not in (table live))
-            delete from agon.workers where run not in (table live)";
-        self.link.query(sql, &[]).map(drop)
-    }
-
-    /// Posts those of `jobs` that are not there yet.
-    pub fn post(&mut self, jobs: &[Job]) -> Result<(), Error> {
-        let numbers = |of: fn(&Job) -> i64| Vec::from_iter(jobs.iter().map(of));
-        let names = |side: usize| Vec::from_iter(jobs.iter().map(|job| &job.engines[side]));
-        self.query(
-            "insert into agon.jobs select $1, * from unnest($2, $3, $4, $5, $6, $7)
-             on conflict do nothing",
-            &[
-                (&numbers(|job| job.number), Type::INT8_ARRAY),
-                (&numbers(|job| job.round), Type::INT8_ARRAY),
-                (&numbers(|job| job.pair), Type::INT8_ARRAY),
-                (&names(0), Type::TEXT_ARRAY),
-                (&names(1), Type::TEXT_ARRAY),
-                (&Vec::from_iter(jobs.iter().map(|job| job.has_return)), Type::BOOL_ARRAY),
-            ],
-        )
-        .map(drop)
-    }
-
-    /// Takes back the jobs with these numbers.
-    pub fn withdraw(&mut self, jobs: &[i64]) -> Result<(), Error> {
-        let sql = "delete from agon.jobs where run = $1 and number = any($2)";
-        self.query(sql, &[(&jobs, Type::INT8_ARRAY)]).map(drop)
-    }
-
-    /// Takes the oldest reports out of the queue.
-    pub fn collect(&mut self) -> Result<Vec<Report>, Error> {
-        let rows = self.query(
-            "with taken as (
-                delete from agon.reports where run = $1 and id = any(array(
-                    select id from agon.reports where run = $1 order by id limit 256))
-                returning id, job, body),
-             posted_again as (
-                delete from agon.jobs where run = $1 and number = any(array(select job from taken)))
-             select job, body from taken order by id",
-            &[],
-        )?;
-        rows.iter().map(|row| Ok(Report { job: column(row, 0)?, body: column(row, 1)? })).collect()
-    }
-
-    /// The workers that have been heard from within their leases, by their ids.
-    pub fn workers(&mut self) -> Result<BTreeMap<i64, Presence>, Error> {
-        let sql = "select id, host, slots, unfit from agon.workers
-            where run = $1 and present_until > now()";
-        let worker = |row: &Row| {
-            let (host, slots, unfit) = (column(row, 1)?, column(row, 2)?, column(row, 3)?);
-            Ok((column(row, 0)?, Presence { host, slots, unfit }))
-        };
-        self.query(sql, &[])?.iter().map(worker).collect()
-    }
-
-    /// Ends the run. Workers leave if the event `is_complete`, and else wait for its next run.
-    pub fn close(&mut self, is_complete: bool) -> Result<(), Error> {
-        let state = if is_complete { "complete" } else { "stopped" };
-        // Nobody is left to say this again, so it must reach the disk.
-        let sql = "update agon.events set state = $2 where run = $1 and name = $3
-            returning set_config('synchronous_commit', 'on', true)";
-        self.query(sql, &[(&state, Type::TEXT), (&self.event.clone(), Type::TEXT)])?;
-        self.sweep()
-    }
+    played
 }

@@ -1,155 +1,97 @@
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+//! `agon worker`: waits for a run of its event, works for it, and waits for the next.
 
-use tokio_postgres::{
-    Row,
-    types::{ToSql, Type},
-};
+use std::{thread, time::Duration};
+
+use agon_model::{Error, Event};
+use agon_process::StopFlag;
+use agon_runner::{Message, Plan, check_sandboxes, processors_for_games};
+use agon_tournament::changes::differences_from_event;
 
 use crate::{
-    Address, Error, Hurry, Job, Presence,
-    link::{Link, column},
+    database::{PostedRun, QueueAddress, RunState, WorkerQueries},
+    outage::{Outage, RETRY_AFTER},
+    worker_session::{QueueWorker, work_for_run},
 };
 
-/// One who leases jobs, and reports on them.
-pub struct Worker {
-    link: Link,
-    id: i64,
-    lease_seconds: f64,
-    run: i64,
+/// What a worker did.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkDone {
+    /// The games that it played and sent.
+    pub games: usize,
+    /// Whether it stayed until the event was complete.
+    pub is_complete: bool,
 }
 
-/// The latest run of an event.
-pub struct Posting {
-    /// What its workers must agree to.
-    pub terms: String,
-    /// How it stands.
-    pub state: State,
+/// Plays games of `plan` for the queue at `address`, until the event is complete or `stop` is raised.
+/// If this worker is silent for longer than `lease`, its jobs go to others.
+pub fn work(
+    plan: &Plan,
+    address: &QueueAddress,
+    lease: Duration,
+    stop: &StopFlag,
+    tell: &mut dyn FnMut(Message),
+) -> Result<WorkDone, Error> {
+    check_sandboxes(plan, None)?;
+    processors_for_games(plan)?;
+    let name = &plan.event.name;
+    let mut queue = WorkerQueries::new(address, lease, stop.clone())?;
+    // If the database is unreachable at the start, the URL is most likely wrong.
+    match queue.find(name) {
+        Err(error) if !stop.is_raised() => return Err(error.into()),
+        _ => {}
+    }
+    let mut worker =
+        QueueWorker { plan, queue, lease, outage: Outage::default(), stop, tell, games: 0 };
+    let (mut has_worked, mut has_said_it_waits) = (false, false);
+    while !stop.is_raised() {
+        let Some(posting) = worker.outage.tolerate(worker.queue.find(name), worker.tell)? else {
+            thread::sleep(RETRY_AFTER);
+            continue;
+        };
+        match posting.map(|PostedRun { event_json, state }| {
+            (state, matching_event(&event_json, &plan.event))
+        }) {
+            Some((RunState::Open, event)) => {
+                let (event, at_once) = (event?, plan.concurrency);
+                (worker.tell)(Message::Note(format!("{name}: playing, {at_once} at a time.")));
+                work_for_run(&mut worker, &event)?;
+                (has_worked, has_said_it_waits) = (true, false);
+            }
+            // If this worker's file has more pairs or engines, it waits for the run that will have
+            // them.
+            Some((RunState::Complete, Ok(event))) if has_worked || covers(&event, &plan.event) => {
+                return Ok(WorkDone { games: worker.games, is_complete: true });
+            }
+            _ => {
+                if !std::mem::replace(&mut has_said_it_waits, true) {
+                    let note = format!("{name}: waiting for `agon run --queue` at {address}.");
+                    (worker.tell)(Message::Note(note));
+                }
+                thread::sleep(RETRY_AFTER);
+            }
+        }
+    }
+    Ok(WorkDone { games: worker.games, is_complete: false })
 }
 
-/// How a run stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    /// It has jobs, or will have.
-    Open,
-    /// It ended with games left to play.
-    Stopped,
-    /// Every game is played.
-    Complete,
+fn covers(posted: &Event, own: &Event) -> bool {
+    posted.pairs >= own.pairs && own.field().all(|engine| posted.entrant(&engine.name).is_some())
 }
 
-impl Worker {
-    /// A worker whose jobs go to others once it has been silent for the time of a `lease`.
-    pub fn new(address: &Address, lease: Duration, hurry: Hurry) -> Result<Self, Error> {
-        let id = RandomState::new().hash_one(std::process::id()) as i64;
-        Ok(Self {
-            link: Link::new(address, hurry)?,
-            id,
-            lease_seconds: lease.as_secs_f64(),
-            run: 0,
-        })
-    }
-
-    /// Looks up the latest run of `event`. Every other call then concerns that run.
-    pub fn find(&mut self, event: &str) -> Result<Option<Posting>, Error> {
-        let sql = "select run, terms, state from agon.events where name = $1";
-        let Some(row) = self.link.query(sql, &[(&event, Type::TEXT)])?.pop() else {
-            return Ok(None);
-        };
-        self.run = column(&row, 0)?;
-        let state = match column::<String>(&row, 2)?.as_str() {
-            "open" => State::Open,
-            "complete" => State::Complete,
-            _ => State::Stopped,
-        };
-        Ok(Some(Posting { terms: column(&row, 1)?, state }))
-    }
-
-    /// Runs a statement whose `$1` is the run, `$2` this worker and `$3` the seconds of a lease.
-    fn query(
-        &mut self,
-        sql: &str,
-        values: &[(&(dyn ToSql + Sync), Type)],
-    ) -> Result<Vec<Row>, Error> {
-        let own: [(&(dyn ToSql + Sync), Type); 3] =
-            [(&self.run, Type::INT8), (&self.id, Type::INT8), (&self.lease_seconds, Type::FLOAT8)];
-        self.link.query(sql, &[&own, values].concat())
-    }
-
-    /// Says that this worker is there, and renews its lease on the jobs that it has `held` on to.
-    /// Returns whether the run is still open.
-    pub fn renew(&mut self, presence: &Presence, held: &[i64]) -> Result<bool, Error> {
-        let rows = self.query(
-            "with live as (select from agon.events where run = $1 and state = 'open'),
-             renewed as (
-                update agon.jobs set leased_until = now() + $3 * interval '1 second'
-                where run = $1 and worker = $2 and number = any($4))
-             insert into agon.workers
-             select $2, $1, $5, $6, $7, now() + $3 * interval '1 second' from live
-             on conflict (id) do update
-             set run = $1, unfit = $7, present_until = excluded.present_until
-             returning id",
-            &[
-                (&held, Type::INT8_ARRAY),
-                (&presence.host, Type::TEXT),
-                (&presence.slots, Type::INT8),
-                (&presence.unfit, Type::TEXT_ARRAY),
-            ],
-        )?;
-        Ok(!rows.is_empty())
-    }
-
-    /// Leases up to `count` jobs that nobody holds, other than those of the engines in `unfit`.
-    pub fn lease(&mut self, count: usize, unfit: &[String]) -> Result<Vec<Job>, Error> {
-        let rows = self.query(
-            "update agon.jobs set worker = $2, leased_until = now() + $3 * interval '1 second'
-             where run = $1 and number = any(array(
-                select number from agon.jobs
-                where run = $1 and leased_until < now() and white <> all($5) and black <> all($5)
-                order by number limit $4 for update skip locked))
-             returning number, round, pair, white, black, has_return",
-            &[(&(count as i64), Type::INT8), (&unfit, Type::TEXT_ARRAY)],
-        )?;
-        let job = |row: &Row| {
-            Ok(Job {
-                number: column(row, 0)?,
-                round: column(row, 1)?,
-                pair: column(row, 2)?,
-                engines: [column(row, 3)?, column(row, 4)?],
-                has_return: column(row, 5)?,
-            })
-        };
-        rows.iter().map(job).collect()
-    }
-
-    /// Sends reports, each with the job that it finishes, if any. The first report on a job takes
-    /// it out of the queue, whoever holds it by now, and any later one is dropped.
-    pub fn report(&mut self, reports: &[(Option<i64>, String)]) -> Result<(), Error> {
-        let jobs = Vec::from_iter(reports.iter().map(|(job, _)| job));
-        let bodies = Vec::from_iter(reports.iter().map(|(_, body)| body));
-        self.query(
-            "with done as (
-                delete from agon.jobs where run = $1 and number = any($4) returning number)
-             insert into agon.reports (run, job, body)
-             select $1, job, body from unnest($4, $5) as sent (job, body)
-             where job is null or job in (table done)",
-            &[(&jobs, Type::INT8_ARRAY), (&bodies, Type::TEXT_ARRAY)],
-        )
-        .map(drop)
-    }
-
-    /// Gives back every job but those that it has `held` on to.
-    pub fn release_all_but(&mut self, held: &[i64]) -> Result<(), Error> {
-        let sql = "update agon.jobs set worker = null, leased_until = '-infinity'
-            where run = $1 and worker = $2 and number <> all($4)";
-        self.query(sql, &[(&held, Type::INT8_ARRAY)]).map(drop)
-    }
-
-    /// Gives back every job, and says that this worker is gone.
-    pub fn leave(&mut self) -> Result<(), Error> {
-        self.release_all_but(&[])?;
-        self.query("delete from agon.workers where id = $2", &[]).map(drop)
+/// Reads the coordinator's event. It is an error unless its games are also games of `own`.
+fn matching_event(event_json: &str, own: &Event) -> Result<Event, Error> {
+    let posted: Event = serde_json::from_str(event_json).map_err(|cause| {
+        let cause = format!("the queue's event cannot be read ({cause})");
+        Error::refused(cause, "use the same agon on every machine")
+    })?;
+    match &differences_from_event(&posted, own)[..] {
+        [] => Ok(posted),
+        differences => Err(Error::refused(
+            format!(
+                "this worker's event is not the coordinator's. From there to here:\n  - {}",
+                differences.join("\n  - ")
+            ),
+            "Copy the coordinator's event file and engines to this machine",
+        )),
     }
 }

@@ -1,5 +1,5 @@
 //! Checks by simulation that error bars have their stated coverage, and that sequential tests have
-//! their stated error rates. It prints two tables, and fails if a check does. `docs/statistics.md`
+//! their stated error rates. It prints two tables, and fails if a check does. `docs/reference/statistics.md`
 //! describes the method.
 //!
 //! `cargo run --release -p agon-rating --example simulate`

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use agon_engines::analysis::{Finding, Kind};
-use agon_record::{
+use agon_model::{
     GameRecord,
     escape::{cell, printable},
 };

@@ -1,7 +1,7 @@
-//! The columns of the standings that have something to say, for the terminal and the page alike.
+//! Chooses the columns of the standings, for the terminal and the page alike.
 
 use agon_rating::{Standing, Tiebreak};
-use agon_record::Tally;
+use agon_tournament::{EventState, player_totals};
 
 use crate::words::title;
 
@@ -13,12 +13,13 @@ pub struct Column {
     pub tiebreak: Option<Tiebreak>,
 }
 
-/// All that follows the rank and the name. `tally` is the standings' event, if they have one.
-pub fn of_standings(rows: &[Standing], tally: Option<&Tally>) -> Vec<Column> {
-    let conduct = tally.map(|tally| (tally.ledger, tally.conduct()));
+/// The columns after the rank and the name. Empty ones are left out. `state` is given if the
+/// standings are of one event.
+pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column> {
+    let totals = state.map(|state| (state.index, player_totals(state)));
     let unplayed = |row: &Standing| {
-        let (ledger, conduct) = conduct.as_ref()?;
-        Some(conduct[ledger.seat(&row.engine)?.index()].unplayed as f64)
+        let (index, totals) = totals.as_ref()?;
+        Some(totals[index.player(&row.engine)?.index()].unplayed as f64)
     };
     let column = |title: &str, value: &dyn Fn(&Standing) -> f64| Column {
         title: title.into(),

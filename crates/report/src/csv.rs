@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use agon_model::escape::cell;
 use agon_rating::{Ratings, Standing};
-use agon_record::{Games, Tally, escape::cell};
+use agon_store::GameReader;
+use agon_tournament::EventState;
 use csv::Writer;
 
-use crate::Tables;
+use crate::tables::Tables;
 
 pub(crate) fn table<Row: IntoIterator<Item = String>>(
     to: &mut dyn Write,
@@ -26,10 +28,10 @@ fn or_empty(value: Option<impl ToString>) -> String {
 }
 
 /// `games.csv`: a row a game that counts, in the order of the schedule.
-pub fn games(tally: &Tally, to: &mut dyn Write) -> io::Result<()> {
-    let mut games = Games::of(tally.ledger).map_err(io::Error::other)?;
-    let rows = tally.games.iter().map(|entry| {
-        let game = games.outline(entry).map_err(io::Error::other)?;
+pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
+    let mut games = GameReader::of(state.index).map_err(io::Error::other)?;
+    let rows = state.games.iter().map(|summary| {
+        let game = games.outline(summary).map_err(io::Error::other)?;
         Ok([
             game.id.to_string(),
             cell(&game.id.white),

@@ -1,49 +1,32 @@
 //! Writes the tables of an event's folder, and the rating list across events.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
+    fs::File,
     path::{Path, PathBuf},
 };
 
+use agon_model::FileError;
 use agon_rating::ratings;
-use agon_record::{Error, Ledger, Source};
 use agon_rules::GameName;
+use agon_store::{Source, event_folders, rating_warnings, read_index, replace_file};
+use agon_tournament::JournalIndex;
 
-use crate::{Tables, csv, rating_options, sprt};
-
-/// Replaces the file at `path` in one step: a reader sees the old one or the new, never half.
-pub fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Error> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(".draft");
-    let written = File::create(&draft).and_then(|file| {
-        let mut buffered = BufWriter::with_capacity(1 << 16, &file);
-        write(&mut buffered)?;
-        buffered.flush()?;
-        file.sync_data()?;
-        fs::rename(&draft, path)
-    });
-    written.map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        // What was being read may be at fault, and not the disk.
-        cause.downcast::<Error>().unwrap_or_else(Error::writing(path))
-    })
-}
+use crate::{
+    csv,
+    tables::{Tables, rating_options},
+};
 
 /// Writes every table of an event into its folder. The caller holds the journal's lock.
-pub fn event(tables: &Tables) -> Result<(), Error> {
-    let path = |name: &str| tables.tally.ledger.folder().join(name);
-    replace(&path("games.csv"), |to| csv::games(&tables.tally, to))?;
-    replace(&path("standings.csv"), |to| csv::standings(&tables.standings, to))?;
-    replace(&path("crosstable.csv"), |to| csv::crosstable(tables, to))?;
+pub fn event(tables: &Tables) -> Result<(), FileError> {
+    let path = |name: &str| tables.state.index.folder().join(name);
+    replace_file(&path("games.csv"), |to| csv::games(&tables.state, to))?;
+    replace_file(&path("standings.csv"), |to| csv::standings(&tables.standings, to))?;
+    replace_file(&path("crosstable.csv"), |to| csv::crosstable(tables, to))?;
     if let Ok(ratings) = &tables.ratings {
-        replace(&path("ratings.csv"), |to| csv::ratings(ratings, to))?;
+        replace_file(&path("ratings.csv"), |to| csv::ratings(ratings, to))?;
     }
-    if let Some(trial) = tables.tally.trial() {
-        replace(&path("sprt.json"), |to| writeln!(to, "{:#}", sprt::json(&trial)))?;
+    if let Some((name, json)) = tables.state.view().file {
+        replace_file(&path(name), |to| writeln!(to, "{json:#}"))?;
     }
     Ok(())
 }
@@ -54,35 +37,34 @@ pub fn rating_list_path(results: &Path, game: GameName) -> PathBuf {
 }
 
 /// Makes the list again from every rated event of `game` in `results`, and returns any warnings.
-pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, Error> {
-    // Two runs that end together must not each write a list without the other's last games.
-    let folder = File::open(results).map_err(Error::reading(results))?;
+pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, FileError> {
+    // Without this lock, two runs that end together could each write a list that lacks the other's
+    // last games.
+    let folder = File::open(results).map_err(FileError::reading(results))?;
     let _ = folder.lock();
 
     let path = rating_list_path(results, game);
-    let (mut ledgers, mut warnings) = (Vec::new(), Vec::new());
-    for folder in Source::event_folders(results)? {
-        match Ledger::read(&folder) {
-            Ok(ledger) if ledger.event().rated && ledger.event().game == game => {
-                ledgers.push(ledger)
-            }
+    let (mut indexes, mut warnings) = (Vec::new(), Vec::new());
+    for folder in event_folders(results)? {
+        match read_index(&folder) {
+            Ok(index) if index.event().rated && index.event().game == game => indexes.push(index),
             Ok(_) => {}
             Err(error) => warnings.push(format!("{} lacks an event: {error}", path.display())),
         }
     }
-    if ledgers.is_empty() && !path.exists() {
+    if indexes.is_empty() && !path.exists() {
         return Ok(warnings);
     }
-    let source = [Source::from_events(ledgers)];
+    let source = [Source::from_events(indexes)];
     warnings.extend(
-        Source::doubts(&source).iter().map(|doubt| format!("in {}, {doubt}", path.display())),
+        rating_warnings(&source).iter().map(|warning| format!("in {}, {warning}", path.display())),
     );
     let results = Source::for_ratings(&source);
     match ratings(
         &results,
-        &rating_options(source[0].ledgers().iter().map(Ledger::event), &results),
+        &rating_options(source[0].indexes().iter().map(JournalIndex::event), &results),
     ) {
-        Ok(ratings) => replace(&path, |to| csv::ratings(&ratings, to))?,
+        Ok(ratings) => replace_file(&path, |to| csv::ratings(&ratings, to))?,
         Err(error) => warnings.push(format!("{} is not up to date: {error}", path.display())),
     }
     Ok(warnings)

@@ -1,16 +1,16 @@
-//! Tables and pages made from records. Internal to agon: this interface changes without notice.
+//! Terminal tables, CSV files and HTML pages.
 //!
-//! Everything here reads journals and plays nothing, so all that it writes can be deleted and made
-//! again.
+//! Everything here is made from journals, so all that it writes can be deleted and made again. This
+//! crate is internal to agon, so its interface changes without notice.
 
 pub mod analysis;
 mod columns;
 pub mod csv;
 pub mod files;
-pub mod live;
+
 pub mod page;
 mod shading;
-pub mod sprt;
+
 mod tables;
 pub mod terminal;
 mod words;

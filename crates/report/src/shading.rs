@@ -5,7 +5,7 @@ use agon_rules::{Color, Game, Position, Square, amazons::Territory};
 /// What an empty square means for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shade {
-    /// It is still fought over, and this player reaches it first.
+    /// Both players can reach it, and this one reaches it first.
     Nearer(Color),
     /// Only this player can reach it.
     Held(Color),

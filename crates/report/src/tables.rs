@@ -1,31 +1,34 @@
+//! Works out all the tables of one event.
+
+use agon_model::Event;
 use agon_rating::{
     Crosstable, RatingError, RatingOptions, Ratings, Results, Standing, ratings, standings,
 };
-use agon_record::{Event, Ledger, Tally};
+use agon_tournament::{EventState, JournalIndex};
 
-/// All that is worked out from one event's games.
+/// The tables of one event.
 pub struct Tables<'a> {
     /// The games that count.
-    pub tally: Tally<'a>,
+    pub state: EventState<'a>,
     /// The standings, from the top.
     pub standings: Vec<Standing>,
     /// The points of each engine against each other.
     pub crosstable: Crosstable,
-    /// The ratings from this event alone. Only a field of many thousands has none.
+    /// The ratings from this event alone. They fail only for a field of many thousands.
     pub ratings: Result<Ratings, RatingError>,
 }
 
 impl<'a> Tables<'a> {
-    /// The tables of the event in `ledger`.
-    pub fn of(ledger: &'a Ledger) -> Self {
-        let tally = Tally::of(ledger);
+    /// The tables of the event in `index`.
+    pub fn of(index: &'a JournalIndex) -> Self {
+        let state = EventState::of(index);
         let (standings, crosstable) = {
-            let (results, rules) = tally.for_standings();
+            let (results, rules) = state.for_standings();
             (standings(&results, &rules), Crosstable::new(&results))
         };
-        let results = tally.for_ratings();
-        let ratings = ratings(&results, &rating_options([ledger.event()], &results));
-        Self { tally, standings, crosstable, ratings }
+        let results = state.for_ratings();
+        let ratings = ratings(&results, &rating_options([index.event()], &results));
+        Self { state, standings, crosstable, ratings }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Sentences that the terminal and the page share.
 
+use agon_model::{GameRecord, Reason};
 use agon_rating::{Bound, Outcome, Rating, Tiebreak};
-use agon_record::{GameRecord, Reason};
 
 /// Who won a game, and how.
 pub fn ending(game: &GameRecord) -> String {
     let [white, black] = game.id.names();
-    let (verdict, loser) = match game.result {
+    let (winner, loser) = match game.result {
         Outcome::WhiteWins => (format!("{white} wins"), black),
         Outcome::BlackWins => (format!("{black} wins"), white),
         Outcome::Draw => ("Drawn".into(), ""),
@@ -27,7 +27,7 @@ pub fn ending(game: &GameRecord) -> String {
         (Reason::Reported, _) => ", as the record reports".into(),
         (reason, _) => format!(" by forfeit ({reason})"),
     };
-    format!("{verdict}{margin}{how}")
+    format!("{winner}{margin}{how}")
 }
 
 /// A tie-break's name, as a heading.

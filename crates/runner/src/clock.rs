@@ -1,16 +1,18 @@
+//! One side's clock: what the engine is told, and the deadline that it is held to.
+
 use std::time::Duration;
 
-use agon_protocol::{Allowance, Limit};
-use agon_record::{Clock, TimeControl, Timing};
+use agon_model::{ClockKind, TimeControl, Timing};
+use agon_protocol::{Allowance, MoveLimit};
 
-use crate::Contestant;
+use crate::resolved_engine::ResolvedEngine;
 
 /// How long a move may take under a limit in nodes or depth, unless `wall_limit` says otherwise.
 const WALL_LIMIT: Duration = Duration::from_secs(60);
 
-/// Where processor time is charged, a move may take this many times as long by the wall...
+/// When processor time is charged, a move's limit in wall time is this many times its time.
 const CPU_WALL_FACTOR: u32 = 10;
-/// ...and this much more.
+/// Added to that limit in wall time, for very short moves.
 const CPU_WALL_EXTRA: Duration = Duration::from_secs(2);
 
 /// One side's clock in one game.
@@ -33,15 +35,15 @@ impl GameClock {
         Self { timing, wall_limit, left }
     }
 
-    /// The clock of `contestant` before its first move.
-    pub fn of(contestant: &Contestant) -> Self {
-        Self::set_to(contestant.timing.time, contestant)
+    /// The clock of `engine` before its first move.
+    pub fn of(engine: &ResolvedEngine) -> Self {
+        Self::set_to(engine.timing.time, engine)
     }
 
-    /// That clock, with another time control.
-    pub(crate) fn set_to(time: TimeControl, contestant: &Contestant) -> Self {
-        let clock = Self::new(Timing { time, ..contestant.timing }, contestant.wall_limit);
-        let is_doubled = contestant.spec.protocol.abilities().doubles_first_move;
+    /// Like [`GameClock::of`], with another time control.
+    pub(crate) fn set_to(time: TimeControl, engine: &ResolvedEngine) -> Self {
+        let clock = Self::new(Timing { time, ..engine.timing }, engine.wall_limit);
+        let is_doubled = engine.config.protocol.abilities().doubles_first_move;
         if is_doubled { clock.with_first_move_doubled() } else { clock }
     }
 
@@ -57,12 +59,12 @@ impl GameClock {
         self.left
     }
 
-    /// What the engine is held to.
+    /// The deadline for the next move, with the margin.
     pub fn allowance(&self) -> Allowance {
         let allowed = self.left.map(|left| left + Duration::from_millis(self.timing.margin_ms));
         match (allowed, self.timing.clock) {
-            (Some(wall), Clock::Wall) => Allowance { wall, cpu: None },
-            (Some(cpu), Clock::Cpu) => {
+            (Some(wall), ClockKind::Wall) => Allowance { wall, cpu: None },
+            (Some(cpu), ClockKind::Cpu) => {
                 let wall = self.wall_limit.unwrap_or(cpu * CPU_WALL_FACTOR + CPU_WALL_EXTRA);
                 Allowance { wall, cpu: Some(cpu) }
             }
@@ -71,20 +73,21 @@ impl GameClock {
     }
 
     /// What the engine is told, given both clocks, White's first.
-    pub fn limit(&self, both: &[Self; 2]) -> Limit {
+    pub fn limit(&self, both: &[Self; 2]) -> MoveLimit {
         match self.timing.time {
             TimeControl::Fischer { increment, .. } => {
-                // An opponent with another kind of limit is shown with the mover's own clock.
+                // If the opponent has no Fischer clock, the mover's own clock is shown in its
+                // place.
                 let [white, black] = both.map(|clock| match clock.timing.time {
                     TimeControl::Fischer { increment, .. } => (clock.left, increment),
                     _ => (self.left, increment),
                 });
                 let left = [white.0, black.0].map(Option::unwrap_or_default);
-                Limit::Clock { left, increment: [white.1, black.1] }
+                MoveLimit::Clock { left, increment: [white.1, black.1] }
             }
-            TimeControl::PerMove(time) => Limit::MoveTime(time),
-            TimeControl::Nodes(nodes) => Limit::Nodes(nodes),
-            TimeControl::Depth(depth) => Limit::Depth(depth),
+            TimeControl::PerMove(time) => MoveLimit::MoveTime(time),
+            TimeControl::Nodes(nodes) => MoveLimit::Nodes(nodes),
+            TimeControl::Depth(depth) => MoveLimit::Depth(depth),
         }
     }
 
@@ -104,13 +107,13 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    fn clock(time: &str, clock: Clock) -> GameClock {
+    fn clock(time: &str, clock: ClockKind) -> GameClock {
         GameClock::new(Timing { time: time.parse().unwrap(), margin_ms: 50, clock }, None)
     }
 
     #[test]
     fn the_increment_comes_after_the_move() {
-        let mut clock = clock("1+0.1", Clock::Wall);
+        let mut clock = clock("1+0.1", ClockKind::Wall);
         assert_eq!(clock.allowance(), Allowance { wall: 1050 * MS, cpu: None });
         clock.charge(300 * MS);
         assert_eq!(clock.left(), Some(800 * MS));
@@ -120,31 +123,31 @@ mod tests {
 
     #[test]
     fn a_clock_with_no_base_starts_with_its_increment() {
-        assert_eq!(clock("0+5", Clock::Wall).left(), Some(5000 * MS));
+        assert_eq!(clock("0+5", ClockKind::Wall).left(), Some(5000 * MS));
     }
 
     #[test]
     fn time_per_move_is_not_saved_up() {
-        let mut clock = clock("1/move", Clock::Cpu);
+        let mut clock = clock("1/move", ClockKind::Cpu);
         clock.charge(MS);
         assert_eq!(clock.allowance(), Allowance { wall: 12_500 * MS, cpu: Some(1050 * MS) });
     }
 
     #[test]
     fn only_a_first_move_is_doubled_and_only_under_a_time_per_move() {
-        let mut per_move = clock("1/move", Clock::Wall).with_first_move_doubled();
+        let mut per_move = clock("1/move", ClockKind::Wall).with_first_move_doubled();
         assert_eq!(per_move.allowance().wall, 2050 * MS);
         per_move.charge(MS);
         assert_eq!(per_move.allowance().wall, 1050 * MS);
-        assert_eq!(clock("1+1", Clock::Wall).with_first_move_doubled().left(), Some(1000 * MS));
+        assert_eq!(clock("1+1", ClockKind::Wall).with_first_move_doubled().left(), Some(1000 * MS));
     }
 
     #[test]
     fn each_side_is_told_its_own_kind_of_limit() {
-        let both = [clock("depth 3", Clock::Wall), clock("2+1", Clock::Wall)];
-        assert_eq!(both[0].limit(&both), Limit::Depth(3));
+        let both = [clock("depth 3", ClockKind::Wall), clock("2+1", ClockKind::Wall)];
+        assert_eq!(both[0].limit(&both), MoveLimit::Depth(3));
         assert_eq!(both[0].allowance().wall, WALL_LIMIT);
-        let told = Limit::Clock { left: [2000 * MS; 2], increment: [1000 * MS; 2] };
+        let told = MoveLimit::Clock { left: [2000 * MS; 2], increment: [1000 * MS; 2] };
         assert_eq!(both[1].limit(&both), told);
     }
 }

@@ -1,34 +1,27 @@
-//! Knows an engine by the contents of its files, and notices when they change.
+//! Identifies an engine by the contents of its files, and notices when they change.
 
+use agon_model::digest;
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader},
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
-use agon_record::FileDigest;
+use agon_model::FileDigest;
+use agon_process::FileStamp;
 use sha2::{Digest, Sha256};
 
-/// The files that make an engine what it is.
+/// The files that decide how an engine plays.
 #[derive(Debug, Default)]
-pub struct Files(Vec<Watched>);
+pub struct EngineFiles(Vec<WatchedFile>);
 
 #[derive(Debug)]
-struct Watched {
+struct WatchedFile {
     path: PathBuf,
     digest: FileDigest,
     /// While this stays the same, the contents need not be read again.
-    stamp: Mutex<Stamp>,
-}
-
-type Stamp = [i64; 6];
-
-fn stamp(path: &Path) -> io::Result<Stamp> {
-    let file = fs::metadata(path)?;
-    let (inode, size) = (file.ino() as i64, file.size() as i64);
-    Ok([inode, size, file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()])
+    stamp: Mutex<FileStamp>,
 }
 
 fn sha256(path: &Path) -> io::Result<String> {
@@ -47,18 +40,18 @@ fn sha256(path: &Path) -> io::Result<String> {
 }
 
 /// What a file is called in the journal. It stays the same when the engine's folder moves.
-pub fn label(path: &Path, folder: &Path) -> String {
+pub fn file_label(path: &Path, folder: &Path) -> String {
     let inside = path.strip_prefix(folder).ok();
     inside.or(path.file_name().map(Path::new)).unwrap_or(path).display().to_string()
 }
 
-impl Files {
+impl EngineFiles {
     /// Reads the file at `path`, unless it is known already.
     pub fn add(&mut self, path: &Path, folder: &Path) -> io::Result<()> {
         if self.0.iter().all(|known| known.path != path) {
-            let stamp = Mutex::new(stamp(path)?);
-            let digest = FileDigest { file: label(path, folder), sha256: sha256(path)? };
-            self.0.push(Watched { path: path.into(), digest, stamp });
+            let stamp = Mutex::new(FileStamp::of(path)?);
+            let digest = FileDigest { file: file_label(path, folder), sha256: sha256(path)? };
+            self.0.push(WatchedFile { path: path.into(), digest, stamp });
         }
         Ok(())
     }
@@ -73,7 +66,7 @@ impl Files {
 
     /// One short digest of all the contents, whatever the files are called.
     pub fn fingerprint(&self) -> String {
-        agon_record::digest(self.0.iter().map(|file| &file.digest.sha256))
+        digest(self.0.iter().map(|file| &file.digest.sha256))
     }
 
     /// The first file whose contents are no longer those that were read.
@@ -89,9 +82,9 @@ impl Files {
     }
 }
 
-impl Watched {
+impl WatchedFile {
     fn is_unchanged(&self) -> io::Result<bool> {
-        let now = stamp(&self.path)?;
+        let now = FileStamp::of(&self.path)?;
         let mut known = self.stamp.lock().unwrap_or_else(PoisonError::into_inner);
         if now != *known && sha256(&self.path)? == self.digest.sha256 {
             *known = now;

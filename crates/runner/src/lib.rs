@@ -1,33 +1,38 @@
-//! Runs events. Internal to agon: this interface changes without notice.
+//! Resolves an event's engines, referees their games, and hands the games out to workers.
 //!
-//! The main road: an [`event_file`] becomes a [`Plan`]; a [`Run`] asks the journal which pairs are
-//! missing and hands them to its workers; each worker has the [`referee`] play a game between two
-//! engines; and the game's record goes into the journal.
+//! [`resolve()`] turns an `EventSpec` into a [`Plan`]. A [`Run`] asks the journal which pairs are missing, and
+//! gives them to an [`Executor`]. Its workers have the referee play each game, and the games'
+//! records go into the journal.
+//!
+//! This crate is internal to agon, so its interface changes without notice.
 
-mod arbiter;
 mod book;
-mod changes;
 pub mod check;
 mod clock;
-mod error;
-pub mod event_file;
+mod engine_pool;
+mod engine_start;
+
 mod fingerprint;
-mod log;
-pub mod merge;
+mod game_loop;
+mod game_state;
+mod log_text;
 mod plan;
-pub mod referee;
+mod referee;
+mod resolve;
+mod resolved_engine;
 mod run;
 mod sandbox;
-mod shard;
-mod stable;
-pub mod swiss;
-mod venue;
 
-pub use arbiter::{Arbiter, Verdict};
-pub use book::{Book, Opening};
+pub use book::Book;
 pub use clock::GameClock;
-pub use error::Error;
-pub use plan::{Contestant, Plan};
-pub use run::{Ending, Notice, Outlook, Remark, Run, Served, serve};
-pub use shard::Shard;
-pub use venue::Venue;
+pub use game_loop::{Responder, Response, RunningGame, forfeit};
+pub use game_state::GameState;
+pub use plan::Plan;
+pub use referee::Watcher;
+pub use resolve::{ResolveError, load_event, resolve, resolve_file, resolve_lone_engine};
+pub use resolved_engine::ResolvedEngine;
+pub use run::{
+    Estimate, Executor, Job, Listener, LocalExecutor, Message, Notice, Roster, Run, RunEnd,
+    WorkerContext, WorkerEvent, processors_for_games,
+};
+pub use sandbox::check_sandboxes;

@@ -1,13 +1,14 @@
-//! What a sandboxed engine may read, and when that would be too much.
+//! Decides what a sandboxed engine may read, and refuses a sandbox that would expose too much.
 
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
 };
 
-use agon_protocol::Sandbox;
+use agon_model::Error;
+use agon_process::Sandbox;
 
-use crate::{Error, Plan};
+use crate::plan::Plan;
 
 /// Where programs, libraries and their settings live.
 const SYSTEM: [&str; 12] = [
@@ -16,7 +17,7 @@ const SYSTEM: [&str; 12] = [
 ];
 
 /// A sandbox in which the system and `more` can be read.
-pub fn reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
+pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
     let paths = SYSTEM.into_iter().map(PathBuf::from).chain(more);
     Sandbox {
         readable: paths.filter_map(|path| path.canonicalize().ok()).map(OsString::from).collect(),
@@ -24,14 +25,13 @@ pub fn reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
 }
 
 /// Refuses a sandbox that would let its engine read the results or another engine's folder.
-pub fn check(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
+pub fn check_sandboxes(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
     let results = results.map(resolved);
     let folders: Vec<_> =
-        plan.contestants.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
-    for contestant in &plan.contestants {
-        let name = &contestant.name;
-        for readable in contestant.spec.launch.sandbox.iter().flat_map(|sandbox| &sandbox.readable)
-        {
+        plan.engines.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
+    for engine in &plan.engines {
+        let name = &engine.name;
+        for readable in engine.config.launch.sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
             let rival =
                 folders.iter().find(|(other, at)| *other != name && at.starts_with(readable));
             let (what, remedy) = match rival {
@@ -41,11 +41,13 @@ pub fn check(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
                 Some((rival, _)) => (format!("the folder of {rival}"), "move that folder"),
                 None => continue,
             };
-            return Err(Error::Refused(format!(
-                "the sandbox cannot hold {name}: it may read {}, which contains {what}; give each \
-                 engine a `dir` of its own, or {remedy}",
-                readable.display()
-            )));
+            let readable = readable.display();
+            return Err(Error::refused(
+                format!(
+                    "the sandbox cannot hold {name}: it may read {readable}, which contains {what}"
+                ),
+                format!("give each engine a `dir` of its own, or {remedy}"),
+            ));
         }
     }
     Ok(())

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use agon_config::{ConfigError, EventFile};
+use agon_interchange::parse_book;
 use agon_rules::{Game, GameName};
-use agon_runner::{Book, event_file};
+use agon_runner::{Plan, resolve_file};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 const EVENT: &str = "name = 'cup'\ngame = 'amazons-6'\nformat = 'sprt'\ntime = '1+0.1'\npairs = 2\n\
@@ -30,11 +32,15 @@ fn mutated(text: &'static str) -> impl Strategy<Value = String> {
     })
 }
 
+fn plan_of(text: &str) -> Result<Plan, ConfigError> {
+    resolve_file(&EventFile::parse(text, Path::new("cup.toml"))?, Path::new("agon"))
+}
+
 #[test]
 fn the_samples_are_valid() {
-    assert!(event_file::parse(EVENT, Path::new("cup.toml"), Path::new("agon")).is_ok());
+    assert!(plan_of(EVENT).is_ok());
     assert_eq!(
-        Book::parse(BOOK, Path::new("book"), GameName::AMAZONS_6, &mut Vec::new()).unwrap().len(),
+        parse_book(BOOK, Path::new("book"), GameName::AMAZONS_6, &mut Vec::new()).unwrap().len(),
         2
     );
 }
@@ -49,8 +55,8 @@ proptest! {
 
     #[test]
     fn an_event_file_is_read_or_refused_with_a_place_and_a_remedy(text in mutated(EVENT)) {
-        match event_file::parse(&text, Path::new("cup.toml"), Path::new("agon")) {
-            Ok(plan) => prop_assert!(plan.contestants.len() >= 2 && plan.event.pairs >= 1),
+        match plan_of(&text) {
+            Ok(plan) => prop_assert!(plan.engines.len() >= 2 && plan.event.pairs >= 1),
             Err(error) => {
                 let message = error.to_string();
                 prop_assert!(message.contains("cup.toml:") && message.contains("help: "), "{}", message);
@@ -60,7 +66,7 @@ proptest! {
 
     #[test]
     fn a_book_that_is_read_holds_only_playable_openings(text in mutated(BOOK)) {
-        match Book::parse(&text, Path::new("book"), GameName::AMAZONS_6, &mut Vec::new()) {
+        match parse_book(&text, Path::new("book"), GameName::AMAZONS_6, &mut Vec::new()) {
             Ok(openings) => for mut opening in openings {
                 prop_assert!(opening.moves.iter().all(|&played| opening.position.try_play(played).is_ok()));
                 prop_assert!(opening.position.count_moves() > 0);

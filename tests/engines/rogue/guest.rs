@@ -8,8 +8,8 @@ use std::{
     time::Duration,
 };
 
-use agon_engines::{Builtin, Limits, Player, Report};
-use agon_protocol::Protocol;
+use agon_engines::Builtin;
+use agon_protocol::{Player, Protocol, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -41,8 +41,8 @@ impl Player for Guest {
     fn choose(
         &mut self,
         position: &Position,
-        limits: &Limits,
-        report: &mut dyn FnMut(Report),
+        limits: &SearchLimits,
+        report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         let start = position.name().start();
         // Some handshakes have a trial move, which it must pass to get into a game.

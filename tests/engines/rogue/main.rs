@@ -16,6 +16,8 @@ use std::{
     thread,
 };
 
+use agon_protocol::run_engine;
+
 fn main() -> io::Result<()> {
     let habit = env::args().nth(1).unwrap_or_default();
     match habit.as_str() {
@@ -38,7 +40,7 @@ fn main() -> io::Result<()> {
     let mut player = guest::Guest { rogue: moves::Rogue::new(&habit), habit: habit.clone() };
     let (input, mut output) =
         (BufReader::new(streams::Input::new(&habit)), streams::Output::new(&habit));
-    agon_engines::serve(guest::protocol(), &mut player, "rogue", input, &mut output)?;
+    run_engine(guest::protocol(), &mut player, "rogue", input, &mut output)?;
     if habit == "is-stubborn" {
         sleep();
     }

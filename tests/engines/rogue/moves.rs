@@ -9,7 +9,9 @@ use std::{
     time::Duration,
 };
 
-use agon_engines::{Builtin, Limits, Player, Report, Rng, derive_seed};
+use agon_engines::Builtin;
+use agon_model::rng::{Rng, derive_seed};
+use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
 use rustix::process::{Signal, getpid, getppid, kill_process};
 
@@ -51,8 +53,8 @@ impl Player for Rogue {
     fn choose(
         &mut self,
         position: &Position,
-        limits: &Limits,
-        report: &mut dyn FnMut(Report),
+        limits: &SearchLimits,
+        report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         // By the position, so that it acts alike in every run, and in a new process each turn.
         let mut dice = Rng::new(derive_seed(1, position.to_string().as_bytes()));

@@ -1,9 +1,13 @@
 //! Assesses one position, by a proof if possible and otherwise by an estimate.
 
+use agon_protocol::{SearchInfo, SearchLimits};
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 
-use crate::solver::Goal;
-use crate::{Budget, Builtin, Limits, Report, Solution, Solver};
+use crate::{
+    budget::Budget,
+    builtin::Builtin,
+    solver::{Goal, Solution, Solver},
+};
 
 const TABLE_BYTES: usize = 256 << 20;
 
@@ -29,8 +33,8 @@ impl Assessment {
     /// The score for `color`, on one scale for both proofs and estimates.
     pub(super) fn score(self, color: Color) -> i32 {
         match self {
-            Assessment::Proved { winner, .. } if winner == color => Report::WIN,
-            Assessment::Proved { .. } => -Report::WIN,
+            Assessment::Proved { winner, .. } if winner == color => SearchInfo::WIN,
+            Assessment::Proved { .. } => -SearchInfo::WIN,
             _ => self.estimate(color).unwrap_or(0),
         }
     }
@@ -89,7 +93,8 @@ impl Assessor {
     }
 
     fn search(&self, position: &Position) -> (Option<Move>, i32) {
-        let (limits, mut score) = (Limits { nodes: Some(self.nodes), ..Limits::default() }, 0);
+        let (limits, mut score) =
+            (SearchLimits { nodes: Some(self.nodes), ..SearchLimits::default() }, 0);
         (
             Builtin::Search.player(1).choose(position, &limits, &mut |report| score = report.score),
             score,

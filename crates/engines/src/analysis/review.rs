@@ -1,10 +1,11 @@
 //! Compares the assessments before and after each move, to find the mistakes in a game.
 
-use agon_rules::amazons::Run;
-use agon_rules::{Bitboard, Color, Count, Game, Move, Position};
+use agon_rules::{Bitboard, Color, Count, Game, Move, Position, amazons::Run};
 
-use super::assessment::{Assessment, Assessor};
-use super::{Finding, Kind};
+use super::{
+    assessment::{Assessment, Assessor},
+    finding::{Finding, Kind},
+};
 
 /// A game counts as already lost if the estimate is this low, in hundredths of a move.
 const LOST_SCORE: i32 = -300;

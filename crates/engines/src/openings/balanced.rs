@@ -1,13 +1,13 @@
 //! Builds books of openings that favour neither side.
 
+use agon_protocol::SearchLimits;
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::filter::position_hash;
-use super::{OpeningsError, RandomOpenings, default_turns};
-use crate::greedy::territory_lead;
-use crate::tactics::is_decided_within;
-use crate::{Builtin, Limits};
+use super::{
+    error::OpeningsError, filter::position_hash, length::default_turns, random::RandomOpenings,
+};
+use crate::{builtin::Builtin, greedy::territory_lead, tactics::is_decided_within};
 
 const MAX_COUNT: usize = 1_000_000;
 
@@ -69,7 +69,7 @@ fn is_balanced(mut position: Position) -> bool {
     let mut greedy = Builtin::Greedy.player(0);
     let mut leads = 0;
     for _ in Color::ALL {
-        let mv = greedy.choose(&position, &Limits::default(), &mut |_| {});
+        let mv = greedy.choose(&position, &SearchLimits::default(), &mut |_| {});
         let Some(Position::Amazons(next)) = mv.map(|mv| position.after(mv)) else { return false };
         leads += territory_lead(&next, Color::White);
         position = Position::Amazons(next);

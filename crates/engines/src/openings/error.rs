@@ -2,7 +2,7 @@
 
 use agon_rules::GameName;
 
-use super::max_turns;
+use super::length::max_turns;
 
 /// Why openings cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,12 +1,12 @@
 //! The seeded sequence of random openings.
 
+use agon_model::rng::{derive_seed, shuffled};
 use agon_rules::{GameName, Move, Position};
 
-use super::enumerated::Enumerated;
-use super::sampled::Sampled;
-use super::two_turns::TwoTurns;
-use super::{OpeningsError, max_turns};
-use crate::{derive_seed, rng::shuffled};
+use super::{
+    enumerated::Enumerated, error::OpeningsError, length::max_turns, sampled::Sampled,
+    two_turns::TwoTurns,
+};
 
 /// An endless, seeded sequence of openings with one number of turns.
 ///

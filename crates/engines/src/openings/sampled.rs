@@ -1,10 +1,11 @@
 //! Samples openings at random, for lengths at which there are too many to enumerate.
 
+use agon_model::rng::{Rng, mix};
 use agon_rules::{Game, Move, Position};
 use rustc_hash::FxHashSet;
 
 use super::filter::{is_undecided, position_hash};
-use crate::{Rng, random::random_move, rng::mix};
+use crate::random::random_move;
 
 /// Repeats are avoided among this many first openings. The limit bounds the memory, and the time to
 /// reach a high index.

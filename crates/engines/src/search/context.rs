@@ -2,7 +2,10 @@
 
 use std::time::Instant;
 
-use crate::{Budget, Report, Rng};
+use agon_model::rng::Rng;
+use agon_protocol::SearchInfo;
+
+use crate::budget::Budget;
 
 /// The state that every part of the search for one move shares.
 pub(super) struct SearchContext<'a> {
@@ -11,7 +14,7 @@ pub(super) struct SearchContext<'a> {
     /// No new depth is started after this time, because it would probably not finish.
     pub(super) soft_deadline: Option<Instant>,
     pub(super) rng: Rng,
-    pub(super) report: &'a mut dyn FnMut(Report),
+    pub(super) report: &'a mut dyn FnMut(SearchInfo),
 }
 
 impl SearchContext<'_> {
@@ -22,6 +25,6 @@ impl SearchContext<'_> {
     }
 
     pub(super) fn report_progress(&mut self, depth: u32, score: i32) {
-        (self.report)(Report { depth, score, nodes: self.budget.nodes() });
+        (self.report)(SearchInfo { depth, score, nodes: self.budget.nodes() });
     }
 }

@@ -1,12 +1,14 @@
 //! Chooses a Neutron move with the solver: the shortest win, or else the most promising move that
 //! is not proved to lose.
 
+use agon_protocol::SearchInfo;
 use agon_rules::{Game, Move, Position};
 
 use super::context::SearchContext;
-use crate::Report;
-use crate::budget::OutOfBudget;
-use crate::solver::{Goal, Prover, new_prover};
+use crate::{
+    budget::OutOfBudget,
+    solver::{Goal, Prover, new_prover},
+};
 
 /// The number of turns over which the remaining time is divided, however long the game has lasted.
 pub(super) const TURNS_LEFT: u32 = 12;
@@ -41,7 +43,7 @@ fn look_ahead(
     turns: u8,
     context: &mut SearchContext,
 ) -> Result<i32, OutOfBudget> {
-    let (budget, win) = (&mut context.budget, Report::WIN + 1 - i32::from(turns));
+    let (budget, win) = (&mut context.budget, SearchInfo::WIN + 1 - i32::from(turns));
     if let Some(index) = prover.first_to_reach(position, moves, Goal::Win(turns), budget)? {
         moves.drain(..index);
         return Ok(win);

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
+use agon_model::rng::Rng;
+use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
 
-use super::context::SearchContext;
-use super::{amazons, neutron, time_management};
-use crate::{Budget, Limits, Player, Report, Rng};
+use super::{amazons, context::SearchContext, neutron, time_management};
+use crate::budget::Budget;
 
 /// The node limit for a move that has no other limit.
 const DEFAULT_NODES: u64 = 2_000_000;
@@ -19,8 +20,8 @@ impl Player for Search {
     fn choose(
         &mut self,
         position: &Position,
-        limits: &Limits,
-        report: &mut dyn FnMut(Report),
+        limits: &SearchLimits,
+        report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         if position.ending().is_some() {
             return None;
@@ -30,7 +31,7 @@ impl Player for Search {
             _ => neutron::TURNS_LEFT,
         };
         let time = time_management::time_for_move(limits, turns_left);
-        let nodes = limits.nodes.or((*limits == Limits::default()).then_some(DEFAULT_NODES));
+        let nodes = limits.nodes.or((*limits == SearchLimits::default()).then_some(DEFAULT_NODES));
         let mut context = SearchContext {
             budget: Budget::new(nodes, time.map(|time| time.hard_limit)),
             max_depth: limits.depth.unwrap_or(u32::MAX),

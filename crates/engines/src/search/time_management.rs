@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Clock, Limits};
+use agon_protocol::{PlayerClock, SearchLimits};
 
 /// The time that is kept on the clock if possible, in case a busy machine pauses the engine.
 const RESERVE: Duration = Duration::from_millis(300);
@@ -19,14 +19,14 @@ pub(super) struct TimeLimits {
 }
 
 /// The time for this move, if the player expects to think on `turns_left` more turns.
-pub(super) fn time_for_move(limits: &Limits, turns_left: u32) -> Option<TimeLimits> {
+pub(super) fn time_for_move(limits: &SearchLimits, turns_left: u32) -> Option<TimeLimits> {
     let fixed = limits.movetime.map(|time| time - OVERHEAD.min(time / 10));
     let fixed = fixed.map(|hard_limit| TimeLimits { hard_limit, soft_limit: hard_limit });
     let share = limits.clock.map(|clock| share(clock, turns_left));
     fixed.into_iter().chain(share).min_by_key(|time| time.hard_limit)
 }
 
-fn share(Clock { remaining, increment }: Clock, turns_left: u32) -> TimeLimits {
+fn share(PlayerClock { remaining, increment }: PlayerClock, turns_left: u32) -> TimeLimits {
     let spare = remaining.saturating_sub(RESERVE);
     // Spending less than the increment lets a clock that has run low fill up again.
     let from_increment = if spare.is_zero() { increment / 4 } else { increment / 4 * 3 };
@@ -42,7 +42,10 @@ mod tests {
     const MS: Duration = Duration::from_millis(1);
 
     fn hard_limit(remaining: Duration, increment: Duration, turns_left: u32) -> Duration {
-        let limits = Limits { clock: Some(Clock { remaining, increment }), ..Limits::default() };
+        let limits = SearchLimits {
+            clock: Some(PlayerClock { remaining, increment }),
+            ..SearchLimits::default()
+        };
         time_for_move(&limits, turns_left).unwrap().hard_limit
     }
 
@@ -67,8 +70,8 @@ mod tests {
 
     #[test]
     fn the_shorter_of_two_limits_holds() {
-        let clock = Some(Clock { remaining: 60_000 * MS, increment: Duration::ZERO });
-        let limits = Limits { clock, movetime: Some(50 * MS), ..Limits::default() };
+        let clock = Some(PlayerClock { remaining: 60_000 * MS, increment: Duration::ZERO });
+        let limits = SearchLimits { clock, movetime: Some(50 * MS), ..SearchLimits::default() };
         assert_eq!(time_for_move(&limits, 20).unwrap().hard_limit, 45 * MS);
     }
 }

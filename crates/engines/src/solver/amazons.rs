@@ -1,11 +1,12 @@
 //! The game tree of Amazons, for the prover. A territory that belongs to one player is replaced by
 //! its number of moves.
 
-use agon_rules::amazons::Run;
-use agon_rules::{Bitboard, Count, Game, Position};
+use std::hash::Hash;
+
+use agon_rules::{Bitboard, Count, Game, Position, amazons::Run};
 use rustc_hash::FxHashMap;
 
-use super::{Goal, prover::GameTree};
+use super::{goal::Goal, prover::GameTree};
 use crate::budget::{Budget, OutOfBudget};
 
 /// The most territories whose counts are cached.

@@ -3,11 +3,15 @@
 //! Most turns let the opponent win at once by sliding the neutron to a home row. Those turns are
 //! never generated. A turn is *safe* if it leaves every such path blocked.
 
-use agon_rules::neutron::Variant;
-use agon_rules::{Bitboard, Color, Game, Position};
+use std::hash::Hash;
 
-use super::neutron_geometry::{Geometry, each_square, grow, stops};
-use super::{Goal, prover::GameTree};
+use agon_rules::{Bitboard, Color, Game, Position, neutron::Variant};
+
+use super::{
+    goal::Goal,
+    neutron_geometry::{Geometry, each_square, grow, stops},
+    prover::GameTree,
+};
 use crate::budget::{Budget, OutOfBudget};
 
 /// For goals of up to this many turns, a search is faster than a lookup in the table.

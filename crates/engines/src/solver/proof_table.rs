@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::Goal;
+use super::goal::Goal;
 
 const INITIAL_SIZE: usize = 1 << 8;
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use agon_rules::{Game, Move, Position};
 
-use super::{Goal, proof_table::ProofTable};
+use super::{goal::Goal, proof_table::ProofTable};
 use crate::budget::{Budget, OutOfBudget};
 
 /// The tree of one game, in the form that is fastest to search.

@@ -2,10 +2,12 @@
 
 use agon_rules::{Color, Family, Game, GameName, Move, Position};
 
-use super::Goal;
-use super::amazons::AmazonsTree;
-use super::neutron::NeutronTree;
-use super::prover::{DepthFirstProver, Prover};
+use super::{
+    amazons::AmazonsTree,
+    goal::Goal,
+    neutron::NeutronTree,
+    prover::{DepthFirstProver, Prover},
+};
 use crate::budget::{Budget, OutOfBudget};
 
 /// What the solver has proved about a position.

@@ -1,8 +1,8 @@
-//! The files of `web/`, and how they become one page.
+//! Embeds the files of `web/`, and joins them into one page.
 
 use std::sync::LazyLock;
 
-use agon_record::escape::printable_lines;
+use agon_model::escape::printable_lines;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Environment, Value, context, escape_formatter};
 use sha2::{Digest, Sha256};
@@ -17,14 +17,14 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    // Beside the escaping of HTML: a name must not turn the direction of the text after it.
+    // As well as escaping HTML, escape the characters that would change the direction of the text.
     templates.set_formatter(|output, state, value| match value.as_str() {
         Some(text) if !value.is_safe() => {
             escape_formatter(output, state, &printable_lines(text).into())
         }
         _ => escape_formatter(output, state, value),
     });
-    for (name, text) in files!("html": "page.html", "plot.html", "trial.html", "bracket.html",
+    for (name, text) in files!("html": "page.html", "plot.html", "path.html", "bracket.html",
         "standings.html", "ratings.html", "crosstable.html", "forfeits.html", "games.html",
         "viewer.html", "pieces.html")
     {
@@ -40,7 +40,8 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
     .concat()
 });
 
-/// The modules as one, each after those that it imports. So no two may declare the same name.
+/// The script's modules, joined into one, each after those that it imports. So no two may declare
+/// the same name.
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     let modules = files!("js": "dom.js", "replay.js", "board.js", "players.js", "charts.js",
         "viewer.js", "filters.js", "list.js", "live.js", "main.js");
@@ -53,7 +54,7 @@ static SCRIPT: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// The Content-Security-Policy: nothing runs or loads but the page's own script and style.
-pub fn policy(is_served: bool) -> String {
+pub fn content_security_policy(is_served: bool) -> String {
     static HASHES: LazyLock<[String; 2]> = LazyLock::new(|| {
         // A browser hashes what it parsed, and it parses any line end as `\n`.
         let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n")));
@@ -66,13 +67,15 @@ pub fn policy(is_served: bool) -> String {
     )
 }
 
-/// The page for `view`. `games` and `replays` are for its script: JSON, and lines of it.
+/// The page for `view`. Its script reads `games`, which is JSON, and `replays`, which has a line
+/// for each game.
 pub fn render(view: &serde_json::Value, games: &str, replays: &str, is_served: bool) -> String {
-    // In JSON a `<` stands only within a string, where this means the same and ends no element.
+    // In JSON, `<` occurs only inside strings. Escaping it there keeps it from ending the script
+    // element.
     let embedded = |json: &str| Value::from_safe_string(json.replace('<', "\\u003c"));
     let values = context! {
         is_served,
-        policy => Value::from_safe_string(policy(is_served)),
+        policy => Value::from_safe_string(content_security_policy(is_served)),
         style => Value::from_safe_string(STYLE.clone()),
         script => Value::from_safe_string(SCRIPT.clone()),
         games => embedded(games),

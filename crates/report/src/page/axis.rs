@@ -5,17 +5,17 @@ use serde_json::{Value, json};
 pub struct Axis {
     low: f64,
     high: f64,
-    /// Whether places count from the high end, as a picture's do from its top.
-    is_upright: bool,
+    /// Whether places count from the high end, as they do down a picture.
+    is_vertical: bool,
 }
 
 impl Axis {
-    /// A level axis from `low` to `high`.
+    /// A horizontal axis from `low` to `high`.
     pub fn between(low: f64, high: f64) -> Self {
-        Self { low, high: high.max(low + 1.0), is_upright: false }
+        Self { low, high: high.max(low + 1.0), is_vertical: false }
     }
 
-    /// A level axis that holds `values`, with a little room at each end.
+    /// A horizontal axis that holds `values`, with a little room at each end.
     pub fn around(values: impl Iterator<Item = f64> + Clone) -> Self {
         let low = values.clone().reduce(f64::min).unwrap_or_default();
         let high = values.reduce(f64::max).unwrap_or_default();
@@ -23,13 +23,13 @@ impl Axis {
         Self::between(low - room, high + room)
     }
 
-    pub fn upright(self) -> Self {
-        Self { is_upright: true, ..self }
+    pub fn vertical(self) -> Self {
+        Self { is_vertical: true, ..self }
     }
 
     pub fn place(&self, value: f64) -> f64 {
         let share = (value - self.low) / (self.high - self.low);
-        (if self.is_upright { 1.0 - share } else { share } * 1e4).round() / 100.0
+        (if self.is_vertical { 1.0 - share } else { share } * 1e4).round() / 100.0
     }
 
     /// At most `most` round whole numbers, each with its place.
@@ -64,6 +64,6 @@ mod tests {
     #[test]
     fn an_upright_axis_counts_from_the_top() {
         assert_eq!(Axis::between(0.0, 8.0).place(2.0), 25.0);
-        assert_eq!(Axis::between(0.0, 8.0).upright().place(2.0), 75.0);
+        assert_eq!(Axis::between(0.0, 8.0).vertical().place(2.0), 75.0);
     }
 }

@@ -5,10 +5,11 @@ use std::{
     io::{Read, Seek, SeekFrom},
 };
 
-use agon_record::{Entry, Games, Ledger, Tally};
+use agon_store::{GameReader, log_files};
+use agon_tournament::{EventState, GameSummary, JournalIndex};
 use serde_json::{Value, json};
 
-use super::prefix;
+use super::links::id_prefix;
 
 const MOST_SHOWN: usize = 50;
 /// How much of a log's end is read, and how much is shown of each of its parts.
@@ -19,23 +20,24 @@ const LONGEST_LINE: usize = 160;
 /// Begins the part of a log that follows the exchange.
 const ERRORS: &str = "\nThe end of standard error, ";
 
-pub fn of(tallies: &[Tally]) -> Option<Value> {
-    let all = tallies.iter().flat_map(|tally| {
-        let forfeits = tally.games.iter().filter(|entry| entry.reason.is_forfeit());
-        forfeits.map(|entry| (tally.ledger, *entry))
+pub fn of(states: &[EventState]) -> Option<Value> {
+    let all = states.iter().flat_map(|state| {
+        let forfeits = state.games.iter().filter(|summary| summary.reason.is_forfeit());
+        forfeits.map(|summary| (state.index, *summary))
     });
-    let row = |(ledger, entry): (&Ledger, &Entry)| {
-        let id = ledger.id(entry.key).to_string();
-        let game = Games::of(ledger).and_then(|mut games| games.get(entry)).ok();
+    let row = |(index, summary): (&JournalIndex, &GameSummary)| {
+        let id = index.id(summary.key).to_string();
+        let game = GameReader::of(index).and_then(|mut games| games.get(summary)).ok();
         let mut link = form_urlencoded::Serializer::for_suffix(String::from("#"), 1);
-        link.append_pair("game", &(prefix(ledger, tallies.len()) + &id));
-        let opponent = entry.key.seats.into_iter().find(|&seat| Some(seat) != entry.loser());
+        link.append_pair("game", &(id_prefix(index, states.len()) + &id));
+        let opponent =
+            summary.key.players.into_iter().find(|&player| Some(player) != summary.loser());
         json!({
-            "opponent": opponent.map(|seat| ledger.name(seat)),
-            "engine": entry.loser().map(|seat| ledger.name(seat)),
-            "reason": entry.reason.to_string(),
+            "opponent": opponent.map(|player| index.name(player)),
+            "engine": summary.loser().map(|player| index.name(player)),
+            "reason": summary.reason.to_string(),
             "detail": game.and_then(|game| game.detail).map(|detail| cut(&detail)),
-            "log": read_end(ledger, &id).map(|log| excerpt(&log)),
+            "log": read_end(index, &id).map(|log| excerpt(&log)),
             "link": link.finish(),
             "id": id,
         })
@@ -44,10 +46,11 @@ pub fn of(tallies: &[Tally]) -> Option<Value> {
     (!rows.is_empty()).then(|| json!({ "rows": rows, "total": all.count() }))
 }
 
-fn read_end(ledger: &Ledger, id: &str) -> Option<String> {
-    // The page is published, so a link must not bring in a file from elsewhere.
-    let folder = ledger.path().parent()?.join(".").canonicalize().ok()?;
-    let path = folder.join(format!("logs/{id}.log")).canonicalize().ok()?;
+fn read_end(index: &JournalIndex, id: &str) -> Option<String> {
+    // The page may be published, so a symbolic link must not bring in a file from outside the
+    // folder.
+    let folder = index.path().parent()?.join(".").canonicalize().ok()?;
+    let path = log_files::path(&folder, id).canonicalize().ok()?;
     let mut file = (path.starts_with(&folder) && path.is_file()).then(|| File::open(path))?.ok()?;
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
     let mut bytes = Vec::new();

@@ -1,21 +1,24 @@
+//! The page's title, and the facts under it.
+
 use std::collections::BTreeSet;
 
+use agon_model::units::counted;
 use agon_rating::{Outcome, Results};
-use agon_record::{Tally, units::counted};
+use agon_tournament::{EventState, format::properties_of};
 use serde_json::{Value, json};
 
 /// What the page is about: a title, and a few facts.
-pub fn of(tallies: &[Tally], results: &Results, name: &str) -> Value {
-    let events = || tallies.iter().map(|tally| tally.ledger.event());
+pub fn of(states: &[EventState], results: &Results, name: &str) -> Value {
+    let events = || states.iter().map(|state| state.index.event());
     let mut facts = Vec::from_iter(events().next().map(|event| event.game.to_string()));
-    let title = match tallies {
+    let title = match states {
         [] => name,
         [only] => {
-            facts.push(only.ledger.event().format.name().into());
-            &only.ledger.event().name
+            facts.push(properties_of(only.index.event()).name.into());
+            &only.index.event().name
         }
         _ => {
-            facts.push(counted(tallies.len(), "event"));
+            facts.push(counted(states.len(), "event"));
             name
         }
     };
@@ -31,7 +34,7 @@ pub fn of(tallies: &[Tally], results: &Results, name: &str) -> Value {
         let wins = results.games().iter().filter(|game| game.outcome() == Outcome::WhiteWins);
         facts.push(format!("White won {:.0}%", 100.0 * wins.count() as f64 / results.len() as f64));
     }
-    let started = tallies.iter().filter_map(|tally| tally.ledger.started()).min();
+    let started = states.iter().filter_map(|state| state.index.started()).min();
     facts.extend(started.map(|started| started.strftime("%-d %B %Y").to_string()));
     json!({ "title": title, "facts": facts })
 }

@@ -1,18 +1,21 @@
+//! Lays out the ratings and their error bars.
+
 use std::slice;
 
 use agon_rating::{Bound, Rating, RatingError, Ratings, ratings};
-use agon_record::{Ledger, Source};
+use agon_store::{Source, rating_warnings};
+use agon_tournament::JournalIndex;
 use serde_json::{Value, json};
 
 use super::axis::Axis;
-use crate::{rating_options, words};
+use crate::{tables::rating_options, words};
 
 const MOST_PLOTTED: usize = 500;
 
 /// The ratings that `agon ratings` gives for `source`.
 pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
     let results = Source::for_ratings(slice::from_ref(source));
-    ratings(&results, &rating_options(source.ledgers().iter().map(Ledger::event), &results))
+    ratings(&results, &rating_options(source.indexes().iter().map(JournalIndex::event), &results))
 }
 
 /// The ratings, each with the place of its error bar.
@@ -48,7 +51,7 @@ pub fn plot(source: &Source) -> Option<Value> {
     if rows.len() < ratings.rows().len() {
         notes.push(format!("These are the first {} of {}.", rows.len(), ratings.rows().len()));
     }
-    notes.extend(Source::doubts(slice::from_ref(source)).iter().map(|it| format!("Note: {it}.")));
+    notes.extend(rating_warnings(slice::from_ref(source)).iter().map(|it| format!("Note: {it}.")));
     let rows = Vec::from_iter(rows.iter().map(row));
     Some(json!({ "rows": rows, "ticks": axis.ticks(7), "notes": notes }))
 }

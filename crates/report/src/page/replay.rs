@@ -1,8 +1,12 @@
-//! A game as pictures, so that the page needs no rules. `web/js/replay.js` reads them.
+//! Turns a game into a picture of each position, so that the page needs no rules.
+//!
+//! `web/js/replay.js` reads the result.
 
 use std::{collections::HashMap, fmt::Write};
 
-use agon_record::{Eval, GameRecord, escape::printable};
+use agon_model::{
+    Eval, GameId, GameRecord, Problem, ReplayedGame, escape::printable, replay_moves,
+};
 use agon_rules::{Color, Game, GameName, Move, Piece, Position, Square};
 use serde::Serialize;
 
@@ -11,12 +15,25 @@ use crate::{
     words,
 };
 
-/// The pictures that a painter keeps. A running game is asked for again after each move.
+/// The most pictures that are cached. A running game is asked for again after each move.
 const MOST_KEPT: usize = 10_000;
 
+/// The moves of a game, finished or not. The fields are those of a [`GameRecord`].
+#[allow(missing_docs)]
+#[derive(Clone, Copy)]
+pub struct GameMoves<'a> {
+    pub id: &'a GameId,
+    pub opening: &'a str,
+    pub moves: &'a str,
+    pub opening_turns: u32,
+    pub micros: &'a [u64],
+    pub evals: &'a [Option<Eval>],
+}
+
+/// A game as the page's script reads it.
 #[derive(Serialize)]
 pub struct Replay {
-    pub id: String,
+    pub(crate) id: String,
     names: [String; 2],
     size: u8,
     /// The number of the turn that `frames` begins with.
@@ -25,63 +42,84 @@ pub struct Replay {
     book: u32,
     frames: Vec<Frame>,
     #[serde(flatten)]
-    pub state: State,
+    state: ReplayState,
 }
 
+/// Whether a game is over, and what the page shows beside its board.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum State {
+pub enum ReplayState {
+    /// The game has ended.
     Over {
+        /// The result, such as `1-0`.
         result: String,
+        /// Who won and how, in words.
         ending: String,
     },
-    /// Each side's time for its next move, and how long the mover has thought, in milliseconds.
+    /// The game is being played.
     Running {
+        /// The milliseconds that each side has for its next move.
         clocks: [Option<u64>; 2],
+        /// The milliseconds that the mover has been thinking.
         thinking: u64,
     },
 }
 
-/// One position. In order: its picture, as changes to the one before; the side to move; the moves
-/// that each side has left, if counted; and the turn that led to it.
+/// One position. Its fields are:
+/// 1. its picture, as changes to the one before;
+/// 2. the side to move;
+/// 3. the moves that each side has left, if they can be counted;
+/// 4. the turn that led to it.
 #[derive(Serialize)]
 struct Frame(String, usize, Option<[u32; 2]>, Option<Turn>);
 
-/// The move's text; the cells at which each slide began and ended; the cell of its shot; its
-/// microseconds; and its mover's evaluation, from White's side.
+/// One turn. Its fields are:
+/// 1. the move's text;
+/// 2. the cells at which each slide began and ended;
+/// 3. the cell of its arrow;
+/// 4. its time in microseconds;
+/// 5. its mover's evaluation, from White's side.
 #[derive(Serialize)]
 struct Turn(String, Vec<u8>, Option<u8>, Option<u64>, Option<Eval>);
 
 #[derive(Clone)]
 struct Picture {
-    /// A character a square, from the top left.
+    /// One character for each square, from the top left.
     cells: String,
     count: Option<[u32; 2]>,
 }
 
+/// Makes replays, and caches the pictures of their positions.
 #[derive(Default)]
-pub struct Painter(HashMap<Position, Picture>);
+pub struct ReplayBuilder(HashMap<Position, Picture>);
 
-impl Painter {
-    /// Every position of `game`. `prefix` stands before its id.
-    pub fn replay(
+impl ReplayBuilder {
+    /// The replay of a finished game. `prefix` stands before its id.
+    pub fn of_record(
         &mut self,
         game: &GameRecord,
         name: GameName,
         prefix: &str,
-    ) -> Result<Replay, String> {
-        self.replay_from(0, game, name, prefix)
+    ) -> Result<Replay, Problem> {
+        let GameRecord { id, opening, moves, opening_turns, micros, evals, .. } = game;
+        let moves = GameMoves { id, opening, moves, opening_turns: *opening_turns, micros, evals };
+        let ending = printable(&words::ending(game)).into();
+        let state = ReplayState::Over { result: game.result.to_string(), ending };
+        self.build(moves, name, prefix, state, false)
     }
 
-    /// Like [`replay`](Self::replay), without the positions before turn `first`.
-    pub fn replay_from(
+    /// The replay of any game. With `only_last`, it has no position but the last.
+    pub fn build(
         &mut self,
-        first: usize,
-        game: &GameRecord,
+        game: GameMoves,
         name: GameName,
         prefix: &str,
-    ) -> Result<Replay, String> {
-        let (positions, moves) = game.replay(name)?;
+        state: ReplayState,
+        only_last: bool,
+    ) -> Result<Replay, Problem> {
+        let ReplayedGame { positions, moves } =
+            replay_moves(game.id, name, game.opening, game.moves)?;
+        let first = if only_last { moves.len() } else { 0 };
         let (mut frames, mut shown) = (Vec::new(), String::new());
         for (turn, position) in positions.iter().enumerate().skip(first) {
             let Picture { cells, count } = self.picture(position);
@@ -95,7 +133,6 @@ impl Painter {
             ));
             shown = cells;
         }
-        let ending = printable(&words::ending(game)).into();
         Ok(Replay {
             id: format!("{prefix}{}", game.id),
             names: game.id.names().map(|name| printable(name).into()),
@@ -103,7 +140,7 @@ impl Painter {
             first,
             book: game.opening_turns,
             frames,
-            state: State::Over { result: game.result.to_string(), ending },
+            state,
         })
     }
 
@@ -135,7 +172,7 @@ impl Picture {
 
 impl Turn {
     /// The move at `index` of `game`, which was played in `position`.
-    fn new(game: &GameRecord, index: usize, position: &Position, played: Move) -> Self {
+    fn new(game: GameMoves, index: usize, position: &Position, played: Move) -> Self {
         let size = position.name().size();
         let cell = |square: &Square| (size - 1 - square.rank()) * size + square.file();
         let mut slides: Vec<u8> = played.squares().iter().map(cell).collect();

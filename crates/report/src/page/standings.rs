@@ -1,8 +1,13 @@
+//! Lays out the standings and the crosstable.
+
+use std::borrow::Cow;
+
+use agon_model::escape::printable;
 use agon_rating::{Crosstable, Results, Standing};
-use agon_record::Tally;
+use agon_tournament::EventState;
 use serde_json::{Value, json};
 
-use super::games_link;
+use super::links::games_link;
 use crate::{
     columns::{self, Column},
     terminal,
@@ -11,13 +16,13 @@ use crate::{
 /// A crosstable grows with the square of the field, and nobody can read a larger one.
 const MOST_CROSSED: usize = 64;
 
-/// The standings. `tally` is their event's, if they have only one.
-pub fn table(standings: &[Standing], tally: Option<&Tally>) -> Value {
-    let columns = columns::of_standings(standings, tally);
-    let row = |(index, row): (usize, &Standing)| {
+/// The standings. `state` is given if they are of one event, and `notes` are those of its format.
+pub fn table(standings: &[Standing], state: Option<&EventState>, notes: &[String]) -> Value {
+    let columns = columns::of_standings(standings, state);
+    let row = |(at, row): (usize, &Standing)| {
         let cell = |column: &Column| {
             let decides = column.tiebreak.is_some() && column.tiebreak == row.decided_by;
-            json!({ "text": column.cells[index], "decides": decides })
+            json!({ "text": column.cells[at], "decides": decides })
         };
         json!({
             "rank": row.rank,
@@ -27,14 +32,13 @@ pub fn table(standings: &[Standing], tally: Option<&Tally>) -> Value {
             "decided_by": row.decided_by.map(|tiebreak| tiebreak.to_string()),
         })
     };
-    let notes = tally.map_or(String::new(), |tally| {
-        terminal::rulings(tally.ledger) + &terminal::byes(tally.ledger)
-    });
+    let rulings = state.map_or(String::new(), |state| terminal::rulings(state.index));
+    let notes = rulings.lines().map(Cow::from).chain(notes.iter().map(|note| printable(note)));
     json!({
         "titles": Vec::from_iter(columns.iter().map(|column| &column.title)),
         "rows": Vec::from_iter(standings.iter().enumerate().map(row)),
         "has_ties": standings.iter().any(|row| row.decided_by.is_some()),
-        "notes": Vec::from_iter(notes.lines()),
+        "notes": Vec::from_iter(notes),
     })
 }
 

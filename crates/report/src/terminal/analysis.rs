@@ -1,8 +1,10 @@
+//! The table that sums up `agon analyse`, with a row for each engine.
+
 use std::collections::BTreeMap;
 
 use agon_engines::analysis::{Finding, Kind};
 
-use super::Columns;
+use super::table::Columns;
 use crate::analysis::Analysed;
 
 #[derive(Default)]

@@ -1,8 +1,8 @@
-//! A board in characters. Its colours add nothing that the characters do not say.
+//! Draws a board in characters. Colours only repeat what the characters show.
 
 use std::fmt::Write;
 
-use agon_record::units::counted;
+use agon_model::units::counted;
 use agon_rules::{Color, Game, Move, Piece, Position, Square};
 use anstyle::{Ansi256Color, Style};
 

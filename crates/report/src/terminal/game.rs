@@ -1,7 +1,9 @@
-use agon_record::{GameRecord, escape::printable};
+//! Shows one game at one turn, for `agon show`.
+
+use agon_model::{GameRecord, escape::printable};
 use agon_rules::{Game, Move, Position};
 
-use super::{board, territories};
+use super::board::{board, territories};
 use crate::words;
 
 /// A game after `turn` of its `moves`. `positions` has the first position and one for each move.

@@ -10,11 +10,9 @@ mod table;
 
 pub use analysis::analysis;
 pub use board::{board, territories};
-pub use event::{byes, conduct, progress, rulings};
+pub use event::{format_outcome, rulings, totals};
 pub use game::game;
 pub use ratings::{likelihoods, ratings};
 pub use standings::standings;
-use table::Columns;
-pub use table::elided;
 
-use crate::columns::aligned;
+pub use table::elided;

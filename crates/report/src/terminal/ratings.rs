@@ -1,9 +1,11 @@
+//! The tables of ratings and of likelihoods of superiority.
+
 use agon_rating::{Rating, Ratings};
 
-use super::{Columns, aligned};
-use crate::words;
+use super::table::Columns;
+use crate::{columns::aligned, words};
 
-/// The ratings, with a word on whatever in them needs one.
+/// The ratings, with a note on any bounds or unconnected groups.
 pub fn ratings(ratings: &Ratings) -> String {
     let rows = ratings.rows();
     if rows.is_empty() {

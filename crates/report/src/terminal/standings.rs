@@ -1,15 +1,18 @@
-use agon_rating::Standing;
-use agon_record::Tally;
+//! The table of standings.
 
-use super::Columns;
+use agon_rating::Standing;
+use agon_tournament::EventState;
+
+use super::table::Columns;
 use crate::columns;
 
-/// The standings, with each tie-break that decided a place. `tally` is their event's, if one.
-pub fn standings(rows: &[Standing], tally: Option<&Tally>) -> String {
+/// The standings, with each tie-break that decided a place. `state` is given if they are of one
+/// event.
+pub fn standings(rows: &[Standing], state: Option<&EventState>) -> String {
     let mut table = Columns::default();
     table.numbers("#", rows.iter().map(|row| row.rank));
     table.text("Engine", rows.iter().map(|row| &row.engine));
-    for column in columns::of_standings(rows, tally) {
+    for column in columns::of_standings(rows, state) {
         table.numbers(&column.title, column.cells.iter());
     }
     let decided_by = |row: &Standing| row.decided_by.map_or(String::new(), |by| by.to_string());

@@ -1,8 +1,8 @@
-//! A table that fits the terminal, and loses no figure in doing so.
+//! Lays out a table to fit the terminal, without dropping any figure.
 
 use std::{env, io};
 
-use agon_record::escape::printable;
+use agon_model::escape::printable;
 use comfy_table::{CellAlignment, Table, presets};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -60,8 +60,8 @@ impl Columns {
         self.render_within(told.or_else(measured).unwrap_or(usize::MAX))
     }
 
-    /// If it is too wide, long names are shortened, and the columns that still do not fit go into
-    /// a further table, which repeats the names.
+    /// If the table is too wide, long names are shortened. Columns that still do not fit go into a
+    /// further table, which repeats the names.
     fn render_within(&self, width: usize) -> String {
         let span = |columns: &[Column]| {
             columns.iter().map(|column| column.width() + GAP).sum::<usize>().saturating_sub(GAP)
@@ -97,7 +97,7 @@ fn draw(columns: &[Column]) -> String {
     table.trim_fmt() + "\n"
 }
 
-/// `name` in at most `width` cells. Its middle goes, since versions differ at the end.
+/// `name` in at most `width` cells. Its middle is cut, since versions differ at the end.
 pub fn elided(name: &str, width: usize) -> String {
     fn within(chars: impl Iterator<Item = char>, room: usize) -> Vec<char> {
         let fits = |used: &mut usize, c: char| {

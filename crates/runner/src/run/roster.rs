@@ -1,66 +1,95 @@
-use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+//! The engines of a run, and which of them have been left out because they would not start.
 
-use agon_record::{GameId, Key, Ledger, Seat};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU8, Ordering::SeqCst},
+};
 
-use crate::{Contestant, Plan};
+use agon_model::GameId;
+use agon_tournament::{GameKey, JournalIndex, PlayerId};
 
-/// The failed starts in a row after which an engine is left out.
-const STRIKES: u8 = 3;
+use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 
-/// The engines of a run by their seats, and which of them are still in it. All workers share it.
-pub struct Roster<'a> {
-    places: Vec<(Seat, &'a Contestant, AtomicU8)>,
+/// An engine is left out after this many failed starts in a row.
+const MOST_FAILED_STARTS: u8 = 3;
+
+/// The engines of a run, by [`PlayerId`]. All workers share it.
+pub struct Roster {
+    /// Sorted by player.
+    rows: Vec<Row>,
 }
 
-impl<'a> Roster<'a> {
-    pub fn new(plan: &'a Plan, ledger: &Ledger) -> Self {
-        let places = ledger.field().into_iter().zip(&plan.contestants);
-        let mut places: Vec<_> =
-            places.map(|(seat, engine)| (seat, engine, AtomicU8::new(0))).collect();
-        places.sort_by_key(|(seat, ..)| *seat);
-        Self { places }
+struct Row {
+    player: PlayerId,
+    engine: Arc<ResolvedEngine>,
+    failed_starts: AtomicU8,
+}
+
+impl Roster {
+    /// The engines of `plan`, under the ids that they have in `index`.
+    pub fn new(plan: &Plan, index: &JournalIndex) -> Self {
+        let row = |(player, engine): (PlayerId, &Arc<ResolvedEngine>)| Row {
+            player,
+            engine: Arc::clone(engine),
+            failed_starts: AtomicU8::new(0),
+        };
+        let mut rows = Vec::from_iter(index.field().into_iter().zip(&plan.engines).map(row));
+        rows.sort_by_key(|row| row.player);
+        Self { rows }
     }
 
-    /// Formats pair only the engines of the field, so every seat that they give is here.
-    fn place(&self, seat: Seat) -> &(Seat, &'a Contestant, AtomicU8) {
-        &self.places[self.places.partition_point(|(other, ..)| *other < seat)]
+    /// Formats pair only engines that have not withdrawn, so every id that they give has a row.
+    fn row(&self, player: PlayerId) -> &Row {
+        &self.rows[self.rows.partition_point(|row| row.player < player)]
     }
 
-    pub fn contestant(&self, seat: Seat) -> &'a Contestant {
-        self.place(seat).1
+    /// The engine that plays as `player`.
+    pub fn engine(&self, player: PlayerId) -> &ResolvedEngine {
+        &self.row(player).engine
     }
 
-    pub fn seat(&self, name: &str) -> Option<Seat> {
-        self.places.iter().find(|(_, engine, _)| engine.name == name).map(|(seat, ..)| *seat)
+    /// The id of the engine called `name`.
+    pub fn player(&self, name: &str) -> Option<PlayerId> {
+        self.rows.iter().find(|row| row.engine.name == name).map(|row| row.player)
     }
 
-    pub fn id(&self, key: Key) -> GameId {
-        let [white, black] = key.seats.map(|seat| self.contestant(seat).name.clone());
+    /// The id of the game `key`.
+    pub fn id(&self, key: GameKey) -> GameId {
+        let [white, black] = key.players.map(|player| self.engine(player).name.clone());
         GameId { white, black, round: key.round, pair: key.pair }
     }
 
-    pub fn is_out(&self, seat: Seat) -> bool {
-        self.place(seat).2.load(SeqCst) >= STRIKES
+    /// Whether `player` is left out of this run.
+    pub fn is_out(&self, player: PlayerId) -> bool {
+        self.row(player).failed_starts.load(SeqCst) >= MOST_FAILED_STARTS
     }
 
+    /// The names of the engines that are left out.
     pub fn left_out(&self) -> Vec<String> {
-        let out = self.places.iter().filter(|(seat, ..)| self.is_out(*seat));
-        out.map(|(_, contestant, _)| contestant.name.clone()).collect()
+        let out = self.rows.iter().filter(|row| self.is_out(row.player));
+        out.map(|row| row.engine.name.clone()).collect()
     }
 
-    pub fn has_started(&self, seat: Seat) {
-        let _ = self.place(seat).2.fetch_update(SeqCst, SeqCst, |n| (n < STRIKES).then_some(0));
+    /// Forgets the failed starts of an engine that has started, unless it is left out already.
+    pub fn count_good_start(&self, player: PlayerId) {
+        self.update(player, |_| 0);
     }
 
-    pub fn readmit(&self, seat: Seat) {
-        self.place(seat).2.store(0, SeqCst);
+    /// Counts a failed start. One that `is_final` leaves the engine out at once.
+    /// Returns whether this is the start that leaves it out.
+    pub fn count_failed_start(&self, player: PlayerId, is_final: bool) -> bool {
+        let count = |failed: u8| if is_final { MOST_FAILED_STARTS } else { failed + 1 };
+        self.update(player, count) == Some(MOST_FAILED_STARTS)
     }
 
-    /// Counts a failed start, and says whether this is the one that leaves the engine out.
-    pub fn strike(&self, seat: Seat, is_final: bool) -> bool {
-        let after = |strikes: u8| if is_final { STRIKES } else { strikes + 1 };
-        let before =
-            self.place(seat).2.fetch_update(SeqCst, SeqCst, |n| (n < STRIKES).then(|| after(n)));
-        before.is_ok_and(|before| after(before) == STRIKES)
+    /// Lets an engine that was left out play again.
+    pub fn readmit(&self, player: PlayerId) {
+        self.row(player).failed_starts.store(0, SeqCst);
+    }
+
+    /// Changes the count of an engine that is not left out, and returns the new count.
+    fn update(&self, player: PlayerId, change: impl Fn(u8) -> u8) -> Option<u8> {
+        let unless_out = |failed| (failed < MOST_FAILED_STARTS).then(|| change(failed));
+        self.row(player).failed_starts.fetch_update(SeqCst, SeqCst, unless_out).ok().map(&change)
     }
 }

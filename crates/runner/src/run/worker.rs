@@ -1,167 +1,203 @@
 //! A thread that plays one game at a time.
 
-use agon_protocol::{Engine, Failure, Stop};
-use agon_record::{Key, Seat};
+use std::panic::{self, AssertUnwindSafe};
+
+use agon_model::{Error, Opening, Problem};
+use agon_process::StopFlag;
+use agon_protocol::{Engine, Failure};
+use agon_tournament::{GameKey, PlayerId};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::{
-    crew::{Job, News},
+    executor::{Job, WorkerEvent},
     roster::Roster,
 };
 use crate::{
-    Error, Opening, Plan, log,
-    plan::Origin,
-    referee::{self, LiveGame},
-    stable::{self, FailedStart, Stable},
+    engine_pool::EnginePool,
+    engine_start::{FailedStart, start_engine, start_for_game},
+    log_text,
+    plan::Plan,
+    referee::{self, Watcher},
+    resolved_engine::Origin,
 };
 
 /// What all the workers of a run share.
-pub struct Hall<'a> {
+pub struct WorkerContext<'a> {
+    /// The event and its engines.
     pub plan: &'a Plan,
-    pub roster: &'a Roster<'a>,
+    /// Which engines still play.
+    pub roster: &'a Roster,
+    /// The name of this machine, for the games' records.
     pub host: String,
-    pub stop: &'a Stop,
-    pub watch: &'a (dyn Fn(&LiveGame) + Sync),
+    /// Ends the games that are being played.
+    pub stop: &'a StopFlag,
+    /// Is shown each game before each move.
+    pub watch: Watcher<'a>,
 }
 
 pub struct Worker<'a> {
-    hall: &'a Hall<'a>,
-    news: Sender<Result<News, Error>>,
-    stable: Stable,
+    context: &'a WorkerContext<'a>,
+    events: Sender<Result<WorkerEvent, Error>>,
+    pool: EnginePool,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(hall: &'a Hall, news: Sender<Result<News, Error>>) -> Self {
-        Self { hall, news, stable: Stable::default() }
+    pub fn new(context: &'a WorkerContext, events: Sender<Result<WorkerEvent, Error>>) -> Self {
+        Self { context, events, pool: EnginePool::default() }
     }
 
     pub fn work(mut self, jobs: &Receiver<Job>) {
         while let Ok(job) = jobs.try_recv().or_else(|_| {
-            self.stable.pause();
+            self.pool.pause();
             jobs.recv()
         }) {
-            let done = match &job {
-                _ if self.hall.stop.is_raised() => Ok(()),
-                Job::Try(seat) => self.try_out(*seat),
-                Job::Play(games) => {
-                    let Plan { book, event, .. } = self.hall.plan;
-                    let opening = book.opening(event, games[0]);
-                    games.iter().try_for_each(|&key| self.play(key, &opening))
-                }
-            };
-            let _ = self.news.send(done.map(|()| News::Done(job)));
+            // The dispatcher waits for an answer to every job, so a panic must give one too.
+            let done = panic::catch_unwind(AssertUnwindSafe(|| self.do_job(&job)));
+            let done = done.unwrap_or_else(|_| {
+                Err(Error::halted(
+                    "a worker thread failed, which is a bug in agon",
+                    "please report the message above. Every finished game is saved, and the same \
+                     command goes on",
+                ))
+            });
+            let _ = self.events.send(done.map(|()| WorkerEvent::Done(job)));
         }
     }
 
-    fn try_out(&mut self, seat: Seat) -> Result<(), Error> {
-        let contestant = self.hall.roster.contestant(seat);
-        match stable::greet(contestant, self.hall.stop) {
-            Ok(engine) => self.stable.keep(seat, engine),
-            Err(FailedStart { failure: Failure::Unfit(why), .. })
-                if contestant.origin != Origin::Submission =>
-            {
-                return Err(Error::Refused(format!("{} {why}", contestant.name)));
+    fn do_job(&mut self, job: &Job) -> Result<(), Error> {
+        match job {
+            _ if self.context.stop.is_raised() => Ok(()),
+            Job::Try(player) => self.try_out(*player),
+            Job::Play(games) => {
+                let Plan { book, event, .. } = self.context.plan;
+                let opening = book.opening(event, games[0]);
+                games.iter().try_for_each(|&key| self.play(key, &opening))
             }
-            Err(failed) => self.note(seat, failed)?,
+        }
+    }
+
+    fn try_out(&mut self, player: PlayerId) -> Result<(), Error> {
+        let resolved = self.context.roster.engine(player);
+        match start_engine(resolved, self.context.stop) {
+            Ok(engine) => self.pool.keep(player, engine),
+            Err(FailedStart { failure: Failure::Unfit(why), .. })
+                if resolved.origin != Origin::Submission =>
+            {
+                return Err(Error::Refused(Problem::plain(format!("{} {why}", resolved.name))));
+            }
+            Err(failed) => self.note_failed_start(player, failed)?,
         }
         Ok(())
     }
 
-    fn play(&mut self, key: Key, opening: &Opening) -> Result<(), Error> {
-        let Hall { plan, roster, .. } = self.hall;
-        let Some([mut white, mut black]) = self.ready_both(key.seats)? else { return Ok(()) };
-        let (id, contestants) = (roster.id(key), key.seats.map(|seat| roster.contestant(seat)));
+    fn play(&mut self, key: GameKey, opening: &Opening) -> Result<(), Error> {
+        let WorkerContext { plan, roster, .. } = self.context;
+        let Some([mut white, mut black]) = self.ready_both(key.players)? else { return Ok(()) };
+        let (id, resolved) = (roster.id(key), key.players.map(|player| roster.engine(player)));
         let engines = [&mut white, &mut black];
         let mut game =
-            match referee::play(&plan.event, &id, opening, contestants, engines, self.hall.watch) {
+            match referee::play(&plan.event, &id, opening, resolved, engines, self.context.watch) {
                 Ok(game) => game,
                 Err(failure) => return self.halt_for(failure),
             };
-        // An engine may read its files at any time, so the game stands only if they are unchanged.
-        key.seats.iter().try_for_each(|&seat| self.check_build(seat))?;
-        game.host = Some(self.hall.host.clone());
+        // An engine may read its files at any time, so the game counts only if they are unchanged.
+        key.players.iter().try_for_each(|&player| self.check_build(player))?;
+        game.host = Some(self.context.host.clone());
 
         let log = (plan.logs_all || game.reason.is_forfeit())
-            .then(|| log::of_game(&game, [white.transcript(), black.transcript()]));
+            .then(|| log_text::of_game(&game, [white.transcript(), black.transcript()]));
         let is_sound = id.names().map(|name| game.forfeiter() != Some(name));
-        let _ = self.news.send(Ok(News::Game(Box::new(game), log)));
-        // An engine at fault is dropped: nothing that it still says can be trusted.
-        for ((seat, engine), is_sound) in key.seats.into_iter().zip([white, black]).zip(is_sound) {
+        let _ = self.events.send(Ok(WorkerEvent::Game(Box::new(game), log)));
+        // An engine that forfeited is not kept, since its later output cannot be trusted.
+        for ((player, engine), is_sound) in
+            key.players.into_iter().zip([white, black]).zip(is_sound)
+        {
             if is_sound {
-                self.stable.keep(seat, engine);
+                self.pool.keep(player, engine);
             }
         }
         Ok(())
     }
 
     /// Both engines, ready for a game; none if one is left out, or the run is stopping.
-    fn ready_both(&mut self, seats: [Seat; 2]) -> Result<Option<[Engine; 2]>, Error> {
-        if seats.iter().any(|&seat| self.hall.roster.is_out(seat)) {
+    fn ready_both(&mut self, players: [PlayerId; 2]) -> Result<Option<[Engine; 2]>, Error> {
+        if players.iter().any(|&player| self.context.roster.is_out(player)) {
             return Ok(None);
         }
-        let mut engines = seats.map(|seat| self.stable.take(seat));
-        self.stable.pause();
+        let mut engines = players.map(|player| self.pool.take(player));
+        self.pool.pause();
         for side in 0..2 {
-            self.check_build(seats[side])?;
-            // One that died or hung between games is replaced, at no cost to it.
+            self.check_build(players[side])?;
+            // An engine that died or hung between games is restarted, and loses no game by it.
             engines[side].take_if(|engine| engine.new_game().is_err());
             if engines[side].is_none() {
                 engines.iter_mut().flatten().for_each(Engine::pause);
-                engines[side] = self.start(seats[side])?;
+                engines[side] = self.start(players[side])?;
             }
         }
         let [Some(white), Some(black)] = engines else { return Ok(None) };
         Ok(Some([white, black]))
     }
 
-    fn start(&mut self, seat: Seat) -> Result<Option<Engine>, Error> {
-        let Hall { roster, stop, .. } = self.hall;
-        while !roster.is_out(seat) && !stop.is_raised() {
-            match stable::start(roster.contestant(seat), stop) {
+    fn start(&mut self, player: PlayerId) -> Result<Option<Engine>, Error> {
+        let WorkerContext { roster, stop, .. } = self.context;
+        while !roster.is_out(player) && !stop.is_raised() {
+            match start_for_game(roster.engine(player), stop) {
                 Ok(engine) => {
-                    roster.has_started(seat);
+                    roster.count_good_start(player);
                     return Ok(Some(engine));
                 }
-                Err(failed) => self.note(seat, failed)?,
+                Err(failed) => self.note_failed_start(player, failed)?,
             }
         }
         Ok(None)
     }
 
-    fn note(&self, seat: Seat, FailedStart { failure, log }: FailedStart) -> Result<(), Error> {
+    fn note_failed_start(
+        &self,
+        player: PlayerId,
+        FailedStart { failure, log }: FailedStart,
+    ) -> Result<(), Error> {
         if matches!(failure, Failure::System(_) | Failure::Interrupted) {
             return self.halt_for(failure);
         }
-        self.check_build(seat)?;
-        if self.hall.roster.strike(seat, matches!(failure, Failure::Unfit(_))) {
-            let _ = self.news.send(Ok(News::LeftOut(seat, failure.to_string(), log)));
+        self.check_build(player)?;
+        if self.context.roster.count_failed_start(player, matches!(failure, Failure::Unfit(_))) {
+            let _ = self.events.send(Ok(WorkerEvent::LeftOut {
+                player,
+                why: failure.to_string(),
+                log,
+            }));
         }
         Ok(())
     }
 
-    fn check_build(&self, seat: Seat) -> Result<(), Error> {
-        let contestant = self.hall.roster.contestant(seat);
-        let name = &contestant.name;
-        match contestant.files.changed() {
+    fn check_build(&self, player: PlayerId) -> Result<(), Error> {
+        let resolved = self.context.roster.engine(player);
+        let name = &resolved.name;
+        match resolved.files.changed() {
             Ok(None) => Ok(()),
-            Ok(Some(file)) => Err(Error::Halted(format!(
-                "{name} changed during the run: {} is not what it was. Put the old file back and \
-                 run again, or play the new build's games with --replay {}. If the engine writes \
-                 that file itself, list its other files in `files`",
-                file.display(),
-                shell_words::quote(name)
-            ))),
+            Ok(Some(file)) => Err(Error::halted(
+                format!("{name} changed during the run: {} is not what it was", file.display()),
+                format!(
+                    "Put the old file back and run again, or play the new build's games with \
+                     --replay {}. If the engine writes that file itself, list its other files in \
+                     `files`",
+                    shell_words::quote(name)
+                ),
+            )),
             Err(cause) => self.halt_for(cause.into()),
         }
     }
 
     fn halt_for(&self, failure: Failure) -> Result<(), Error> {
-        if self.hall.stop.is_raised() {
+        if self.context.stop.is_raised() {
             return Ok(());
         }
-        Err(Error::Halted(format!(
-            "this machine cannot run the engines: {failure}. Lower --concurrency, or raise the \
-             limits that `ulimit -a` shows; the same command then goes on"
-        )))
+        Err(Error::halted(
+            format!("this machine cannot run the engines: {failure}"),
+            "Lower --concurrency, or raise the limits that `ulimit -a` shows; the same command \
+             then goes on",
+        ))
     }
 }

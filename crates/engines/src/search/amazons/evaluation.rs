@@ -11,11 +11,15 @@
 use agon_rules::{Game, amazons};
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::{
+    bitboard::Bits,
+    board::Board,
+    features::{Features, measure},
+    simd::{BATCH, Counts, Lanes, count_in},
+    weights::WEIGHTS,
+};
+
 pub use super::features::NAMES as FEATURES;
-use super::features::{Features, measure};
-use super::simd::{BATCH, Counts, Lanes, count_in};
-use super::weights::WEIGHTS;
-use super::{bitboard::Bits, board::Board};
 
 /// The values of the contest at which the weights are given, scaled to a board of 100 squares.
 pub const STAGES: [i32; 6] = [0, 12, 30, 60, 100, 150];
@@ -165,10 +169,11 @@ fn terms_of<S: Simd>(
 
 #[cfg(test)]
 mod tests {
+    use agon_model::rng::Rng;
     use agon_rules::{GameName, Position};
 
     use super::*;
-    use crate::{Rng, greedy::territory_lead, random::random_move};
+    use crate::{greedy::territory_lead, random::random_move};
 
     fn positions(game: GameName) -> Vec<amazons::Position> {
         let mut rng = Rng::new(1);

@@ -1,8 +1,11 @@
+//! Transcripts of agon's side of Botzone's dialect.
+
 use agon_rules::GameName;
 
-use crate::{Protocol, Setup, dialect::rehearsal::rehearse};
+use super::notation::KEEP_RUNNING;
+use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, setup::Setup};
 
-const MARKER: &str = super::KEEP_RUNNING;
+const MARKER: &str = KEEP_RUNNING;
 
 /// The trial move, as far as the bot's answer.
 const TRIAL: &str = "
@@ -16,7 +19,7 @@ const TRIAL: &str = "
 
 fn simple(transcript: &str) {
     let transcript = format!("{TRIAL}\n< 2 0 2 5 5 5\n! c1-c6/f6\n{transcript}");
-    rehearse(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
+    assert_transcript(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
 }
 
 #[test]
@@ -133,7 +136,7 @@ fn an_answer_in_the_other_form_fails_the_trial() {
         < {{}}
         ! fail answered `{{}}` to a first turn, and not a move of six numbers"
     );
-    rehearse(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
+    assert_transcript(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
 }
 
 #[test]
@@ -179,5 +182,5 @@ fn the_json_form() {
         < {{"response":[1]}}
         ! unreadable {{"response":[1]}}"#
     );
-    rehearse(Protocol::BotzoneJson, &Setup::new(GameName::AMAZONS_8), &transcript);
+    assert_transcript(Protocol::BotzoneJson, &Setup::new(GameName::AMAZONS_8), &transcript);
 }

@@ -1,6 +1,8 @@
+//! Transcripts of agon's side of GTP.
+
 use agon_rules::GameName;
 
-use crate::{Protocol, Setup, dialect::rehearsal::rehearse};
+use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, setup::Setup};
 
 #[test]
 fn a_turn_is_three_steps_on_a_board_upside_down() {
@@ -52,7 +54,7 @@ fn a_turn_is_three_steps_on_a_board_upside_down() {
         quit
         > quit
         ! done";
-    rehearse(Protocol::Gtp, &Setup::new(GameName::AMAZONS), transcript);
+    assert_transcript(Protocol::Gtp, &Setup::new(GameName::AMAZONS), transcript);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn a_smaller_board_has_its_own_top() {
         < = J1
         ! unreadable J1
         ! done";
-    rehearse(Protocol::Gtp, &Setup::new(GameName::AMAZONS_8), transcript);
+    assert_transcript(Protocol::Gtp, &Setup::new(GameName::AMAZONS_8), transcript);
 }
 
 #[test]
@@ -84,5 +86,5 @@ fn a_refused_size_is_passed_on() {
         < ? unacceptable size
         ! refuse answered `boardsize 10` with `? unacceptable size`; use a build for that size, \
           or another game";
-    rehearse(Protocol::Gtp, &Setup::new(GameName::AMAZONS), transcript);
+    assert_transcript(Protocol::Gtp, &Setup::new(GameName::AMAZONS), transcript);
 }

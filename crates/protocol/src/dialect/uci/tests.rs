@@ -1,6 +1,8 @@
+//! Transcripts of agon's side of UCI.
+
 use agon_rules::GameName;
 
-use crate::{Protocol, Setup, dialect::rehearsal::rehearse};
+use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, setup::Setup};
 
 const FAIRY: &str = "
     start
@@ -22,7 +24,7 @@ const WITHOUT_VARIANTS: &str = "
     > go movetime 20";
 
 fn check(game: GameName, greeting: &str, rest: &str) {
-    rehearse(Protocol::Uci, &Setup::new(game), &format!("{greeting}\n{rest}"));
+    assert_transcript(Protocol::Uci, &Setup::new(game), &format!("{greeting}\n{rest}"));
 }
 
 #[test]

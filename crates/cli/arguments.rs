@@ -1,0 +1,91 @@
+//! The list of commands, and the parsing of the command line.
+
+use agon_process::{KEEPER_COMMAND, run_keeper};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::{
+    commands::{
+        analyse::AnalyseCommand, check::CheckCommand, completions::CompletionsCommand,
+        engine::EngineCommand, export::ExportCommand, import::ImportCommand, init::InitCommand,
+        r#match::MatchCommand, merge::MergeCommand, openings::OpeningsCommand, perft::PerftCommand,
+        play::PlayCommand, ratings::RatingsCommand, report::ReportCommand, rule::RuleCommand,
+        run::RunCommand, schema::SchemaCommand, score::ScoreCommand, serve::ServeCommand,
+        show::ShowCommand, solve::SolveCommand, standings::StandingsCommand, worker::WorkerCommand,
+    },
+    exit::Exit,
+    help::with_grouped_help,
+};
+
+/// A tournament manager and rating system for Amazons and Neutron engines.
+#[derive(Parser)]
+#[command(name = "agon", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  agon init && agon run tournament.toml\n\n\
+    `agon help COMMAND` lists a command's flags.")]
+pub enum Command {
+    Init(InitCommand),
+    Check(CheckCommand),
+    Run(RunCommand),
+    Match(MatchCommand),
+    Rule(RuleCommand),
+    Merge(MergeCommand),
+    Worker(WorkerCommand),
+    Standings(StandingsCommand),
+    Ratings(RatingsCommand),
+    Report(ReportCommand),
+    Serve(ServeCommand),
+    Show(ShowCommand),
+    Import(ImportCommand),
+    Export(ExportCommand),
+    Analyse(AnalyseCommand),
+    Play(PlayCommand),
+    Solve(SolveCommand),
+    Openings(OpeningsCommand),
+    Engine(EngineCommand),
+    Score(ScoreCommand),
+    Perft(PerftCommand),
+    Completions(CompletionsCommand),
+    Schema(SchemaCommand),
+    #[command(name = KEEPER_COMMAND, hide = true)]
+    Keeper,
+}
+
+/// The command that the user gave. For `--help` or a mistake, it prints a message and exits.
+pub fn parse() -> Command {
+    // The grouped help is built only when it may be shown, since engines and keepers start often.
+    Command::try_parse().unwrap_or_else(|_| {
+        let matches = with_grouped_help(Command::command()).get_matches();
+        Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    })
+}
+
+impl Command {
+    pub fn execute(self) -> Result<Exit> {
+        match self {
+            Self::Init(command) => command.execute(),
+            Self::Check(command) => command.execute(),
+            Self::Run(command) => command.execute(),
+            Self::Match(command) => command.execute(),
+            Self::Rule(command) => command.execute(),
+            Self::Merge(command) => command.execute(),
+            Self::Worker(command) => command.execute(),
+            Self::Standings(command) => command.execute(),
+            Self::Ratings(command) => command.execute(),
+            Self::Report(command) => command.execute(),
+            Self::Serve(command) => command.execute(),
+            Self::Show(command) => command.execute(),
+            Self::Import(command) => command.execute(),
+            Self::Export(command) => command.execute(),
+            Self::Analyse(command) => command.execute(),
+            Self::Play(command) => command.execute(),
+            Self::Solve(command) => command.execute(),
+            Self::Openings(command) => command.execute(),
+            Self::Engine(command) => command.execute(),
+            Self::Score(command) => command.execute(),
+            Self::Perft(command) => command.execute(),
+            Self::Completions(command) => command.execute(Self::command()),
+            Self::Schema(command) => command.execute(),
+            Self::Keeper => Ok(run_keeper().map(|()| Exit::Done)?),
+        }
+    }
+}

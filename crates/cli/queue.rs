@@ -1,0 +1,40 @@
+//! The commands' use of the PostgreSQL queue. `queue_disabled.rs` replaces this file in a build
+//! without the feature `queue`.
+
+use std::time::Duration;
+
+use agon_model::Error;
+use agon_process::StopFlag;
+use agon_runner::{Listener, Message, Plan, Run, RunEnd};
+use anyhow::Result;
+
+/// The queue that `--queue` names.
+pub struct Queue(agon_queue::database::QueueAddress);
+
+impl Queue {
+    pub fn at(url: &str) -> Result<Self> {
+        Ok(Self(url.parse().map_err(Error::from)?))
+    }
+
+    /// Has the games of `run` played by the queue's workers.
+    pub fn coordinate(
+        &self,
+        run: &mut Run,
+        stop: &StopFlag,
+        tell: Listener,
+    ) -> Result<RunEnd, Error> {
+        agon_queue::coordinate(run, &self.0, stop, tell)
+    }
+
+    /// Plays games for the queue. Returns how many, and whether the event is complete.
+    pub fn work(
+        &self,
+        plan: &Plan,
+        lease: Duration,
+        stop: &StopFlag,
+        tell: &mut dyn FnMut(Message),
+    ) -> Result<(usize, bool), Error> {
+        let done = agon_queue::work(plan, &self.0, lease, stop, tell)?;
+        Ok((done.games, done.is_complete))
+    }
+}

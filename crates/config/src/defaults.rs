@@ -1,0 +1,63 @@
+//! Makes the [`Event`] that a spec describes, with a default for each key that was left out.
+
+use crate::kind::Kind;
+use agon_model::{Event, keyword::nearest};
+use agon_tournament::format::rules_of;
+
+use crate::{
+    format_keys::format_of,
+    key_path::{KeyPath, SpecProblem},
+    kind::number::Integer,
+    spec::EventSpec,
+};
+
+impl EventSpec {
+    /// The settings that do not depend on the engines. The event has no engines or openings yet.
+    pub fn base_event(&self) -> Result<Event, SpecProblem> {
+        let game = self.game.ok_or_else(|| {
+            KeyPath::TOP.problem("the event has no `game`", "add game = \"amazons\" at the top")
+        })?;
+        let usual = Event::new(self.name.clone().unwrap_or_default(), game);
+        Ok(Event {
+            seed: self.seed.unwrap_or(usual.seed),
+            adjudicate: self.adjudicate.unwrap_or(usual.adjudicate),
+            max_turns: self.max_turns.unwrap_or(usual.max_turns),
+            forfeit_score: self.forfeit_score.unwrap_or(usual.forfeit_score),
+            score_cap: self.score_cap,
+            rated: self.rated.unwrap_or(usual.rated),
+            ..usual
+        })
+    }
+
+    /// Sets the format, `pairs`, the tie-breaks and the anchor of an event that has its engines.
+    pub fn complete_event(&self, event: &mut Event) -> Result<(), SpecProblem> {
+        event.format = format_of(self, event)?;
+        let rules = rules_of(event);
+        let pairings = rules.count_pairings(event);
+        let pairings = pairings.map_err(|unfit| KeyPath::of(unfit.key).blame(unfit.problem))?;
+
+        let allowed = Integer(1..=(Event::MOST_GAMES / 2 / pairings.max(1)).max(1) as u32);
+        let checked = self.pairs.map_or(Ok(()), |pairs| allowed.check(&pairs));
+        checked.map_err(|problem| problem.in_key("pairs"))?;
+        event.pairs = self.pairs.unwrap_or(rules.properties().default_pairs);
+
+        match &self.tiebreaks {
+            Some(tiebreaks) => event.tiebreaks.clone_from(tiebreaks),
+            None => event.tiebreaks.extend(rules.properties().extra_tiebreak),
+        }
+        if let Some((name, rating)) = &self.anchor {
+            event.anchor = Some((anchored_engine(name, event)?, *rating));
+        }
+        Ok(())
+    }
+}
+
+/// The name of the engine that `typed` means, which may be `name` or `name@version`.
+fn anchored_engine(typed: &str, event: &Event) -> Result<String, SpecProblem> {
+    let found = event.engines.iter().find(|it| it.name == typed || it.rated_name() == typed);
+    found.map(|entrant| entrant.name.clone()).ok_or_else(|| {
+        let names = event.engines.iter().map(|entrant| entrant.name.as_str());
+        let remedy = format!("did you mean `{}`?", nearest(typed, names).unwrap_or_default());
+        KeyPath::of("anchor").problem(format!("there is no engine `{typed}`"), remedy)
+    })
+}

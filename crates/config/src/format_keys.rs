@@ -1,0 +1,65 @@
+//! Turns `format`, and the keys that belong to one format, into a [`Format`].
+
+use agon_model::{Event, Format, Hypotheses, Problem};
+use agon_rating::sprt::{Model, SettingsError};
+use agon_tournament::format::swiss::default_rounds;
+
+use crate::{
+    key_path::{KeyPath, SpecProblem},
+    keywords::FormatName,
+    spec::{EventSpec, SprtSpec},
+};
+
+/// The format that `spec` asks for. `event` has its engines already.
+pub fn format_of(spec: &EventSpec, event: &Event) -> Result<Format, SpecProblem> {
+    let name = spec.format.unwrap_or(FormatName::RoundRobin);
+    for (key, is_given, owner) in [
+        ("rounds", spec.rounds.is_some(), FormatName::Swiss),
+        ("sprt", spec.sprt.is_some(), FormatName::Sprt),
+    ] {
+        if is_given && name != owner {
+            return Err(KeyPath::of(key).problem(
+                format!("`{key}` has no meaning in a {name} event"),
+                format!("set format = \"{owner}\"; to play more games, raise `pairs`"),
+            ));
+        }
+    }
+    Ok(match name {
+        FormatName::RoundRobin => Format::RoundRobin,
+        FormatName::Gauntlet => Format::Gauntlet,
+        FormatName::Swiss => {
+            Format::Swiss { rounds: spec.rounds.unwrap_or(default_rounds(event.engines.len())) }
+        }
+        FormatName::Knockout => Format::Knockout,
+        FormatName::Sprt => {
+            Format::Sprt(hypotheses(&spec.sprt.clone().unwrap_or_default(), event)?)
+        }
+    })
+}
+
+fn hypotheses(spec: &SprtSpec, event: &Event) -> Result<Hypotheses, SpecProblem> {
+    let (usual, table) = (Hypotheses::default(), KeyPath::of("sprt"));
+    let hypotheses = Hypotheses {
+        elo0: spec.elo0.unwrap_or(usual.elo0),
+        elo1: spec.elo1.unwrap_or(usual.elo1),
+        alpha: spec.alpha.unwrap_or(usual.alpha),
+        beta: spec.beta.unwrap_or(usual.beta),
+        model: spec.model.unwrap_or(usual.model),
+    };
+    match hypotheses.settings() {
+        Err(SettingsError::Order(elo0, elo1)) => Err(table.key("elo1").problem(
+            format!("elo0 ({elo0}) is not below elo1 ({elo1})"),
+            "make elo1 the larger, as in 0 and 10",
+        )),
+        Err(SettingsError::Chance(key, chance)) => Err(table.key(key).problem(
+            format!("{key} is {chance}"),
+            "give a chance of error above 0 and below 0.5, such as 0.05",
+        )),
+        Err(other) => Err(table.blame(Problem::plain(other))),
+        Ok(_) if hypotheses.model == Model::Margin && !event.has_scores() => {
+            let cause = format!("{} has no score to test", event.game);
+            Err(table.key("model").problem(cause, "use \"normalized\""))
+        }
+        Ok(_) => Ok(hypotheses),
+    }
+}

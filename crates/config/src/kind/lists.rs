@@ -1,0 +1,112 @@
+//! Keys whose value is several texts: paths, a command's words, or options.
+
+use std::collections::BTreeMap;
+
+use agon_model::Problem;
+use serde_json::json;
+
+use super::Kind;
+use crate::{
+    key_path::{KeyPath, SpecProblem},
+    marked_problem::MarkedProblem,
+    toml_value::TomlValue,
+};
+
+/// A list of paths, or one path alone.
+pub struct Paths;
+
+impl Kind for Paths {
+    type Value = Vec<String>;
+
+    fn read(&self, value: TomlValue) -> Result<Vec<String>, MarkedProblem> {
+        value.list().into_iter().map(TomlValue::text).collect()
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "type": ["string", "array"], "items": { "type": ["string", "number"] } })
+    }
+
+    fn write(&self, paths: &Vec<String>) -> toml::Value {
+        paths.clone().into()
+    }
+}
+
+/// A program and its arguments: a list of words, or one text that is split as a shell would.
+pub struct Command;
+
+/// Splits a command into words, as a shell would.
+pub fn split_command(text: &str) -> Result<Vec<String>, Problem> {
+    shell_words::split(text).map_err(|cause| Problem::plain(format!("this command has a {cause}")))
+}
+
+impl Kind for Command {
+    type Value = Vec<String>;
+
+    fn read(&self, value: TomlValue) -> Result<Vec<String>, MarkedProblem> {
+        let words = match value.is_list() {
+            true => Paths.read(value)?,
+            false => split_command(&value.text()?)
+                .map_err(|problem| value.mark(problem.or_remedy("write it as a list of words")))?,
+        };
+        self.check(&words).map(|()| words).map_err(|refused| value.mark(refused.problem))
+    }
+
+    fn check(&self, words: &Vec<String>) -> Result<(), SpecProblem> {
+        match words.first() {
+            Some(program) if !program.is_empty() => Ok(()),
+            _ => Err(KeyPath::TOP
+                .problem("this command is empty", "write the program and its arguments")),
+        }
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        let mut schema = Paths.schema();
+        (schema["minLength"], schema["minItems"]) = (json!(1), json!(1));
+        schema
+    }
+
+    fn write(&self, words: &Vec<String>) -> toml::Value {
+        shell_words::join(words).into()
+    }
+}
+
+/// An engine's options or environment variables.
+pub struct Settings;
+
+/// A line end in an option would reach the engine as a command of its own.
+fn check_setting(name: &str, value: &str) -> Result<(), Problem> {
+    if name.is_empty() || name.contains(|c: char| c.is_control() || c == '=') {
+        return Err(Problem::new("this will not do as a name", "use one line without `=`"));
+    }
+    if value.contains(['\n', '\r']) {
+        return Err(Problem::new("this value has a line end in it", "keep it on one line"));
+    }
+    Ok(())
+}
+
+impl Kind for Settings {
+    type Value = BTreeMap<String, String>;
+
+    fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {
+        let mut settings = BTreeMap::new();
+        for (name, value) in value.entries()? {
+            let (place, text) = (name.span().start..value.place().end, value.text()?);
+            check_setting(name.get_ref(), &text).map_err(|it| MarkedProblem::new(place, it))?;
+            settings.insert(name.into_inner().to_owned(), text);
+        }
+        Ok(settings)
+    }
+
+    fn check(&self, settings: &Self::Value) -> Result<(), SpecProblem> {
+        let checked = settings.iter().try_for_each(|(name, value)| check_setting(name, value));
+        checked.map_err(|problem| KeyPath::TOP.blame(problem))
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": { "type": ["string", "number", "boolean"] } })
+    }
+
+    fn write(&self, settings: &Self::Value) -> toml::Value {
+        settings.clone().into()
+    }
+}

@@ -1,0 +1,228 @@
+//! Every key of an event file, with its type, its range and its description.
+//!
+//! A field's doc comment is also the description that an editor shows. A key that was not given is
+//! `None`, and gets its default in `defaults.rs` or when the engines are resolved.
+
+use crate::table::table;
+use std::{collections::BTreeMap, time::Duration};
+
+use agon_engines::Builtin;
+use agon_model::{ClockKind, Event, TimeControl};
+use agon_protocol::Protocol;
+use agon_rating::{Tiebreak, sprt::Model};
+use agon_rules::GameName;
+use serde_json::json;
+
+use crate::{
+    key_path::SpecProblem,
+    keywords::{FormatName, LoggedGames},
+    kind::{
+        Kind,
+        keyword::{Boolean, Keyword, Keywords},
+        lists::{Command, Paths, Settings},
+        number::{Anchor, Integer, Number},
+        text::{MARGIN, MEMORY, NAME, PATH, POSITIVE_DURATION, TIME_CONTROL},
+    },
+    marked_problem::MarkedProblem,
+    table::{Nested, given_keys, read_table, write_table},
+    toml_value::TomlValue,
+};
+
+/// The most games that are played at once.
+pub const MOST_CONCURRENCY: usize = 1024;
+const MOST_PAIRS: u32 = (Event::MOST_GAMES / 2) as u32;
+
+table! {
+    /// An event, as the user describes it.
+    pub struct EventSpec {
+        /// The event's name, and its folder's. Default: the file's stem.
+        name: String = NAME,
+        /// The game and its board.
+        game: GameName = Keyword("is not a game", GameName::ALL),
+        /// Who meets whom. Default: round-robin.
+        format: FormatName = Keyword("means nothing here", FormatName::ALL),
+        /// The pairs of games that a pairing plays. In an SPRT, the most that it may play.
+        pairs: u32 = Integer(1..=MOST_PAIRS),
+        /// The rounds of a Swiss event. Default: log2 of the number of engines.
+        rounds: u16 = Integer(1..=250),
+        /// The games played at once. Default: the cores less one.
+        concurrency: usize = Integer(1..=MOST_CONCURRENCY),
+        /// Gives each running game cores of its own. Default: false.
+        pin: bool = Boolean,
+        /// The seed of every random choice. Default: 1.
+        seed: u64 = Integer(0..=u64::MAX),
+        /// Stops and counts an Amazons game once the sides are separated. Default: true.
+        adjudicate: bool = Boolean,
+        /// The turn at which a Neutron game is drawn. Default: 200.
+        max_turns: u32 = Integer(1..=10_000),
+        /// The tie-breaks for engines with equal points, in order.
+        tiebreaks: Vec<Tiebreak> = Keywords(Keyword("is not a tie-break", Tiebreak::ALL)),
+        /// The margin that a game without a score counts for. Default: 10.5.
+        forfeit_score: f64 = Number(0.0..=1000.0),
+        /// The most that one game's margin counts for in the tie-break.
+        score_cap: f64 = Number(0.0..=1000.0),
+        /// Whether the games enter the rating list across events. Default: true.
+        rated: bool = Boolean,
+        /// One engine's name and its fixed rating.
+        anchor: (String, f64) = Anchor,
+        /// The games that get a log. Default: forfeits.
+        logs: LoggedGames = Keyword("means nothing here", LoggedGames::ALL),
+        /// Where games start.
+        openings: OpeningsSpec = Nested::new(),
+        /// The hypotheses of an SPRT.
+        sprt: SprtSpec = Nested::new(),
+        /// An engine, or with `each` a folder of them.
+        engine: Vec<EngineSpec> = Engines,
+        ..limits: LimitsSpec
+    }
+}
+
+table! {
+    /// The limits on engines. They are set for the whole event, and may be set again for one engine.
+    pub struct LimitsSpec {
+        /// The time control: 10+0.1, 5m+2s, 1/move, 5000 nodes or depth 3.
+        time: TimeControl = TIME_CONTROL,
+        /// How late a move may be without losing the game. Default: 50ms.
+        margin: Duration = MARGIN,
+        /// The time that is charged. Default: wall.
+        clock: ClockKind = Keyword("means nothing here", ClockKind::ALL),
+        /// The longest move under a node, depth or cpu limit.
+        wall_limit: Duration = POSITIVE_DURATION,
+        /// The time to start and get ready, off the clock. Default: 30s.
+        startup: Duration = POSITIVE_DURATION,
+        /// The most resident memory of an engine's processes, such as 512MiB.
+        memory: u64 = MEMORY,
+        /// Confines an engine with Landlock. Default: false.
+        sandbox: bool = Boolean,
+        /// More folders that a sandboxed engine may read.
+        read: Vec<String> = Paths,
+    }
+}
+
+table! {
+    /// The `[openings]` table.
+    pub struct OpeningsSpec {
+        /// The random turns that start a game. Default: 2.
+        random_turns: u32 = Integer(0..=1000),
+        /// A book, with a position or moves on each line.
+        file: String = PATH,
+    }
+}
+
+table! {
+    /// The `[sprt]` table.
+    pub struct SprtSpec {
+        /// The candidate's gain under H0. Default: 0.
+        elo0: f64 = Number(-200.0..=200.0),
+        /// The candidate's gain under H1. Default: 10.
+        elo1: f64 = Number(-200.0..=200.0),
+        /// The chance of accepting H1 when H0 holds. Default: 0.05.
+        alpha: f64 = Number(0.0..=0.5),
+        /// The chance of accepting H0 when H1 holds. Default: 0.05.
+        beta: f64 = Number(0.0..=0.5),
+        /// What is tested. Default: normalized.
+        model: Model = Keyword("is not a model", Model::ALL),
+    }
+}
+
+table! {
+    /// One `[[engine]]` table.
+    pub struct EngineSpec {
+        /// The engine's name in every table.
+        name: String = NAME,
+        /// Rates it as name@version.
+        version: String = NAME,
+        /// One of agon's own engines.
+        builtin: Builtin = Keyword("is not a built-in engine", Builtin::ALL),
+        /// The program and its arguments. No shell is run.
+        command: Vec<String> = Command,
+        /// A pattern of folders, each of which holds an engine.
+        each: String = PATH,
+        /// The dialect that it speaks. Default: ugi.
+        protocol: Protocol = Keyword("is not a protocol", Protocol::ALL),
+        /// The files that decide how it plays. Default: the arguments that name a file.
+        files: Vec<String> = Paths,
+        /// The options that it is given.
+        options: BTreeMap<String, String> = Settings,
+        /// The folder that it runs in. Default: the event file's.
+        dir: String = PATH,
+        /// What is added to its environment.
+        env: BTreeMap<String, String> = Settings,
+        /// In a gauntlet, it meets every engine that is not a hero.
+        hero: bool = Boolean,
+        /// It plays no more, and its games count in no table.
+        withdrawn: bool = Boolean,
+        ..limits: LimitsSpec
+    }
+}
+
+impl EventSpec {
+    /// Refuses a value outside its key's range. The reader does this too; code that makes a spec may not.
+    pub fn check(&self) -> Result<(), SpecProblem> {
+        Nested::new().check(self)
+    }
+
+    /// The text of an event file that reads as this spec.
+    pub fn to_toml(&self) -> String {
+        write_table(self).to_string()
+    }
+
+    /// The JSON Schema with which an editor completes and checks an event file.
+    pub fn schema() -> String {
+        let mut schema = Nested::<Self>::new().schema();
+        schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+        schema["title"] = json!("An agon event");
+        schema["required"] = json!(["game", "engine"]);
+        format!("{schema:#}")
+    }
+}
+
+impl EngineSpec {
+    /// The keys that say who an engine is, as opposed to how it is run.
+    pub const IDENTITY_KEYS: [&str; 4] = ["name", "withdrawn", "hero", "version"];
+
+    /// The keys that have a value.
+    pub fn given_keys(&self) -> Vec<&'static str> {
+        given_keys(self)
+    }
+}
+
+/// The list of `[[engine]]` tables.
+struct Engines;
+
+impl Kind for Engines {
+    type Value = Vec<EngineSpec>;
+
+    fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {
+        value.list().into_iter().map(read_engine).collect()
+    }
+
+    fn check(&self, engines: &Self::Value) -> Result<(), SpecProblem> {
+        let check = |(at, engine)| Nested::new().check(engine).map_err(|it| it.in_item(at));
+        engines.iter().enumerate().try_for_each(check)
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "type": "array", "items": Nested::<EngineSpec>::new().schema() })
+    }
+
+    fn write(&self, engines: &Self::Value) -> toml::Value {
+        Vec::from_iter(engines.iter().map(write_table)).into()
+    }
+}
+
+fn read_engine(value: TomlValue) -> Result<EngineSpec, MarkedProblem> {
+    let (mut engine, mut problems) = read_table::<EngineSpec>(value)?;
+    // A withdrawn engine is never run, so a mistake in how to run it does not matter.
+    if engine.withdrawn == Some(true) {
+        problems.retain(|(key, _)| *key == "each" || EngineSpec::IDENTITY_KEYS.contains(key));
+    }
+    if let Some((_, problem)) = problems.into_iter().next() {
+        return Err(problem);
+    }
+    // A built-in engine without a name is called what the user typed, in that letter case.
+    if engine.name.is_none() && engine.each.is_none() {
+        engine.name = value.get("builtin").map(|typed| NAME.read(typed)).transpose()?;
+    }
+    Ok(engine)
+}

@@ -1,0 +1,183 @@
+//! Declares a table of keys, and reads, checks, describes and writes any such table.
+
+use std::marker::PhantomData;
+
+use serde_json::json;
+
+use crate::{
+    key_path::SpecProblem, kind::Kind, marked_problem::MarkedProblem, toml_value::TomlValue,
+};
+
+/// A struct with an optional field for each key of a TOML table. [`table!`] implements it.
+pub trait Table: Clone + Default {
+    /// Shows `visitor` each key, in the order in which the keys are declared.
+    fn visit(&mut self, visitor: &mut impl Visitor);
+}
+
+/// Does one job for each key of a [`Table`].
+pub trait Visitor {
+    /// `about` is the key's description, and `field` holds its value.
+    fn key<K: Kind>(
+        &mut self,
+        name: &'static str,
+        about: &str,
+        kind: K,
+        field: &mut Option<K::Value>,
+    );
+}
+
+/// Declares a [`Table`]. Each key is written `name: Type = kind`, where `kind` is its [`Kind`].
+/// A last line `..field: Other` adds the keys of another table.
+macro_rules! table {
+    (
+        $(#[$attribute:meta])*
+        pub struct $table:ident {
+            $(#[doc = $about:literal] $key:ident: $type:ty = $kind:expr,)*
+            $(..$shared:ident: $shared_table:ty)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $table {
+            $(#[doc = $about] pub $key: Option<$type>,)*
+            $(
+                /// The keys that this table shares with another.
+                pub $shared: $shared_table,
+            )?
+        }
+
+        impl $crate::table::Table for $table {
+            fn visit(&mut self, visitor: &mut impl $crate::table::Visitor) {
+                $(visitor.key(stringify!($key), $about.trim(), $kind, &mut self.$key);)*
+                $(self.$shared.visit(visitor);)?
+            }
+        }
+    };
+}
+pub(crate) use table;
+
+/// The problem with each key that could not be read.
+type KeyProblems = Vec<(&'static str, MarkedProblem)>;
+
+/// Reads every key that can be read, and returns the problems with the others.
+/// An unknown or repeated key is an error at once.
+pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), MarkedProblem> {
+    struct Reader<'a>(TomlValue<'a>, KeyProblems);
+    impl Visitor for Reader<'_> {
+        fn key<K: Kind>(
+            &mut self,
+            name: &'static str,
+            _: &str,
+            kind: K,
+            field: &mut Option<K::Value>,
+        ) {
+            match self.0.get(name).map(|value| kind.read(value)).transpose() {
+                Ok(read) => *field = read,
+                Err(problem) => self.1.push((name, problem)),
+            }
+        }
+    }
+    value.check_keys(&all_keys::<T>())?;
+    let (mut table, mut reader) = (T::default(), Reader(value, Vec::new()));
+    table.visit(&mut reader);
+    Ok((table, reader.1))
+}
+
+/// The keys of `table` that have a value, as TOML.
+pub fn write_table<T: Table>(table: &T) -> toml::Table {
+    struct Writer(toml::Table);
+    impl Visitor for Writer {
+        fn key<K: Kind>(
+            &mut self,
+            name: &'static str,
+            _: &str,
+            kind: K,
+            field: &mut Option<K::Value>,
+        ) {
+            self.0.extend(field.as_ref().map(|value| (name.to_owned(), kind.write(value))));
+        }
+    }
+    let mut writer = Writer(toml::Table::new());
+    table.clone().visit(&mut writer);
+    writer.0
+}
+
+/// Every key that a table of type `T` may have.
+pub fn all_keys<T: Table>() -> Vec<&'static str> {
+    struct Names(Vec<&'static str>);
+    impl Visitor for Names {
+        fn key<K: Kind>(&mut self, name: &'static str, _: &str, _: K, _: &mut Option<K::Value>) {
+            self.0.push(name);
+        }
+    }
+    let mut names = Names(Vec::new());
+    T::default().visit(&mut names);
+    names.0
+}
+
+/// The keys of `table` that have a value.
+pub fn given_keys<T: Table>(table: &T) -> Vec<&'static str> {
+    let written = write_table(table);
+    all_keys::<T>().into_iter().filter(|key| written.contains_key(*key)).collect()
+}
+
+/// The [`Kind`] of a key whose value is a table.
+pub struct Nested<T>(PhantomData<T>);
+
+impl<T> Nested<T> {
+    pub fn new() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T: Table> Kind for Nested<T> {
+    type Value = T;
+
+    fn read(&self, value: TomlValue) -> Result<T, MarkedProblem> {
+        let (table, problems) = read_table(value)?;
+        problems.into_iter().next().map_or(Ok(table), |(_, problem)| Err(problem))
+    }
+
+    fn check(&self, table: &T) -> Result<(), SpecProblem> {
+        struct Checker(Result<(), SpecProblem>);
+        impl Visitor for Checker {
+            fn key<K: Kind>(
+                &mut self,
+                name: &'static str,
+                _: &str,
+                kind: K,
+                field: &mut Option<K::Value>,
+            ) {
+                if let (Ok(()), Some(value)) = (&self.0, field) {
+                    self.0 = kind.check(value).map_err(|problem| problem.in_key(name));
+                }
+            }
+        }
+        let mut checker = Checker(Ok(()));
+        table.clone().visit(&mut checker);
+        checker.0
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        struct Describer(serde_json::Value);
+        impl Visitor for Describer {
+            fn key<K: Kind>(
+                &mut self,
+                name: &'static str,
+                about: &str,
+                kind: K,
+                _: &mut Option<K::Value>,
+            ) {
+                self.0[name] = kind.schema();
+                self.0[name]["description"] = json!(about);
+            }
+        }
+        let mut keys = Describer(json!({}));
+        T::default().visit(&mut keys);
+        json!({ "type": "object", "properties": keys.0, "additionalProperties": false })
+    }
+
+    fn write(&self, table: &T) -> toml::Value {
+        write_table(table).into()
+    }
+}

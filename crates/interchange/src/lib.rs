@@ -1,0 +1,12 @@
+//! Reads and writes files that other programs, or people, make: game [`records`], tables of
+//! results and opening books.
+//!
+//! This crate is internal to agon, so its interface changes without notice.
+
+mod book;
+pub mod records;
+mod results_csv;
+pub mod text;
+
+pub use book::{parse_book, read_book};
+pub use results_csv::{parse_results, read_results};

@@ -1,0 +1,33 @@
+//! Game records in other programs' file types.
+//!
+//! [`read()`] turns the bytes of a file into [`ScoreSheet`]s. The reader of each file type only
+//! fills in a draft of what the file says. Replaying the draft and settling its result are the
+//! same for every type. [`FileType`] writes a score sheet.
+
+mod board_setup;
+mod botzone;
+mod championship;
+mod date;
+mod draft;
+mod encoding;
+mod file_type;
+mod ggf;
+mod jsonl;
+mod little_golem;
+mod move_tokens;
+mod pgn;
+mod pgn_tag;
+mod read;
+mod replay;
+pub(crate) mod scanning;
+mod score_sheet;
+mod sgf;
+mod sgf_family;
+mod sgf_syntax;
+#[cfg(test)]
+mod tests;
+mod typed_moves;
+
+pub use file_type::FileType;
+pub use read::{ReadGames, ReadProblem, read};
+pub use score_sheet::ScoreSheet;

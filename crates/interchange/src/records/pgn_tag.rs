@@ -1,0 +1,35 @@
+//! Reads one PGN tag, such as `[White "Ann"]`.
+
+use super::draft::LONGEST_NOTE;
+
+/// Whether `text` begins with a tag.
+pub fn is_tag(text: &str) -> bool {
+    tag(text).is_some()
+}
+
+/// The name and value of the tag that `text` begins with, and what follows it.
+pub fn tag(text: &str) -> Option<(&str, String, &str)> {
+    let text = text.strip_prefix('[')?.trim_start();
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
+    // A word processor curls the quotes.
+    let rest = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?;
+    let (mut value, mut chars) = (String::new(), rest.chars());
+    loop {
+        match chars.next().filter(|&c| c != '\n')? {
+            '\\' if chars.as_str().starts_with(['\\', '"']) => value.extend(chars.next()),
+            quote @ ('"' | '”') => match chars.as_str().trim_start_matches(' ').strip_prefix(']')
+            {
+                Some(after) if quote == '"' || !has_straight_end(after) => {
+                    return Some((name, value, after));
+                }
+                _ => value.push(quote),
+            },
+            c => value.push(c),
+        }
+    }
+}
+
+/// Whether a straight quote comes later on the line. If so, a curled quote did not end the value.
+fn has_straight_end(rest: &str) -> bool {
+    rest.chars().take(LONGEST_NOTE).find(|c| matches!(c, '"' | '\n')) == Some('"')
+}

@@ -1,0 +1,53 @@
+//! Small helpers for scanning and escaping the text of records.
+
+use agon_model::escape::{is_control_character, printable};
+
+/// Characters that are not part of the text: a byte order mark where files were joined, a web
+/// page's zero-width space, and the end mark of a DOS file.
+pub const MARKS: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
+
+/// The lines of `text` without the space around them, each with its offset.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split('\n').map(str::trim).map(move |line| (offset(text, line), line))
+}
+
+/// Where `part`, which is a slice of `text`, begins.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The start of `text`, short enough to quote.
+pub fn excerpt(text: &str) -> String {
+    printable(&text[..text.floor_char_boundary(60)]).into()
+}
+
+/// Whether `text` begins as a move does, even a mistyped one: two squares, as in `d1-d7`.
+pub fn is_move_like(text: &str) -> bool {
+    fn after_square(text: &str) -> Option<&str> {
+        let digits = text.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+        let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+        (rest.len() < digits.len()).then_some(rest)
+    }
+    let between = |c: char| !c.is_alphanumeric();
+    after_square(text).and_then(|rest| after_square(rest.trim_start_matches(between))).is_some()
+}
+
+/// Whether `text` has two squares or more, wherever they stand and whatever is between them.
+pub fn has_two_squares(text: &str) -> bool {
+    let is_square = |two: &&[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit();
+    text.as_bytes().windows(2).filter(is_square).count() >= 2
+}
+
+/// Escapes control characters, invisible marks and the characters of `also`, as in `\u{1b}`.
+pub fn spelled(text: &str, also: &str) -> String {
+    let mut spelled = String::new();
+    for (at, c) in text.char_indices() {
+        let is_unsafe = is_control_character(c) || MARKS.contains(&c) || also.contains(c);
+        if is_unsafe || text[at..].starts_with("\\u{") {
+            spelled.extend(c.escape_unicode());
+        } else {
+            spelled.push(c);
+        }
+    }
+    spelled
+}

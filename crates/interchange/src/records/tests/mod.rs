@@ -1,0 +1,36 @@
+//! Tests of reading and writing records.
+
+mod file_types;
+mod properties;
+mod results;
+
+use super::{read::read, score_sheet::ScoreSheet};
+
+/// The game that most samples hold.
+const MOVES: &str = "d1-d7/g7 g10-e8/i4 a4-b5/b9";
+
+/// The games of a file about which there is nothing to remark.
+#[track_caller]
+fn games(file: impl AsRef<[u8]>) -> Vec<ScoreSheet> {
+    let reading = read(file.as_ref());
+    assert!(reading.problems.is_empty(), "{:?}", reading.problems);
+    reading.games
+}
+
+#[track_caller]
+fn game(file: impl AsRef<[u8]>) -> ScoreSheet {
+    let [game] = games(file).try_into().unwrap();
+    game
+}
+
+fn moves(sheet: &ScoreSheet) -> String {
+    sheet.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The result, the reason and any score.
+fn ending(sheet: &ScoreSheet) -> String {
+    sheet.end.as_ref().map_or("*".into(), |end| {
+        let score = end.score.map_or(String::new(), |score| format!(" {score}"));
+        format!("{} {}{score}", end.result, end.reason)
+    })
+}

@@ -1,0 +1,58 @@
+//! An event's format, as the journal stores it. What each format does is in `agon-tournament`.
+
+use agon_rating::sprt::{Model, Settings, SettingsError};
+use serde::{Deserialize, Serialize};
+
+use crate::as_text;
+
+/// A format and its settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Every engine meets every other.
+    RoundRobin,
+    /// Every hero meets every engine that is not a hero.
+    Gauntlet,
+    /// In each round, engines with similar points meet.
+    Swiss {
+        /// The number of rounds.
+        rounds: u16,
+    },
+    /// The loser of a match is out.
+    Knockout,
+    /// Two engines play until a sequential test has its verdict.
+    Sprt(Hypotheses),
+    /// The games were played elsewhere, or by hand. agon schedules none.
+    Imported,
+}
+
+/// The hypotheses of a sequential test, and how often it may err.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hypotheses {
+    /// The candidate's gain under H0.
+    pub elo0: f64,
+    /// The candidate's gain under H1.
+    pub elo1: f64,
+    /// The chance of accepting H1 when H0 holds.
+    pub alpha: f64,
+    /// The chance of accepting H0 when H1 holds.
+    pub beta: f64,
+    /// How the gain is measured.
+    #[serde(with = "as_text")]
+    pub model: Model,
+}
+
+impl Hypotheses {
+    /// The settings of the test, if the hypotheses are valid.
+    pub fn settings(&self) -> Result<Settings, SettingsError> {
+        Settings::new(self.elo0, self.elo1, self.alpha, self.beta, self.model)
+    }
+}
+
+impl Default for Hypotheses {
+    fn default() -> Self {
+        let usual = Settings::default();
+        let (elo0, elo1, model) = (usual.elo0(), usual.elo1(), usual.model());
+        Self { elo0, elo1, alpha: usual.alpha(), beta: usual.beta(), model }
+    }
+}

@@ -1,0 +1,96 @@
+//! How a game ended: who won, why, and by how much.
+
+use std::fmt;
+
+use agon_rating::Outcome;
+use agon_rules::{Cause, Color, Game, Position, Score};
+use serde::{Deserialize, Serialize};
+
+use crate::{as_text, outcome::win_for};
+
+/// How a game ended. A [`GameRecord`](crate::GameRecord) has the same fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameEnd {
+    /// Who won.
+    #[serde(with = "as_text::outcome")]
+    pub result: Outcome,
+    /// Why the game ended.
+    pub reason: Reason,
+    /// More about the reason, in words.
+    pub detail: Option<String>,
+    /// White's margin in moves.
+    #[serde(with = "as_text::score")]
+    pub score: Option<Score>,
+    /// Whether the winner's margin may be larger.
+    pub score_is_lower_bound: bool,
+}
+
+impl GameEnd {
+    /// An end with no score and no detail.
+    pub fn new(result: Outcome, reason: Reason) -> Self {
+        Self { result, reason, detail: None, score: None, score_is_lower_bound: false }
+    }
+
+    /// A loss for `loser`. The `detail` is a phrase that follows the loser's name.
+    pub fn loss(loser: Color, reason: Reason, detail: Option<String>) -> Self {
+        Self { detail, ..Self::new(win_for(!loser), reason) }
+    }
+
+    /// The end that `position` shows, if the game is over or can be counted exactly.
+    pub fn on_board(position: &Position) -> Option<Self> {
+        let count = position.count();
+        let (winner, reason) = match position.ending() {
+            Some(end) if end.cause() == Cause::HomeRow => (end.winner(), Reason::HomeRow),
+            Some(end) => (end.winner(), Reason::NoMoves),
+            None => (count?.score().winner(), Reason::Counted),
+        };
+        Some(Self {
+            score: count.map(|count| count.score()),
+            score_is_lower_bound: count.is_some_and(|count| !count.is_exact()),
+            ..Self::new(win_for(winner), reason)
+        })
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    /// The loser had no move.
+    NoMoves,
+    /// The position was separated, and counted exactly.
+    Counted,
+    /// The neutron reached a home row.
+    HomeRow,
+    /// A position came up for the third time.
+    Repetition,
+    /// The game reached the event's `max_turns`.
+    MaxTurns,
+    /// The loser resigned.
+    Resign,
+    /// The organiser decided it.
+    Ruling,
+    /// An imported record stops early and states the result.
+    Reported,
+    /// The loser was late.
+    Time,
+    /// The loser's answer was not a legal move.
+    Illegal,
+    /// The loser's program ended, or closed a pipe.
+    Crash,
+    /// The loser used more memory than it may.
+    Memory,
+}
+
+impl Reason {
+    /// Whether the loser broke a limit or a rule.
+    pub fn is_forfeit(self) -> bool {
+        matches!(self, Self::Time | Self::Illegal | Self::Crash | Self::Memory)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}

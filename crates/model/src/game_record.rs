@@ -1,0 +1,121 @@
+//! A finished game, as the journal stores it.
+
+use agon_rating::Outcome;
+use agon_rules::{GameName, Move, Position, Score};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    as_text,
+    eval::Eval,
+    game_end::{GameEnd, Reason},
+    game_id::GameId,
+    move_list::{ReplayedGame, replay_moves, spell_moves},
+    problem::Problem,
+};
+
+/// A finished game, as the journal stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// Who played, and which of their games this is.
+    #[serde(flatten)]
+    pub id: GameId,
+    /// Who won.
+    #[serde(with = "as_text::outcome")]
+    pub result: Outcome,
+    /// Why the game ended.
+    pub reason: Reason,
+    /// After a forfeit, what the loser did wrong. In an imported game, it may be the stated margin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// White's margin in moves.
+    #[serde(default, with = "as_text::score")]
+    pub score: Option<Score>,
+    /// Whether the winner's margin may be larger, because the count ran out of its budget.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub score_is_lower_bound: bool,
+    /// When it began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started: Option<Timestamp>,
+    /// An imported game's date as it was written, if it could not be read as one certain day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// The event that an imported game was played in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    /// The machine that it was played on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+    /// The fingerprints of White and Black.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprints: Option<[String; 2]>,
+    /// The seconds that White and Black were charged in all.
+    #[serde(default)]
+    pub seconds: [f32; 2],
+    /// The position that `moves` start from.
+    pub opening: String,
+    /// How many of `moves` were given by the opening, not chosen by the players.
+    #[serde(default)]
+    pub opening_turns: u32,
+    /// Every turn, with spaces between them.
+    pub moves: String,
+    // These two fields must stay last: the journal's fast reader stops before them.
+    /// The microseconds charged for each turn after the opening; empty if unknown.
+    #[serde(default)]
+    pub micros: Vec<u64>,
+    /// The mover's evaluation at each turn after the opening; empty if no engine gave one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evals: Vec<Option<Eval>>,
+}
+
+impl GameRecord {
+    /// A game with its moves and its end, but no times, date or host.
+    pub fn new(id: GameId, from: &Position, moves: &[Move], end: GameEnd) -> Self {
+        Self {
+            id,
+            result: end.result,
+            reason: end.reason,
+            detail: end.detail,
+            score: end.score,
+            score_is_lower_bound: end.score_is_lower_bound,
+            started: None,
+            date: None,
+            event: None,
+            host: None,
+            fingerprints: None,
+            seconds: [0.0; 2],
+            opening: from.to_string(),
+            opening_turns: 0,
+            moves: spell_moves(moves),
+            micros: Vec::new(),
+            evals: Vec::new(),
+        }
+    }
+
+    /// The number of turns, the opening's included.
+    pub fn turns(&self) -> usize {
+        usize::from(!self.moves.is_empty())
+            + memchr::memchr_iter(b' ', self.moves.as_bytes()).count()
+    }
+
+    /// The name of the engine that lost by a forfeit.
+    pub fn forfeiter(&self) -> Option<&str> {
+        let loser = usize::from(self.result == Outcome::WhiteWins);
+        self.reason.is_forfeit().then(|| self.id.names()[loser])
+    }
+
+    /// How the game ended.
+    pub fn end(&self) -> GameEnd {
+        GameEnd {
+            detail: self.detail.clone(),
+            score: self.score,
+            score_is_lower_bound: self.score_is_lower_bound,
+            ..GameEnd::new(self.result, self.reason)
+        }
+    }
+
+    /// Plays the stored moves under the rules of `game`.
+    pub fn replay(&self, game: GameName) -> Result<ReplayedGame, Problem> {
+        replay_moves(&self.id, game, &self.opening, &self.moves)
+    }
+}

@@ -1,0 +1,47 @@
+//! The things that agon speaks of: events, entrants, games, time controls and errors.
+//!
+//! Nothing here reads a file or starts a process. This crate is internal to agon, so its interface
+//! changes without notice.
+
+pub mod as_text;
+mod digest;
+mod entrant;
+mod error;
+pub mod escape;
+mod eval;
+mod event;
+mod file_error;
+mod format;
+mod game_end;
+mod game_id;
+mod game_record;
+pub mod keyword;
+mod move_list;
+mod name;
+mod opening;
+mod outcome;
+mod problem;
+pub mod rng;
+mod round;
+mod ruling;
+mod time_control;
+pub mod units;
+
+pub use digest::digest;
+pub use entrant::{Build, Entrant, FileDigest};
+pub use error::Error;
+pub use eval::Eval;
+pub use event::{Event, Openings};
+pub use file_error::FileError;
+pub use format::{Format, Hypotheses};
+pub use game_end::{GameEnd, Reason};
+pub use game_id::GameId;
+pub use game_record::GameRecord;
+pub use move_list::{ReplayedGame, replay_moves, spell_moves};
+pub use name::normalize_name;
+pub use opening::Opening;
+pub use outcome::{parse_outcome, win_for};
+pub use problem::Problem;
+pub use round::Round;
+pub use ruling::{Decision, Ruling};
+pub use time_control::{ClockKind, TimeControl, Timing};

@@ -1,0 +1,40 @@
+//! How a program is started, and why that can fail.
+
+use std::{collections::BTreeMap, ffi::OsString, io};
+
+use serde::{Deserialize, Serialize};
+
+/// How a process is started. Paths are `OsString`s, as they need not be UTF-8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Launch {
+    /// The program's whole path.
+    pub program: OsString,
+    /// Its arguments.
+    pub arguments: Vec<String>,
+    /// The folder that it runs in.
+    pub dir: OsString,
+    /// What is added to its environment.
+    pub env: BTreeMap<String, String>,
+    /// The most resident memory that its process tree may use, in bytes.
+    pub memory: Option<u64>,
+    /// Its sandbox, if it has one.
+    pub sandbox: Option<Sandbox>,
+}
+
+/// What a sandboxed program may do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sandbox {
+    /// Every file and folder that it may read and run.
+    pub readable: Vec<OsString>,
+}
+
+/// Why a program did not start.
+#[derive(Debug, thiserror::Error)]
+pub enum SpawnError {
+    /// The program is at fault. The text is a phrase that follows the engine's name.
+    #[error("{0}")]
+    Program(String),
+    /// The machine is at fault, as when it has no file descriptor or process to spare.
+    #[error(transparent)]
+    System(#[from] io::Error),
+}

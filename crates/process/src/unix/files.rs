@@ -1,0 +1,34 @@
+//! What the system knows about a file, beyond what the standard library tells on every system.
+
+use std::{
+    fs, io,
+    os::unix::fs::{MetadataExt, PermissionsExt},
+    path::Path,
+};
+
+/// Whether `path` is a file that can be run.
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// A file's identity, size and times. While they stay the same, so do its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileStamp {
+    inode: u64,
+    size: u64,
+    times: [i64; 4],
+}
+
+impl FileStamp {
+    /// The stamp that the file at `path` has now.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let file = fs::metadata(path)?;
+        let times = [file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()];
+        Ok(Self { inode: file.ino(), size: file.size(), times })
+    }
+
+    /// Whether this is the same file as `earlier`, and longer.
+    pub fn has_grown_from(&self, earlier: &Self) -> bool {
+        self.inode == earlier.inode && self.size > earlier.size
+    }
+}

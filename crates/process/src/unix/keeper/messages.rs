@@ -1,0 +1,136 @@
+//! What agon and a keeper say to each other, as lines of JSON over a socket.
+
+use std::{
+    fmt,
+    io::{self, IoSlice, IoSliceMut, Write},
+    mem::MaybeUninit,
+    os::{
+        fd::{BorrowedFd, OwnedFd},
+        unix::net::UnixStream,
+    },
+    time::Duration,
+};
+
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::launch::Launch;
+
+/// A request from agon. The keeper answers all but `Kill` and `Pause`.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum KeeperRequest {
+    /// Kill any earlier process, and start this one on the three descriptors that come along.
+    Spawn(Launch),
+    Kill,
+    Pause,
+    Resume,
+    Measure,
+}
+
+/// A message from the keeper. It sends `Ended` without being asked.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum KeeperReply {
+    Started(i32),
+    /// The program is at fault.
+    NotStarted(String),
+    /// The machine is at fault.
+    Unable(String),
+    Resumed,
+    Measured(Duration),
+    Ended(ProcessEnd),
+}
+
+/// How a program ended. It prints as a phrase that follows the engine's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ProcessEnd {
+    /// It exited with this code.
+    Exit(i32),
+    /// This signal killed it.
+    Signal(i32),
+    /// The keeper killed it for using too much memory.
+    Memory {
+        /// The bytes that its process tree used.
+        used: u64,
+        /// The bytes that it may use.
+        limit: u64,
+    },
+    /// Its keeper died or stopped answering, so agon killed it.
+    KeeperLost,
+}
+
+impl fmt::Display for ProcessEnd {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Exit(code) => write!(f, "exited with code {code}"),
+            Self::Signal(number) => match signal_hook::low_level::signal_name(number) {
+                Some(name) => write!(f, "was killed by {name}"),
+                None => write!(f, "was killed by signal {number}"),
+            },
+            Self::Memory { used, limit } => {
+                let [used, limit] = [used, limit].map(|bytes| bytes.div_ceil(1 << 20));
+                write!(f, "used {used} MiB of memory, and may use {limit} MiB")
+            }
+            Self::KeeperLost => {
+                f.write_str("lost its keeper, the process of agon's that is its parent")
+            }
+        }
+    }
+}
+
+/// One end of the socket between agon and a keeper.
+#[derive(Debug)]
+pub struct KeeperSocket {
+    pub stream: UnixStream,
+    /// The file descriptors that have been received, and not yet used.
+    pub descriptors: Vec<OwnedFd>,
+    received: Vec<u8>,
+}
+
+impl KeeperSocket {
+    pub fn new(stream: UnixStream) -> Self {
+        Self { stream, descriptors: Vec::new(), received: Vec::new() }
+    }
+
+    pub fn send(&mut self, message: &impl Serialize, along: &[BorrowedFd]) -> io::Result<()> {
+        let mut line = serde_json::to_vec(message)?;
+        line.push(b'\n');
+        let mut sent = 0;
+        if !along.is_empty() {
+            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+            let mut control = SendAncillaryBuffer::new(&mut space);
+            control.push(SendAncillaryMessage::ScmRights(along));
+            sent = rustix::io::retry_on_intr(|| {
+                let bytes = [IoSlice::new(&line)];
+                rustix::net::sendmsg(&self.stream, &bytes, &mut control, SendFlags::empty())
+            })?;
+        }
+        self.stream.write_all(&line[sent..])
+    }
+
+    /// Reads once, which blocks unless the socket is ready. A closed socket is an error.
+    pub fn fill(&mut self) -> io::Result<()> {
+        let mut bytes = [0; 4096];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let received = rustix::io::retry_on_intr(|| {
+            let mut bytes = [IoSliceMut::new(&mut bytes)];
+            rustix::net::recvmsg(&self.stream, &mut bytes, &mut control, RecvFlags::empty())
+        })?;
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(descriptors) = message {
+                self.descriptors.extend(descriptors);
+            }
+        }
+        self.received.extend_from_slice(&bytes[..received.bytes]);
+        if received.bytes == 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    }
+
+    /// The next message, if all of it has been read.
+    pub fn take<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
+        let Some(end) = memchr::memchr(b'\n', &self.received) else { return Ok(None) };
+        Ok(Some(serde_json::from_slice(self.received.drain(..=end).as_slice())?))
+    }
+}

@@ -1,0 +1,48 @@
+//! What a dialect can tell an engine.
+
+use agon_rules::GameName;
+
+/// The things that a dialect can express. An event that needs more is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// The games that it plays.
+    pub games: &'static [GameName],
+    /// Whether a game can begin with given moves.
+    pub takes_opening_moves: bool,
+    /// Whether a game can begin from a position that is not given as moves.
+    pub takes_positions: bool,
+    /// Whether it has options.
+    pub takes_options: bool,
+    /// Whether it can limit a search in nodes or depth.
+    pub takes_search_limits: bool,
+    /// Whether it tells an engine its time. The limit is enforced either way.
+    pub tells_time: bool,
+    /// Whether a time per move counts double on an engine's first move of a game.
+    pub doubles_first_move: bool,
+}
+
+impl Abilities {
+    /// The abilities of a dialect that can express everything.
+    pub(crate) const FULL: Self = Self {
+        games: GameName::ALL,
+        takes_opening_moves: true,
+        takes_positions: true,
+        takes_options: true,
+        takes_search_limits: true,
+        tells_time: true,
+        doubles_first_move: false,
+    };
+
+    /// The abilities of a dialect that can pass on the moves of `games`, and nothing else.
+    pub(crate) const fn moves_of(games: &'static [GameName]) -> Self {
+        Self {
+            games,
+            takes_opening_moves: true,
+            takes_positions: false,
+            takes_options: false,
+            takes_search_limits: false,
+            tells_time: false,
+            doubles_first_move: false,
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! How the SAU dialect spells a move.
+
+use agon_rules::{Move, Square};
+
+use crate::turn::amazons_move;
+
+/// A move as in `DJDDGD`: for each square its column, then its row from the top.
+pub fn spell(played: Move) -> String {
+    let letters = |square: &Square| [b'A' + square.file(), b'J' - square.rank()];
+    played.squares().iter().flat_map(letters).map(char::from).collect()
+}
+
+/// Reads what [`spell`] writes.
+pub fn read(text: &str) -> Option<Move> {
+    amazons_move(text.as_bytes().chunks(2).map(|letters| match *letters {
+        [column @ b'A'..=b'J', row @ b'A'..=b'J'] => Square::new(column - b'A', b'J' - row),
+        _ => None,
+    }))
+}

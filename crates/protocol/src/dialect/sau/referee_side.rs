@@ -1,0 +1,120 @@
+//! agon's side of the SAU dialect.
+//!
+//! An engine answers every move that it is told, so it cannot be given an opening.
+
+use agon_rules::GameName;
+
+use super::notation::{read, spell};
+use crate::{
+    abilities::Abilities,
+    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    turn::Answer,
+};
+
+pub const ABILITIES: Abilities =
+    Abilities { takes_opening_moves: false, ..Abilities::moves_of(&[GameName::AMAZONS]) };
+
+#[derive(Default)]
+pub struct Sau {
+    is_playing: bool,
+}
+
+impl RefereeSide for Sau {
+    fn request(&mut self, request: Request, actions: &mut ActionQueue) {
+        match request {
+            Request::NewGame if !self.is_playing => actions.push(Action::Done),
+            // Nothing answers `end`, so only a new process is known to be ready for a new game.
+            Request::Start | Request::NewGame => {
+                self.is_playing = false;
+                actions.push(Action::Spawn);
+                actions.say("name?");
+            }
+            Request::Move(turn) => {
+                actions.push(Action::StartClock);
+                if !std::mem::replace(&mut self.is_playing, true) {
+                    actions.say(if turn.moves.is_empty() { "new black" } else { "new white" });
+                }
+                if let Some(&last) = turn.moves.last() {
+                    actions.say(format!("move {}", spell(last)));
+                }
+            }
+            Request::Quit => {
+                actions.say("quit");
+                actions.push(Action::Done);
+            }
+        }
+    }
+
+    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
+        let Heard::Line(line) = heard else { return };
+        if !self.is_playing {
+            if line.split_whitespace().next() == Some("name") {
+                actions.push(Action::Done);
+            }
+        } else if let Some((before, after)) = line.split_once("move ") {
+            // The platform finds a move anywhere in a line, since it may follow output that had no
+            // line end.
+            match read(after.split_whitespace().next().unwrap_or_default()) {
+                Some(played) => actions.answer(Answer::Move(played)),
+                None if before.is_empty() && !after.trim().contains(' ') => {
+                    actions.answer(Answer::unreadable(after));
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn awaited(&self) -> &'static str {
+        if self.is_playing { "`move`" } else { "`name`" }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_rules::GameName;
+
+    use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, setup::Setup};
+
+    #[test]
+    fn a_game_with_each_colour() {
+        let transcript = "
+            start
+            ! spawn
+            > name?
+            < my name is a secret
+            < name Quiver
+            ! done
+            new game
+            ! done
+            move
+            ! clock
+            > new black
+            < | Moves | best move so far |
+            < move ordering took 3 ms
+            < move DJDDGD
+            ! d1-d7/g7
+            ! done
+            move d1-d7/g7 g10-e8/i4
+            ! clock
+            > move GAECIG
+            < thinking...move GJGGDG
+            ! g1-g4/d4
+            ! done
+            new game
+            ! spawn
+            > name?
+            < name
+            ! done
+            move d1-d7/g7
+            ! clock
+            > new white
+            > move DJDDGD
+            < move GAECIK
+            ! unreadable GAECIK
+            ! done
+            quit
+            > quit
+            ! done";
+        assert_transcript(Protocol::Sau, &Setup::new(GameName::AMAZONS), transcript);
+    }
+}

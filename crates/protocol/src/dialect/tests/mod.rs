@@ -1,0 +1,4 @@
+//! Tests that all dialects share.
+
+mod junk_output;
+pub mod transcript;

@@ -1,0 +1,176 @@
+//! agon's side of UCI.
+//!
+//! Engines spell moves in several ways, and silently ignore a move that they cannot read. So the
+//! handshake finds out an engine's spelling, from Fairy-Stockfish's report of the variant or from a
+//! test move.
+
+use agon_rules::{Family, Game, GameName, Position, Square};
+
+use super::move_spelling::{AGON_SPELLING, MoveSpelling};
+use crate::{
+    dialect::{
+        option_lines::OfferedOptions,
+        search_lines::{Search, best_move, plain_origin},
+    },
+    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    setup::Setup,
+};
+
+pub struct Uci {
+    setup: Setup,
+    phase: Phase,
+    search: Search,
+    /// Whether it has the option `UCI_Variant`. If so it is Fairy-Stockfish, whose board is always
+    /// 10x10.
+    has_variants: bool,
+    /// How the engine spells a move.
+    spelling: MoveSpelling,
+}
+
+enum Phase {
+    Greeting(OfferedOptions),
+    Configuring,
+    Trying,
+    Readying,
+    Searching,
+}
+
+impl Uci {
+    pub fn new(setup: &Setup) -> Self {
+        let (phase, search) = (Phase::Readying, Search::default());
+        Self { setup: setup.clone(), phase, search, has_variants: false, spelling: AGON_SPELLING }
+    }
+
+    fn configure(
+        &mut self,
+        offers: &OfferedOptions,
+        actions: &mut ActionQueue,
+    ) -> Result<(), String> {
+        let (setup, game) = (&self.setup, self.setup.game);
+        let is_amazons = game.family() == Family::Amazons;
+        let variant = if is_amazons { "amazons" } else { game.as_str() };
+        if offers.set_game("UCI_Variant", variant, setup, actions)? && is_amazons {
+            (self.has_variants, self.spelling) = (true, MoveSpelling::TwoMoves);
+        }
+        offers.set_game("Game", game.as_str(), setup, actions)?;
+        offers.set_all(setup, actions)?;
+        actions.say("isready");
+        Ok(())
+    }
+
+    fn finish_greeting(&mut self, actions: &mut ActionQueue) -> Result<(), String> {
+        let from_the_start = self.setup.game == GameName::AMAZONS && !self.setup.has_set_positions;
+        if self.spelling == MoveSpelling::Pocket && !from_the_start {
+            return Err(
+                "is a Fairy-Stockfish that cannot be given a position or a smaller board; \
+                        use a build from 2023 or later"
+                    .into(),
+            );
+        }
+        if self.has_variants {
+            actions.push(Action::Done);
+        } else {
+            actions.say("position startpos\ngo movetime 20");
+            self.phase = Phase::Trying;
+        }
+        Ok(())
+    }
+
+    fn learn_spelling(&mut self, text: &str, actions: &mut ActionQueue) -> Result<(), String> {
+        let start = self.setup.game.start();
+        let legal =
+            start.parse_move(text).ok().filter(|&played| { start }.try_play(played).is_ok());
+        let played = legal.ok_or_else(|| {
+            let text: String = text.chars().take(40).collect();
+            format!("does not play {}: it opened with `{text}`", self.setup.game)
+        })?;
+        let fits = |spelling: &MoveSpelling| {
+            let mut spelled = String::new();
+            spelling.spell(played, &mut spelled);
+            spelled.eq_ignore_ascii_case(text)
+        };
+        self.spelling = MoveSpelling::ALL.into_iter().find(fits).unwrap_or(AGON_SPELLING);
+        actions.push(Action::Done);
+        Ok(())
+    }
+
+    fn hear_line(&mut self, line: &str, actions: &mut ActionQueue) -> Result<(), String> {
+        match (&mut self.phase, line) {
+            (Phase::Greeting(offers), "uciok") => {
+                let offers = std::mem::take(offers);
+                self.phase = Phase::Configuring;
+                self.configure(&offers, actions)?;
+            }
+            (Phase::Greeting(offers), _) => offers.hear(line),
+            (Phase::Configuring, "readyok") => self.finish_greeting(actions)?,
+            (Phase::Configuring, _) => {
+                if line.starts_with("info string variant amazons") && line.contains('[') {
+                    self.spelling = MoveSpelling::Pocket;
+                }
+            }
+            (Phase::Trying, _) => {
+                best_move(line).map_or(Ok(()), |text| self.learn_spelling(text, actions))?;
+            }
+            (Phase::Readying, "readyok") => actions.push(Action::Done),
+            (Phase::Readying, _) => {}
+            (Phase::Searching, _) => self.search.hear(line, actions),
+        }
+        Ok(())
+    }
+}
+
+/// A position on Fairy-Stockfish's 10x10 board. Arrows fill what a smaller board lacks, so every
+/// square keeps its name.
+fn fairy_origin(opening: &Position) -> String {
+    if *opening == GameName::AMAZONS.start() {
+        return "startpos".into();
+    }
+    let text = opening.to_string();
+    let (board, side) = text.split_once(' ').unwrap_or((&text, "w"));
+    let missing = (opening.name().size()..).take_while(|&file| Square::new(file, 0).is_some());
+    let padding = "*".repeat(missing.count());
+    let top = "**********/".repeat(padding.len());
+    format!("fen {top}{}{padding} {side} - - 0 1", board.replace('/', &format!("{padding}/")))
+}
+
+impl RefereeSide for Uci {
+    fn request(&mut self, request: Request, actions: &mut ActionQueue) {
+        match request {
+            Request::Start => {
+                actions.push(Action::Spawn);
+                actions.say("uci");
+                self.phase = Phase::Greeting(OfferedOptions::default());
+            }
+            Request::NewGame => {
+                actions.say("ucinewgame\nisready");
+                (self.phase, self.search) = (Phase::Readying, Search::default());
+            }
+            Request::Move(turn) => {
+                let origin = if self.has_variants { fairy_origin } else { plain_origin };
+                let spell = |played, line: &mut String| self.spelling.spell(played, line);
+                self.search.begin(turn, ["w", "b"], origin, spell, actions);
+                self.phase = Phase::Searching;
+            }
+            Request::Quit => {
+                actions.say("quit");
+                actions.push(Action::Done);
+            }
+        }
+    }
+
+    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
+        if let Heard::Line(line) = heard
+            && let Err(why) = self.hear_line(line.trim_start(), actions)
+        {
+            actions.push(Action::Refuse(why));
+        }
+    }
+
+    fn awaited(&self) -> &'static str {
+        match self.phase {
+            Phase::Greeting(_) => "`uciok`",
+            Phase::Configuring | Phase::Readying => "`readyok`",
+            Phase::Trying | Phase::Searching => "`bestmove`",
+        }
+    }
+}

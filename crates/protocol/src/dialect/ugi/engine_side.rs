@@ -1,0 +1,222 @@
+//! An engine's side of UGI, and of UCI, which differs in only a few words.
+
+use std::{
+    fmt::{Display, Write as _},
+    ops::ControlFlow,
+    time::Duration,
+};
+
+use agon_rules::{Color, Game, GameName, Move, Position};
+
+use crate::{
+    engine_side::EngineSide,
+    player::{Player, PlayerClock, SearchInfo, SearchLimits},
+};
+
+/// An engine that speaks UGI or UCI. It answers a bad command with an `info string` line.
+pub struct UgiEngine<'a> {
+    /// `ugi` or `uci`.
+    protocol: &'a str,
+    player: &'a mut dyn Player,
+    name: &'a str,
+    game: GameName,
+    /// `None` after a bad `position`, so that no move is given for the wrong board.
+    last_position: Option<PositionCommand>,
+    /// The answer to `go infinite`, which waits for `stop`.
+    held: Option<String>,
+    answer: String,
+}
+
+impl EngineSide for UgiEngine<'_> {
+    fn respond(&mut self, line: &str, answer: &mut String) -> ControlFlow<()> {
+        let flow = self.handle(line);
+        std::mem::swap(answer, &mut self.answer);
+        flow
+    }
+}
+
+impl<'a> UgiEngine<'a> {
+    pub fn new(protocol: &'a str, player: &'a mut dyn Player, name: &'a str) -> Self {
+        let game = GameName::AMAZONS;
+        let last_position = Some(PositionCommand::new("startpos", game.start()));
+        UgiEngine { protocol, player, name, game, last_position, held: None, answer: String::new() }
+    }
+
+    fn handle(&mut self, line: &str) -> ControlFlow<()> {
+        let (command, rest) = split_word(line);
+        let outcome = match command {
+            "position" => self.set_position(rest),
+            "go" => self.go(rest),
+            "isready" => self.say("readyok"),
+            _ if command == self.protocol => self.greet(),
+            "uginewgame" | "ucinewgame" => self.set_position("startpos"),
+            "setoption" => self.set_option(rest),
+            "query" => self.query(rest),
+            "stop" => self.held.take().map_or(Ok(()), |best| self.say(best)),
+            "quit" => return ControlFlow::Break(()),
+            "" => Ok(()),
+            _ => {
+                let protocol = self.protocol.to_uppercase();
+                Err(format!("unknown command {command:?}; this engine speaks {protocol}"))
+            }
+        };
+        if let Err(message) = outcome {
+            let _ = self.say(format_args!("info string error: {message}"));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn say(&mut self, line: impl Display) -> Result<(), String> {
+        writeln!(self.answer, "{line}").map_err(|error| error.to_string())
+    }
+
+    fn greet(&mut self) -> Result<(), String> {
+        let (name, protocol, default) = (self.name, self.protocol, GameName::AMAZONS);
+        let games: String =
+            GameName::ALL.iter().flat_map(|game| [" var ", game.as_str()]).collect();
+        self.say(format_args!("id name {name}\nid author the agon project"))?;
+        self.say(format_args!("option name Game type combo default {default}{games}\n{protocol}ok"))
+    }
+
+    fn set_option(&mut self, text: &str) -> Result<(), String> {
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["name", name, "value", value] if name.eq_ignore_ascii_case("Game") => {
+                self.game = value.parse::<GameName>().map_err(|error| error.to_string())?;
+                self.last_position = None;
+                self.set_position("startpos")
+            }
+            _ => Err("the only option is set by `setoption name Game value NAME`".to_owned()),
+        }
+    }
+
+    fn set_position(&mut self, text: &str) -> Result<(), String> {
+        let extended =
+            self.last_position.take().filter(|last_position| last_position.is_extended_by(text));
+        let mut last_position = match extended {
+            Some(last_position) => last_position,
+            None => PositionCommand::read_start(self.game, text)?,
+        };
+        last_position.play(&text[last_position.text.len()..])?;
+        self.last_position = Some(last_position);
+        Ok(())
+    }
+
+    fn go(&mut self, text: &str) -> Result<(), String> {
+        let mut best = None;
+        if let Some(PositionCommand { position, .. }) = &self.last_position {
+            let limits = read_limits(text, position.side_to_move());
+            best =
+                self.player.choose(position, &limits, &mut |SearchInfo { depth, score, nodes }| {
+                    let _ =
+                        writeln!(self.answer, "info depth {depth} score cp {score} nodes {nodes}");
+                });
+        }
+        let best: &dyn Display = best.as_ref().map_or(&"resign", |mv| mv);
+        if text.split_whitespace().any(|word| word == "infinite") {
+            self.held = Some(format!("bestmove {best}"));
+            return Ok(());
+        }
+        self.say(format_args!("bestmove {best}"))
+    }
+
+    fn query(&mut self, question: &str) -> Result<(), String> {
+        let last_position = self.last_position.as_ref().ok_or("the last position was not valid")?;
+        let response = match question {
+            "p1turn" => (last_position.position.side_to_move() == Color::White).to_string(),
+            "gameover" => last_position.result().is_some().to_string(),
+            "result" => last_position.result().unwrap_or("none").to_owned(),
+            _ => return Err("the queries are p1turn, gameover and result".to_owned()),
+        };
+        self.say(format_args!("response {response}"))
+    }
+}
+
+/// The last `position` command, kept so that a longer one costs only its new moves.
+struct PositionCommand {
+    text: String,
+    position: Position,
+    /// The earlier positions, in a game in which they can come again.
+    history: Vec<Position>,
+}
+
+impl PositionCommand {
+    fn new(text: &str, position: Position) -> PositionCommand {
+        PositionCommand { text: text.to_owned(), position, history: Vec::new() }
+    }
+
+    /// Reads a `position` command as far as its moves.
+    fn read_start(game: GameName, text: &str) -> Result<PositionCommand, String> {
+        let start = text.split_once("moves").map_or(text, |(start, _)| start).trim_end();
+        let position = match split_word(start) {
+            ("startpos", "") => game.start(),
+            // A manager that does not know the option `Game` may still send another game's board.
+            ("fen", fen) => Position::parse(game, fen)
+                .or_else(|error| fen.parse().map_err(|_| error.to_string()))?,
+            _ => {
+                return Err(
+                    "`position` takes `startpos` or `fen POSITION`, then `moves`".to_owned()
+                );
+            }
+        };
+        Ok(PositionCommand::new(start, position))
+    }
+
+    fn is_extended_by(&self, text: &str) -> bool {
+        text.strip_prefix(&self.text).is_some_and(|rest| {
+            rest.is_empty()
+                || rest.starts_with(" moves")
+                || rest.starts_with(' ') && self.has_moves()
+        })
+    }
+
+    fn has_moves(&self) -> bool {
+        self.text.contains("moves")
+    }
+
+    fn play(&mut self, moves: &str) -> Result<(), String> {
+        for word in moves.split_whitespace().filter(|&word| word != "moves") {
+            let refuse = |reason: &dyn Display| format!("cannot play {word:?}: {reason}");
+            let mv: Move = self.position.parse_move(word).map_err(|error| refuse(&error))?;
+            if self.position.can_repeat() {
+                self.history.push(self.position);
+            }
+            self.position.try_play(mv).map_err(|error| refuse(&error))?;
+        }
+        self.text.push_str(moves);
+        Ok(())
+    }
+
+    fn result(&self) -> Option<&'static str> {
+        let earlier = self.history.iter().filter(|&&earlier| earlier == self.position).count();
+        let win = self.position.ending().map(|ending| ["p1win", "p2win"][ending.winner().index()]);
+        win.or((earlier >= 2).then_some("draw"))
+    }
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Reads the arguments of `go`, and skips those that it does not know. A negative number counts as 0.
+fn read_limits(text: &str, mover: Color) -> SearchLimits {
+    let times = [["p1time", "wtime"], ["p2time", "btime"]][mover.index()];
+    let increments = [["p1inc", "winc"], ["p2inc", "binc"]][mover.index()];
+    let mut limits = SearchLimits::default();
+    let (mut remaining, mut increment) = (None, Duration::ZERO);
+    for (key, value) in text.split_whitespace().zip(text.split_whitespace().skip(1)) {
+        let Ok(value) = value.parse::<i64>().map(|value| value.max(0) as u64) else { continue };
+        match key {
+            "movetime" => limits.movetime = Some(Duration::from_millis(value)),
+            "nodes" => limits.nodes = Some(value),
+            "depth" => limits.depth = Some(value.try_into().unwrap_or(u32::MAX)),
+            _ if times.contains(&key) => remaining = Some(Duration::from_millis(value)),
+            _ if increments.contains(&key) => increment = Duration::from_millis(value),
+            _ => {}
+        }
+    }
+    SearchLimits {
+        clock: remaining.map(|remaining| PlayerClock { remaining, increment }),
+        ..limits
+    }
+}

@@ -1,0 +1,165 @@
+//! agon's side of UGI. It sends no `query`, since agon knows the rules itself.
+
+use crate::{
+    dialect::{
+        option_lines::OfferedOptions,
+        search_lines::{Search, plain_move, plain_origin},
+    },
+    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    setup::Setup,
+};
+
+pub struct Ugi {
+    setup: Setup,
+    phase: Phase,
+    search: Search,
+}
+
+enum Phase {
+    Greeting(OfferedOptions),
+    Readying,
+    Searching,
+}
+
+impl Ugi {
+    pub fn new(setup: &Setup) -> Self {
+        Self { setup: setup.clone(), phase: Phase::Readying, search: Search::default() }
+    }
+}
+
+fn configure(
+    offers: &OfferedOptions,
+    setup: &Setup,
+    actions: &mut ActionQueue,
+) -> Result<(), String> {
+    offers.set_game("Game", setup.game.as_str(), setup, actions)?;
+    offers.set_all(setup, actions)?;
+    actions.say("isready");
+    Ok(())
+}
+
+impl RefereeSide for Ugi {
+    fn request(&mut self, request: Request, actions: &mut ActionQueue) {
+        match request {
+            Request::Start => {
+                actions.push(Action::Spawn);
+                actions.say("ugi");
+                self.phase = Phase::Greeting(OfferedOptions::default());
+            }
+            Request::NewGame => {
+                actions.say("uginewgame\nisready");
+                (self.phase, self.search) = (Phase::Readying, Search::default());
+            }
+            Request::Move(turn) => {
+                self.search.begin(turn, ["p1", "p2"], plain_origin, plain_move, actions);
+                self.phase = Phase::Searching;
+            }
+            Request::Quit => {
+                actions.say("quit");
+                actions.push(Action::Done);
+            }
+        }
+    }
+
+    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
+        let Heard::Line(line) = heard else { return };
+        match (&mut self.phase, line.trim_start()) {
+            (Phase::Greeting(offers), "ugiok") => {
+                if let Err(why) = configure(offers, &self.setup, actions) {
+                    actions.push(Action::Refuse(why));
+                }
+                self.phase = Phase::Readying;
+            }
+            (Phase::Greeting(offers), line) => offers.hear(line),
+            (Phase::Readying, "readyok") => actions.push(Action::Done),
+            (Phase::Readying, _) => {}
+            (Phase::Searching, line) => self.search.hear(line, actions),
+        }
+    }
+
+    fn awaited(&self) -> &'static str {
+        match self.phase {
+            Phase::Greeting(_) => "`ugiok`",
+            Phase::Readying => "`readyok`",
+            Phase::Searching => "`bestmove`",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_rules::GameName;
+
+    use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, setup::Setup};
+
+    fn with_option(name: &str, value: &str) -> Setup {
+        Setup { options: [(name.into(), value.into())].into(), ..Setup::new(GameName::AMAZONS) }
+    }
+
+    #[test]
+    fn a_game_from_greeting_to_quit() {
+        let transcript = "
+            start
+            ! spawn
+            > ugi
+            < Welcome!
+            < option name Hash Size type spin default 16 min 1 max 1024
+            < option name Game type combo default neutron var neutron var amazons
+            < ugiok
+            > setoption name Game value amazons
+            > setoption name Hash Size value 64
+            > isready
+            < readyok
+            ! done
+            new game
+            > uginewgame
+            > isready
+            < bestmove a4-a5/a4
+            < readyok
+            ! done
+            move d1-d7/g7
+            ! clock
+            > position startpos moves d1-d7/g7
+            > go p1time 9870 p2time 10000 p1inc 100 p2inc 100
+            < info depth 2 score cp -35 pv g10-g8/c4
+            < info multipv 2 score cp -90
+            < info string bestmove a7-a8/a7 score cp 1
+            < bestmoves are hard
+            < bestmove G10G8(C4) ponder a4-a5/a4
+            ! g10-g8/c4 Centi(-35)
+            ! done
+            move d1-d7/g7 g10-g8/c4 a4-a5/a4
+            ! clock
+            > position startpos moves d1-d7/g7 g10-g8/c4 a4-a5/a4
+            > go p1time 9870 p2time 10000 p1inc 100 p2inc 100
+            < bestmove resign
+            ! resign
+            ! done
+            quit
+            > quit
+            ! done";
+        assert_transcript(Protocol::Ugi, &with_option("hash size", "64"), transcript);
+    }
+
+    #[test]
+    fn a_wrong_option_is_refused_with_the_right_ones() {
+        for (name, value, refusal) in [
+            ("Threads", "2", "has no option `Threads`; it offers Hash"),
+            (
+                "Hash",
+                "9",
+                "does not take `9` for its option `Hash`; it takes a number (min 1 max 8)",
+            ),
+        ] {
+            let transcript = format!(
+                "start
+                ! spawn
+                > ugi
+                < option name Hash type spin min 1 max 8
+                < ugiok
+                ! refuse {refusal}"
+            );
+            assert_transcript(Protocol::Ugi, &with_option(name, value), &transcript);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The list of dialects, by the names that event files use.
+
+use std::{
+    fmt,
+    io::{self, BufRead, Write},
+    str::FromStr,
+};
+
+use agon_model::{
+    Problem,
+    keyword::{find_keyword, list_keywords},
+};
+
+use crate::{
+    abilities::Abilities,
+    dialect::{
+        botzone::{self, engine_side::BotzoneEngine, notation::Form, referee_side::Botzone},
+        cs61b::{self, engine_side::Cs61bEngine, referee_side::Cs61b},
+        gtp::{self, engine_side::GtpEngine, referee_side::Gtp},
+        sau::{self, engine_side::SauEngine, referee_side::Sau},
+        uci::referee_side::Uci,
+        ugi::{engine_side::UgiEngine, referee_side::Ugi},
+    },
+    engine_side::{EngineSide, answer_lines},
+    player::Player,
+    referee_side::RefereeSide,
+    setup::Setup,
+};
+
+/// The name of a dialect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    /// The Universal Game Interface.
+    #[default]
+    Ugi,
+    /// The Universal Chess Interface, as Amazons engines speak it.
+    Uci,
+    /// Botzone's simple form.
+    Botzone,
+    /// Botzone's JSON form.
+    BotzoneJson,
+    /// The text interface of Berkeley's CS61B project.
+    Cs61b,
+    /// The SAU Game Platform of China's university championship.
+    Sau,
+    /// The Go Text Protocol, as the Amazons forks of KataGo speak it.
+    Gtp,
+}
+
+impl Protocol {
+    /// Every dialect.
+    pub const ALL: &[Self] = &[
+        Self::Ugi,
+        Self::Uci,
+        Self::Botzone,
+        Self::BotzoneJson,
+        Self::Cs61b,
+        Self::Sau,
+        Self::Gtp,
+    ];
+
+    /// Its word in an event file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ugi => "ugi",
+            Self::Uci => "uci",
+            Self::Botzone => "botzone",
+            Self::BotzoneJson => "botzone-json",
+            Self::Cs61b => "cs61b",
+            Self::Sau => "sau",
+            Self::Gtp => "gtp",
+        }
+    }
+
+    /// What the dialect can tell an engine.
+    pub fn abilities(self) -> Abilities {
+        match self {
+            Self::Ugi | Self::Uci => Abilities::FULL,
+            Self::Botzone | Self::BotzoneJson => botzone::referee_side::ABILITIES,
+            Self::Cs61b => cs61b::referee_side::ABILITIES,
+            Self::Sau => sau::referee_side::ABILITIES,
+            Self::Gtp => gtp::referee_side::ABILITIES,
+        }
+    }
+
+    /// The referee's side of the dialect, for one engine.
+    pub fn referee_side(self, setup: &Setup) -> Box<dyn RefereeSide> {
+        match self {
+            Self::Ugi => Box::new(Ugi::new(setup)),
+            Self::Uci => Box::new(Uci::new(setup)),
+            Self::Botzone => Box::new(Botzone::new(Form::Simple)),
+            Self::BotzoneJson => Box::new(Botzone::new(Form::Json)),
+            Self::Cs61b => Box::new(Cs61b::default()),
+            Self::Sau => Box::new(Sau::default()),
+            Self::Gtp => Box::new(Gtp::new(setup.game)),
+        }
+    }
+
+    fn engine_side<'a>(
+        self,
+        player: &'a mut dyn Player,
+        name: &'a str,
+    ) -> Box<dyn EngineSide + 'a> {
+        match self {
+            Self::Ugi | Self::Uci => Box::new(UgiEngine::new(self.name(), player, name)),
+            Self::Botzone => Box::new(BotzoneEngine::new(Form::Simple, player)),
+            Self::BotzoneJson => Box::new(BotzoneEngine::new(Form::Json, player)),
+            Self::Cs61b => Box::new(Cs61bEngine::new(player)),
+            Self::Sau => Box::new(SauEngine::new(player, name)),
+            Self::Gtp => Box::new(GtpEngine::new(player, name)),
+        }
+    }
+}
+
+/// Lets `player` speak `protocol` as the engine `name`, until it is told to quit or the input ends.
+///
+/// # Errors
+/// If reading or writing fails, or a line is longer than 16 MiB.
+pub fn run_engine(
+    protocol: Protocol,
+    player: &mut dyn Player,
+    name: &str,
+    input: impl BufRead,
+    output: impl Write,
+) -> io::Result<()> {
+    answer_lines(&mut *protocol.engine_side(player, name), input, output)
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        find_keyword(text, Self::ALL).ok_or_else(|| {
+            let remedy = format!("agon speaks {}", list_keywords(Self::ALL));
+            Problem::new(format!("`{text}` is not a protocol"), remedy)
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! The queue's tables. They have a schema of their own, so the database can hold other data too.
+
+/// Raised with any change to the tables, or to the texts that go through them.
+pub const VERSION: i32 = 1;
+
+/// Makes the tables if there are none. The lock keeps two that start together from both trying.
+pub fn create() -> String {
+    format!(
+        "do $$ begin
+            if to_regclass('agon.version') is not null then return; end if;
+            perform pg_advisory_xact_lock(hashtext('agon'), 0);
+            if exists (select from pg_tables where (schemaname, tablename) = ('agon', 'version'))
+                then return;
+            end if;
+            if to_regnamespace('agon') is null then create schema agon; end if;
+            create table agon.version as select {VERSION} as version;
+            create table agon.events (
+                name text primary key,
+                run bigint not null unique,
+                terms text not null,
+                state text not null check (state in ('open', 'stopped', 'complete'))
+            );
+            create table agon.jobs (
+                run bigint,
+                number bigint,
+                round bigint not null,
+                pair bigint not null,
+                white text not null,
+                black text not null,
+                has_return boolean not null,
+                worker bigint,
+                leased_until timestamptz not null default '-infinity',
+                primary key (run, number)
+            );
+            create table agon.reports (
+                run bigint,
+                id bigint generated always as identity,
+                job bigint,
+                body text not null,
+                primary key (run, id)
+            );
+            create table agon.workers (
+                id bigint primary key,
+                run bigint not null,
+                host text not null,
+                slots bigint not null,
+                unfit text[] not null,
+                present_until timestamptz not null
+            );
+        end $$"
+    )
+}
+
+/// The settings of each connection.
+///
+/// - A commit need not wait for the disk, since the results are kept in the journal.
+/// - The tables change faster than their statistics, so the planner is made to use the indexes.
+/// - The keepalives free the lock of a coordinator whose machine has vanished.
+pub const SETTINGS: &str = "
+    set default_transaction_isolation = 'read committed';
+    set synchronous_commit = off;
+    set enable_seqscan = off; set enable_bitmapscan = off; set jit = off;
+    set tcp_keepalives_idle = 15; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3";

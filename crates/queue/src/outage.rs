@@ -1,0 +1,38 @@
+//! Waits out the times when the database cannot be reached, and tells the user of them.
+
+use std::time::Duration;
+
+use agon_model::Error;
+use agon_runner::Message;
+
+use crate::database::DatabaseError;
+
+/// How long to wait before an unreachable database is tried again.
+pub const RETRY_AFTER: Duration = Duration::from_millis(500);
+
+/// Whether the database is unreachable now.
+#[derive(Default)]
+pub struct Outage {
+    pub is_on: bool,
+}
+
+impl Outage {
+    /// Passes on the database's answer, or `None` if it is unreachable. Tells when an outage begins
+    /// and ends.
+    pub fn tolerate<T>(
+        &mut self,
+        answer: Result<T, DatabaseError>,
+        tell: &mut dyn FnMut(Message),
+    ) -> Result<Option<T>, Error> {
+        let was_on = std::mem::replace(&mut self.is_on, answer.is_err());
+        match &answer {
+            Ok(_) if was_on => tell(Message::Note("The queue is back.".into())),
+            Err(DatabaseError::Unreachable(why)) if !was_on => {
+                tell(Message::Warning(format!("{why}; trying again until it is back")));
+            }
+            Err(DatabaseError::Refused(why)) => return Err(Error::Halted(why.clone())),
+            _ => {}
+        }
+        Ok(answer.ok())
+    }
+}

@@ -1,0 +1,23 @@
+//! What a worker sends to the coordinator.
+
+use agon_model::GameRecord;
+use agon_tournament::GameKey;
+use serde::{Deserialize, Serialize};
+
+use crate::database::JobRow;
+
+/// The body of a report, which is sent as JSON. A change here needs a new version of the queue's
+/// schema.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerReport {
+    /// Every game of a job, each with its log if it gets one.
+    Games(Vec<(GameRecord, Option<String>)>),
+    /// An engine would not start on the worker's machine.
+    Unfit { engine: String, host: String, why: String, log: String },
+}
+
+/// The games of a job that begins with `first`.
+pub fn games_of(first: GameKey, job: &JobRow) -> Vec<GameKey> {
+    [first].into_iter().chain(job.has_return.then(|| first.reversed())).collect()
+}

@@ -1,0 +1,48 @@
+//! Lays out a bracket of matches, with room for the matches to come.
+
+use agon_tournament::format::view::{BracketFigure, LevelMatchDecider, MatchFigure};
+use serde_json::{Value, json};
+
+use super::links::games_link;
+
+/// Earlier rounds of a larger field are left to the list of games.
+const MOST_ROUNDS: usize = 7;
+
+pub fn bracket_chart(bracket: &BracketFigure) -> Option<Value> {
+    let rounds = bracket.rounds.first()?.len().ilog2() as usize + 1;
+    let round = |index: usize| {
+        let later = rounds - 1 - index;
+        let title = match later {
+            0 => "Final".into(),
+            1 => "Semi-finals".into(),
+            2 => "Quarter-finals".into(),
+            _ => format!("Round {}", index + 1),
+        };
+        let matches = match bracket.rounds.get(index) {
+            Some(matches) => matches.iter().map(one_match).collect(),
+            None => vec![Value::Null; 1 << later],
+        };
+        json!({ "title": title, "matches": matches })
+    };
+    Some(json!({
+        "rounds": Vec::from_iter((rounds.saturating_sub(MOST_ROUNDS)..rounds).map(round)),
+        "champion": bracket.champion,
+    }))
+}
+
+fn one_match(played: &MatchFigure) -> Value {
+    let names = played.names.each_ref().map(Option::as_deref);
+    let link = names[0].zip(names[1]).map(|(first, second)| games_link(first, Some(second)));
+    let side = |side: usize| {
+        json!({
+            "engine": names[side],
+            "points": link.is_some().then(|| played.points[side].to_string()),
+            "has_won": played.winner == Some(side),
+        })
+    };
+    let how = played.decided_by.map(|decider| match decider {
+        LevelMatchDecider::Score(margin) => format!("on the score, {margin:+}"),
+        LevelMatchDecider::Seed => "as the better seed".into(),
+    });
+    json!({ "sides": [side(0), side(1)], "link": link, "how": how })
+}

@@ -1,0 +1,130 @@
+//! The steps of checking one engine.
+
+use std::time::{Duration, Instant};
+
+use agon_model::{Error, Problem, units::roughly};
+use agon_process::{Speaker, StopFlag};
+use agon_protocol::{Engine, Failure};
+use agon_rules::Color;
+
+use super::{
+    dialect_guess,
+    finding::{Finding, Grade},
+    ignored_opening::move_ignoring_opening,
+    script_header,
+    test_game::play_test_game,
+};
+use crate::{
+    engine_start::{add_likely_cause, start_for_game},
+    plan::Plan,
+    resolved_engine::ResolvedEngine,
+};
+
+/// Tries an engine's start, its options, its moves with each colour, its clock, its exit, and
+/// whether it follows an opening.
+pub fn check_engine(
+    plan: &Plan,
+    resolved: &ResolvedEngine,
+    stop: &StopFlag,
+) -> Result<Vec<Finding>, Error> {
+    let mut checkup = Checkup { plan, resolved, findings: Vec::new() };
+    let began = Instant::now();
+    match start_for_game(resolved, stop).map_err(|failed| failed.failure) {
+        Ok(engine) => {
+            let played = checkup.try_games(engine, began.elapsed());
+            checkup.add_failure(played)?;
+            let opened = checkup.try_opening(stop);
+            checkup.add_failure(opened)?;
+        }
+        Err(failure @ Failure::Fault(..)) => {
+            checkup.add_failure(Err(failure))?;
+            let program = resolved.config.launch.program.as_ref();
+            let advice = dialect_guess::advice(&resolved.config, stop);
+            if let Some(advice) = advice.or_else(|| script_header::advice(program).map(Into::into))
+            {
+                checkup.add(Grade::Bad, advice);
+            }
+        }
+        Err(failure) => checkup.add_failure(Err(failure))?,
+    }
+    Ok(checkup.findings)
+}
+
+struct Checkup<'a> {
+    plan: &'a Plan,
+    resolved: &'a ResolvedEngine,
+    findings: Vec<Finding>,
+}
+
+impl Checkup<'_> {
+    fn add(&mut self, grade: Grade, text: impl Into<String>) {
+        self.findings.push(Finding { grade, text: text.into() });
+    }
+
+    /// An engine's failure is a finding. A failure of the machine is an error.
+    fn add_failure(&mut self, outcome: Result<(), Failure>) -> Result<(), Error> {
+        match outcome {
+            Ok(()) | Err(Failure::Interrupted) => {}
+            Err(Failure::System(cause)) => {
+                let problem = Problem::plain(cause).within("this machine cannot run the engines");
+                return Err(Error::Halted(problem));
+            }
+            Err(failure) => self.add(Grade::Bad, failure.to_string()),
+        }
+        Ok(())
+    }
+
+    fn try_games(&mut self, mut engine: Engine, start_time: Duration) -> Result<(), Failure> {
+        let config = &self.resolved.config;
+        let options = if config.setup.options.is_empty() { "" } else { ", and takes its options" };
+        let time = roughly(start_time);
+        self.add(Grade::Good, format!("starts in {time}, speaks {}{options}", config.protocol));
+
+        for color in Color::ALL {
+            let ready = if color == Color::White { Ok(()) } else { engine.new_game() };
+            let played =
+                ready.and_then(|()| play_test_game(self.plan, self.resolved, &mut engine, color));
+            self.findings.push(played.map_err(|failure| add_likely_cause(failure, &mut engine))?);
+        }
+
+        let lines = engine.transcript().lines();
+        let mut unasked = lines.iter().filter(|line| line.speaker == Speaker::Unasked);
+        if let Some(line) = unasked.find(|line| !line.text.is_empty()) {
+            let line: String = line.text.chars().take(80).collect();
+            let text = format!("writes when it is not asked, as in `{line}`; agon skips that");
+            self.add(Grade::Doubtful, text);
+        }
+
+        engine.quit();
+        if engine.exits(Instant::now()) {
+            self.add(Grade::Good, "exits when it is told to");
+        } else {
+            self.add(Grade::Doubtful, "does not exit when it is told to; agon kills it instead");
+        }
+        Ok(())
+    }
+
+    fn try_opening(&mut self, stop: &StopFlag) -> Result<(), Failure> {
+        if self.plan.book.get(0).moves.is_empty() {
+            return Ok(());
+        }
+        let is_sound = self.findings.iter().all(|finding| finding.grade != Grade::Bad);
+        let started = start_for_game(self.resolved, stop).map_err(|failed| failed.failure);
+        match started.and_then(|mut engine| move_ignoring_opening(self.resolved, &mut engine)) {
+            Ok(Some(played)) => self.add(
+                Grade::Bad,
+                format!(
+                    "ignores the opening: after eight given turns it played {played}, as if from \
+                     the start; it can play only with random_turns = 0 under [openings]"
+                ),
+            ),
+            Err(Failure::Fault(_, why)) if is_sound => {
+                self.add(Grade::Doubtful, format!("after an opening of eight turns, {why}"));
+            }
+            // An engine that has failed already is not reported a second time.
+            Ok(None) | Err(Failure::Fault(..)) => {}
+            Err(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+}

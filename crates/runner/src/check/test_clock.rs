@@ -1,0 +1,37 @@
+//! The clock that an engine is checked on.
+
+use std::time::Duration;
+
+use agon_model::TimeControl;
+use agon_protocol::Allowance;
+
+use crate::{clock::GameClock, resolved_engine::ResolvedEngine};
+
+/// A longer time control is cut to these, so that a check takes seconds.
+const LONGEST_MOVE: Duration = Duration::from_secs(1);
+const LONGEST_GAME: Duration = Duration::from_secs(10);
+
+/// The time control for the check. It is not cut for an engine that cannot be told its time,
+/// since that engine would not know to hurry.
+pub fn test_time(engine: &ResolvedEngine) -> TimeControl {
+    match engine.timing.time {
+        time if !engine.config.protocol.abilities().tells_time => time,
+        TimeControl::Fischer { base, increment } => TimeControl::Fischer {
+            base: base.min(LONGEST_GAME),
+            increment: increment.min(LONGEST_MOVE),
+        },
+        TimeControl::PerMove(time) => TimeControl::PerMove(time.min(LONGEST_MOVE)),
+        time @ (TimeControl::Nodes(_) | TimeControl::Depth(_)) => time,
+    }
+}
+
+/// The engine's clock at the start of the check.
+pub fn test_clock(engine: &ResolvedEngine) -> GameClock {
+    GameClock::set_to(test_time(engine), engine)
+}
+
+/// More time than a game would give, so that a slow engine can be told from a silent one.
+pub fn lenient(allowed: Allowance) -> Allowance {
+    let extra = Duration::from_secs(3);
+    Allowance { wall: allowed.wall + extra, cpu: allowed.cpu.map(|cpu| cpu + extra) }
+}

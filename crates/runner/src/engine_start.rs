@@ -1,0 +1,66 @@
+//! Starts an engine's process, and explains a start that failed.
+
+use std::{sync::Arc, time::Instant};
+
+use agon_process::{Speaker, StopFlag};
+use agon_protocol::{Engine, Failure, Fault};
+
+use crate::{log_text, resolved_engine::ResolvedEngine};
+
+/// Why an engine is not ready to play.
+#[derive(Debug)]
+pub struct FailedStart {
+    pub failure: Failure,
+    /// The text of the log of this start.
+    pub log: String,
+}
+
+impl From<Failure> for FailedStart {
+    fn from(failure: Failure) -> Self {
+        Self { failure, log: String::new() }
+    }
+}
+
+/// Starts a new process of an engine, and does its handshake.
+pub fn start_engine(resolved: &ResolvedEngine, stop: &StopFlag) -> Result<Engine, FailedStart> {
+    launch(resolved, stop, Engine::start)
+}
+
+/// Starts a new process of an engine, and readies it for a game.
+pub fn start_for_game(resolved: &ResolvedEngine, stop: &StopFlag) -> Result<Engine, FailedStart> {
+    launch(resolved, stop, |engine| engine.start().and_then(|()| engine.new_game()))
+}
+
+fn launch(
+    resolved: &ResolvedEngine,
+    stop: &StopFlag,
+    prepare: fn(&mut Engine) -> Result<(), Failure>,
+) -> Result<Engine, FailedStart> {
+    let mut engine = Engine::new(Arc::clone(&resolved.config), stop.clone())?;
+    let Err(failure) = prepare(&mut engine) else { return Ok(engine) };
+    let failure = add_likely_cause(failure, &mut engine);
+    let log = log_text::of_start(&resolved.name, &failure.to_string(), engine.transcript());
+    Err(FailedStart { failure, log })
+}
+
+/// Adds the most likely cause to a fault's text. The engine cannot be used after this.
+pub fn add_likely_cause(failure: Failure, engine: &mut Engine) -> Failure {
+    let Failure::Fault(fault, mut why) = failure else { return failure };
+    if fault == Fault::Late && holds_back_output(engine) {
+        why += "; its output came only as it exited, so it must flush its output after every line";
+    } else if let Some(last) = engine.transcript().errors().lines().rfind(|l| !l.trim().is_empty())
+    {
+        why += &format!(
+            "; its standard error ends with `{}`",
+            last.trim().chars().take(200).collect::<String>()
+        );
+    }
+    Failure::Fault(fault, why)
+}
+
+fn holds_back_output(engine: &mut Engine) -> bool {
+    engine.quit();
+    let has_exited = engine.exits(Instant::now());
+    let last = engine.transcript().lines().pop();
+    has_exited && last.is_some_and(|entry| entry.speaker == Speaker::Unasked)
+}

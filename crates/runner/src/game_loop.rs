@@ -1,0 +1,187 @@
+//! The one loop that plays a game. The referee, `agon check` and `agon play` differ only in the
+//! [`Responder`] that they give it.
+
+use std::time::Duration;
+
+use agon_model::{Eval, Event, GameEnd, GameId, GameRecord, Opening, Reason};
+use agon_protocol::{Answer, Failure, Fault, TimedReply, Turn};
+use agon_rules::{Color, Game, Move};
+
+use crate::{clock::GameClock, game_state::GameState};
+
+/// A game that is being played.
+#[derive(Debug)]
+pub struct RunningGame {
+    /// The board.
+    pub state: GameState,
+    /// The clocks of White and Black. A person has none.
+    pub clocks: [Option<GameClock>; 2],
+    /// The time and the evaluation of each turn after the opening.
+    pub turns: Vec<(Duration, Option<Eval>)>,
+    clocks_at_start: [Option<GameClock>; 2],
+}
+
+/// Answers for both sides of a game.
+pub trait Responder {
+    /// Answers for the side to move. If an engine is at fault for a failure, it loses the game.
+    fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure>;
+
+    /// Is told of each move once it is on the board.
+    fn moved(&mut self, _mover: Color, _played: Move) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+/// What comes of asking the side to move.
+#[derive(Debug)]
+pub enum Response {
+    /// A move, a resignation, or text that is neither.
+    Reply(TimedReply),
+    /// This many turns are taken back.
+    TakeBack(usize),
+    /// The game ends in a way that the board does not show.
+    End(GameEnd),
+    /// The game is left unfinished.
+    Leave,
+}
+
+impl Response {
+    /// An answer from a side that has no clock.
+    pub fn untimed(answer: Answer) -> Self {
+        Self::Reply(TimedReply { reply: answer.into(), time: Duration::ZERO })
+    }
+}
+
+/// The loss that `failure` costs the engine that plays `side`. A failure of the machine, or an
+/// interruption, costs no game, and comes back as the error.
+pub fn forfeit(side: Color, failure: Failure) -> Result<GameEnd, Failure> {
+    let (reason, detail) = match failure {
+        Failure::Fault(Fault::Late, detail) => (Reason::Time, detail),
+        Failure::Fault(Fault::Memory, detail) => (Reason::Memory, detail),
+        Failure::Fault(Fault::Crash, detail) | Failure::Unfit(detail) => (Reason::Crash, detail),
+        Failure::System(_) | Failure::Interrupted => return Err(failure),
+    };
+    Ok(GameEnd::loss(side, reason, Some(detail)))
+}
+
+impl RunningGame {
+    /// A game of `event` with its opening played.
+    pub fn new(event: &Event, opening: &Opening, clocks: [Option<GameClock>; 2]) -> Self {
+        let state = GameState::new(event, opening);
+        Self { state, clocks, turns: Vec::new(), clocks_at_start: clocks }
+    }
+
+    /// Plays to the end, and returns it. There is none if the responder leaves the game.
+    pub fn play(&mut self, responder: &mut impl Responder) -> Result<Option<GameEnd>, Failure> {
+        loop {
+            if let Some(end) = self.state.end() {
+                return Ok(Some(end));
+            }
+            let mover = self.mover();
+            // A late engine gives a failure and no reply, so lateness is judged before legality.
+            match responder.respond(self) {
+                Ok(Response::Reply(reply)) => match self.submit(reply) {
+                    Ok(played) => responder.moved(mover, played)?,
+                    Err(end) => return Ok(Some(end)),
+                },
+                Ok(Response::TakeBack(turns)) => self.take_back(turns),
+                Ok(Response::End(end)) => return Ok(Some(end)),
+                Ok(Response::Leave) => return Ok(None),
+                Err(failure) => return forfeit(mover, failure).map(Some),
+            }
+        }
+    }
+
+    /// The side to move.
+    pub fn mover(&self) -> Color {
+        self.state.position().side_to_move()
+    }
+
+    /// What to ask the side to move, whose clock is `own`.
+    pub fn turn(&self, own: &GameClock) -> Turn<'_> {
+        Turn {
+            opening: *self.state.start(),
+            moves: self.state.moves(),
+            position: *self.state.position(),
+            limit: own.limit(&self.clocks.map(|clock| clock.unwrap_or(*own))),
+        }
+    }
+
+    /// The side that played each of [`RunningGame::turns`], with its time.
+    pub fn times(&self) -> impl Iterator<Item = (Color, Duration)> {
+        let first = if self.turns.len().is_multiple_of(2) { self.mover() } else { !self.mover() };
+        [first, !first].into_iter().cycle().zip(self.turns.iter().map(|(time, _)| *time))
+    }
+
+    /// The record of the game, with its moves and its end alone.
+    pub fn record(&self, id: GameId, end: GameEnd) -> GameRecord {
+        GameRecord::new(id, self.state.start(), self.state.moves(), end)
+    }
+
+    /// Plays the mover's reply and charges its clock. Any reply but a legal move ends the game.
+    fn submit(&mut self, TimedReply { reply, time }: TimedReply) -> Result<Move, GameEnd> {
+        let mover = self.mover();
+        let illegal = |detail| GameEnd::loss(mover, Reason::Illegal, Some(detail));
+        let played = match reply.answer {
+            Answer::Move(played) => played,
+            Answer::Resign => return Err(GameEnd::loss(mover, Reason::Resign, None)),
+            Answer::Unreadable(text) => {
+                return Err(illegal(format!("answered `{text}`, which is not a move")));
+            }
+        };
+        self.state.play(played).map_err(|why| illegal(format!("played {played}, but {why}")))?;
+        self.clocks[mover.index()].iter_mut().for_each(|clock| clock.charge(time));
+        self.turns.push((time, reply.eval));
+        Ok(played)
+    }
+
+    /// Undoes the last `turns` turns, and gives their time back.
+    fn take_back(&mut self, turns: usize) {
+        let Some(earlier) = self.state.before(turns) else { return };
+        self.state = earlier;
+        self.turns.truncate(self.turns.len().saturating_sub(turns));
+        let mut clocks = self.clocks_at_start;
+        for (side, time) in self.times() {
+            clocks[side.index()].iter_mut().for_each(|clock| clock.charge(time));
+        }
+        self.clocks = clocks;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use agon_model::{ClockKind, Timing};
+    use agon_rules::GameName;
+
+    use super::*;
+
+    /// Plays the first legal move in the given seconds, or takes two turns back for `None`.
+    struct Scripted(std::vec::IntoIter<Option<u64>>);
+
+    impl Responder for Scripted {
+        fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure> {
+            let reply = Answer::Move(game.state.position().nth_move(0).unwrap()).into();
+            Ok(match self.0.next() {
+                Some(Some(seconds)) => {
+                    Response::Reply(TimedReply { reply, time: Duration::from_secs(seconds) })
+                }
+                Some(None) => Response::TakeBack(2),
+                None => Response::Leave,
+            })
+        }
+    }
+
+    #[test]
+    fn turns_that_are_taken_back_give_their_time_back() {
+        let event = Event::new("cup".into(), GameName::AMAZONS);
+        let opening = Opening { position: event.game.start(), moves: Vec::new() };
+        let timing =
+            Timing { time: "100+0".parse().unwrap(), margin_ms: 0, clock: ClockKind::Wall };
+        let mut game = RunningGame::new(&event, &opening, [Some(GameClock::new(timing, None)); 2]);
+        let script = vec![Some(1), Some(2), Some(4), Some(8), Some(16), None];
+
+        assert_eq!(game.play(&mut Scripted(script.into_iter())).unwrap(), None);
+        assert_eq!((game.state.moves().len(), game.turns.len()), (3, 3));
+        assert_eq!(game.clocks.map(|clock| clock.unwrap().left().unwrap().as_secs()), [95, 98]);
+    }
+}

@@ -1,0 +1,56 @@
+//! Writes the text of a game's log, and of the log of a failed start.
+
+use std::fmt::Write;
+
+use agon_model::{
+    GameRecord,
+    escape::{printable, printable_lines},
+};
+use agon_process::{Speaker, Transcript};
+
+/// The log of `game`, given the transcripts of White and Black.
+pub fn of_game(game: &GameRecord, [white, black]: [&Transcript; 2]) -> String {
+    let GameRecord { id, result, reason, .. } = game;
+    let mut heading = format!("{id}: {result}, {reason}\n");
+    if let (Some(loser), Some(detail)) = (game.forfeiter(), &game.detail) {
+        let _ = writeln!(heading, "{} {}", printable(loser), printable(detail));
+    }
+    let _ = writeln!(heading, "White: {}\nBlack: {}", printable(&id.white), printable(&id.black));
+    heading + &exchange(&[("White", white), ("Black", black)])
+}
+
+/// The log of a start that failed.
+pub fn of_start(name: &str, why: &str, transcript: &Transcript) -> String {
+    format!("{} {}\n{}", printable(name), printable(why), exchange(&[("engine", transcript)]))
+}
+
+fn exchange(sides: &[(&str, &Transcript)]) -> String {
+    let mut lines = Vec::new();
+    for (side, transcript) in sides {
+        lines.extend(transcript.lines().into_iter().map(|entry| (side, entry)));
+    }
+    lines.sort_by_key(|(_, entry)| entry.at);
+
+    let mut log =
+        "\nSeconds, then > for a line from agon, < for one to it, ? for one unasked:\n".to_owned();
+    for (side, entry) in &lines {
+        let seconds = (entry.at - lines[0].1.at).as_secs_f64();
+        let mark = match entry.speaker {
+            Speaker::Agon => '>',
+            Speaker::Engine => '<',
+            Speaker::Unasked => '?',
+            Speaker::Note => '#',
+        };
+        for line in entry.text.trim_end_matches('\n').split('\n') {
+            let _ = writeln!(log, "{seconds:9.4} {side} {mark} {}", printable(line));
+        }
+    }
+    for (side, transcript) in sides {
+        let errors = transcript.errors().replace("\r\n", "\n").replace('\t', "    ");
+        if !errors.trim().is_empty() {
+            let errors = printable_lines(errors.trim_end());
+            let _ = writeln!(log, "\nThe end of standard error, {side}:\n{errors}");
+        }
+    }
+    log
+}

@@ -1,0 +1,27 @@
+//! What every step of resolving shares.
+
+use std::path::Path;
+
+use agon_config::{EventSpec, SpecProblem};
+use agon_model::FileError;
+
+/// A spec that is being resolved.
+pub struct Context<'a> {
+    pub spec: &'a EventSpec,
+    /// The folder that the spec's paths start at.
+    pub folder: &'a Path,
+    /// This program, which runs the built-in engines and the keepers.
+    pub agon: &'a Path,
+    pub warnings: Vec<String>,
+}
+
+/// Why a spec cannot be run on this machine.
+#[derive(Debug, thiserror::Error)]
+pub enum ResolveError {
+    /// A value of the spec is wrong.
+    #[error(transparent)]
+    Spec(#[from] SpecProblem),
+    /// A file that the spec names is wrong.
+    #[error(transparent)]
+    File(#[from] FileError),
+}

@@ -1,0 +1,127 @@
+//! Resolves one engine: how to start it, and the build that the journal stores.
+
+use crate::sandbox::sandbox_reading;
+use std::sync::Arc;
+
+use agon_config::SpecProblem;
+use agon_engines::Builtin;
+use agon_model::{Build, Entrant, Event, TimeControl, digest, rng::derive_seed};
+use agon_process::Launch;
+use agon_protocol::{EngineConfig, Protocol, Setup};
+
+use super::{
+    abilities::{GameStarts, check_abilities},
+    context::Context,
+    entrants::Listing,
+    limits::limits_of,
+    program::{Program, find_program},
+};
+use crate::{
+    fingerprint::EngineFiles,
+    resolved_engine::{Origin, ResolvedEngine},
+};
+
+/// Returns how to run the engine, and its build.
+pub fn resolve_engine(
+    context: &mut Context,
+    listing: &Listing,
+    event: &Event,
+    starts: GameStarts,
+) -> Result<(ResolvedEngine, Build), SpecProblem> {
+    let Listing { table, key, entrant: Entrant { name, .. }, .. } = listing;
+    let limits = limits_of(context, listing)?;
+    let protocol = table.protocol.unwrap_or_default();
+    let [options, env] = [&table.options, &table.env].map(|it| it.clone().unwrap_or_default());
+    check_abilities(context.spec, listing, event.game, starts, limits.timing.time)?;
+
+    let program = match (table.builtin, &table.command) {
+        (Some(builtin), None) => {
+            let seed = derive_seed(event.seed, name.as_bytes());
+            builtin_program(context, builtin, seed, protocol, limits.timing.time)
+        }
+        (None, Some(command)) => find_program(context, listing, command)?,
+        (Some(_), Some(_)) => {
+            let cause = "an engine is a built-in or a command, not both";
+            let both = key.key("command").problem(cause, "delete one");
+            return Err(both.and(key.key("builtin"), "the built-in"));
+        }
+        (None, None) => {
+            let remedy = "add command = \"./program\", or builtin = \"greedy\"";
+            return Err(key.problem(format!("nothing says how to start {name}"), remedy));
+        }
+    };
+
+    let build = Build {
+        fingerprint: match program.origin {
+            Origin::Builtin(builtin) => format!("{builtin}/{}", builtin.version()),
+            _ => program.files.fingerprint(),
+        },
+        files: program.files.digests(),
+        arguments: program.stored_arguments.clone(),
+        protocol: protocol.to_string(),
+        options: options.clone(),
+        env: env.iter().map(|(name, value)| (name.clone(), digest([value]))).collect(),
+        memory: limits.memory,
+        timing: limits.timing,
+    };
+    let readable = limits.sandbox.and_then(|more| Some([program.own_paths()?, more].concat()));
+    let config = EngineConfig {
+        agon: context.agon.into(),
+        launch: Launch {
+            program: program.path.into(),
+            arguments: program.arguments,
+            dir: program.folder.into(),
+            env,
+            memory: limits.memory,
+            sandbox: readable.map(sandbox_reading),
+        },
+        protocol,
+        setup: Setup {
+            game: event.game,
+            options,
+            has_set_positions: starts == GameStarts::Positions,
+        },
+        startup: limits.startup,
+    };
+    let resolved = ResolvedEngine {
+        name: name.clone(),
+        config: Arc::new(config),
+        timing: limits.timing,
+        wall_limit: limits.wall_limit,
+        fingerprint: build.fingerprint.clone(),
+        files: program.files,
+        origin: program.origin,
+    };
+    Ok((resolved, build))
+}
+
+/// The `agon engine` command that runs `builtin`.
+fn builtin_program(
+    context: &Context,
+    builtin: Builtin,
+    seed: u64,
+    protocol: Protocol,
+    time: TimeControl,
+) -> Program {
+    let words =
+        ["engine", builtin.as_str(), "--seed", &seed.to_string(), "--protocol", protocol.name()];
+    let mut arguments = Vec::from(words.map(String::from));
+    let move_time = match time {
+        // A side has at most 46 moves.
+        TimeControl::Fischer { base, increment } => Some(base / 50 + increment / 2),
+        TimeControl::PerMove(time) => Some(time / 2),
+        TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
+    };
+    // A dialect that cannot tell the engine its time needs a safe time for each move instead.
+    if let Some(time) = move_time.filter(|_| !protocol.abilities().tells_time) {
+        arguments.extend(["--move-time".into(), format!("{}ms", time.as_millis())]);
+    }
+    Program {
+        origin: Origin::Builtin(builtin),
+        path: context.agon.into(),
+        arguments,
+        stored_arguments: Vec::new(),
+        folder: context.folder.into(),
+        files: EngineFiles::default(),
+    }
+}

@@ -1,0 +1,74 @@
+//! Works out one engine's limits, and refuses those that this machine cannot enforce.
+
+use std::{path::PathBuf, time::Duration};
+
+use agon_config::{KeyPath, LimitsSpec, SpecProblem};
+use agon_model::{ClockKind, Timing};
+use agon_process::{MEASURES_TREES, why_no_sandbox};
+
+use super::{context::Context, entrants::Listing, paths::expand_path};
+
+const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
+const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
+
+/// The limits on one engine.
+pub struct EngineLimits {
+    pub timing: Timing,
+    pub wall_limit: Option<Duration>,
+    pub startup: Duration,
+    pub memory: Option<u64>,
+    /// If it is sandboxed, what it may read beyond its own files.
+    pub sandbox: Option<Vec<PathBuf>>,
+}
+
+/// The engine's own limits, and the event's where it has none.
+pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, SpecProblem> {
+    let (general, own) = (&context.spec.limits, &listing.table.limits);
+    let time = own.time.or(general.time).ok_or_else(|| {
+        KeyPath::TOP.problem("the event has no `time`", "add time = \"10+0.1\" at the top")
+    })?;
+
+    // The event's values are checked even where the engine has its own, so that a mistake shows now.
+    let mut readable = Vec::new();
+    for (limits, table) in [(general, &KeyPath::TOP), (own, &listing.key)] {
+        check_enforceable(limits, table)?;
+        for (index, text) in limits.read.iter().flatten().enumerate() {
+            let path = expand_path(context.folder, text);
+            if !path.exists() {
+                let cause = format!("there is no {}", path.display());
+                return Err(table.key("read").item(index).problem(cause, "correct the path"));
+            }
+            readable.push(path);
+        }
+    }
+    Ok(EngineLimits {
+        timing: Timing {
+            time,
+            margin_ms: own.margin.or(general.margin).unwrap_or(DEFAULT_MARGIN).as_millis() as u64,
+            clock: own.clock.or(general.clock).unwrap_or(ClockKind::Wall),
+        },
+        wall_limit: own.wall_limit.or(general.wall_limit),
+        startup: own.startup.or(general.startup).unwrap_or(DEFAULT_STARTUP),
+        memory: own.memory.or(general.memory),
+        sandbox: own.sandbox.or(general.sandbox).unwrap_or(false).then_some(readable),
+    })
+}
+
+fn check_enforceable(limits: &LimitsSpec, table: &KeyPath) -> Result<(), SpecProblem> {
+    let measured =
+        [("clock", limits.clock == Some(ClockKind::Cpu)), ("memory", limits.memory.is_some())];
+    if let Some((key, _)) = measured.into_iter().find(|&(_, is_set)| is_set && !MEASURES_TREES) {
+        return Err(table
+            .key(key)
+            .problem("agon can measure this on Linux only", "delete the key"));
+    }
+    if limits.sandbox == Some(true)
+        && let Some(why) = why_no_sandbox()
+    {
+        return Err(table.key("sandbox").problem(
+            format!("this machine cannot give a sandbox: {why}"),
+            "run the event on one that can, or in a virtual machine with sandbox = false",
+        ));
+    }
+    Ok(())
+}

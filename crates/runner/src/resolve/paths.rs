@@ -1,0 +1,48 @@
+//! Turns the paths and patterns of a spec into paths on this machine.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use agon_model::Problem;
+use walkdir::WalkDir;
+
+/// The path that `text` names, starting at `folder`. A leading `~/` is the user's home.
+pub fn expand_path(folder: &Path, text: &str) -> PathBuf {
+    let path = match (text.strip_prefix("~/"), env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.join(text),
+    };
+    path.components().collect()
+}
+
+/// The paths from `folder` that fit `pattern`, in order, without hidden ones.
+pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Problem> {
+    let literal = expand_path(folder, pattern);
+    if literal.exists() {
+        return Ok(vec![literal]);
+    }
+    let pattern =
+        expand_path(Path::new(&glob::Pattern::escape(&folder.to_string_lossy())), pattern);
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
+    match glob::glob_with(&pattern.to_string_lossy(), options) {
+        Ok(paths) => Ok(paths.flatten().collect()),
+        Err(cause) => Err(Problem::new(cause.msg, "write a pattern such as \"nets/*.bin\"")),
+    }
+}
+
+/// Up to `most` files among and below `paths`, in order. Inside a folder it skips hidden files,
+/// Python's caches and links to folders.
+pub fn files_below(paths: &[PathBuf], most: usize) -> Vec<PathBuf> {
+    let is_kept = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name();
+        entry.depth() == 0 || !name.as_encoded_bytes().starts_with(b".") && name != "__pycache__"
+    };
+    let entries =
+        paths.iter().flat_map(|path| WalkDir::new(path).into_iter().filter_entry(is_kept));
+    let files = entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+    let mut files = Vec::from_iter(files.take(most));
+    files.sort();
+    files
+}

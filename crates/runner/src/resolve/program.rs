@@ -1,0 +1,192 @@
+//! Finds an engine's program and files on this machine.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use agon_config::{KeyPath, SpecProblem};
+use agon_model::Problem;
+use agon_process::is_executable;
+
+use super::{
+    context::Context,
+    entrants::Listing,
+    paths::{expand_path, files_below, matching_paths},
+};
+use crate::{
+    fingerprint::{EngineFiles, file_label},
+    resolved_engine::Origin,
+};
+
+/// The most files of one engine.
+const MOST_FILES: usize = 5000;
+
+/// What is run for one engine.
+pub struct Program {
+    pub origin: Origin,
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    /// The arguments without the paths of this machine.
+    pub stored_arguments: Vec<String>,
+    pub folder: PathBuf,
+    pub files: EngineFiles,
+}
+
+impl Program {
+    /// What it may read in a sandbox. A built-in gives `None`, since it needs no sandbox.
+    pub fn own_paths(&self) -> Option<Vec<PathBuf>> {
+        let folder = [self.folder.clone()].into_iter();
+        // A submission's file could be a link to a rival's, so the files inside its folder get no
+        // rule of their own.
+        let is_trusted =
+            |file: &&Path| self.origin == Origin::Command || !file.starts_with(&self.folder);
+        let files = self.files.paths().filter(is_trusted).map(PathBuf::from);
+        (!matches!(self.origin, Origin::Builtin(_))).then(|| folder.chain(files).collect())
+    }
+}
+
+/// Finds the program that `command` names, and reads the files that make up the engine.
+pub fn find_program(
+    context: &mut Context,
+    listing: &Listing,
+    command: &[String],
+) -> Result<Program, SpecProblem> {
+    let (typed, arguments) = command.split_first().map_or(("", command), |(it, rest)| (it, rest));
+    let folder = engine_folder(context, listing)?;
+    let mut program = Program {
+        origin: if listing.submission.is_some() { Origin::Submission } else { Origin::Command },
+        path: search_for(typed, &folder, context.folder),
+        arguments: arguments.to_vec(),
+        stored_arguments: arguments.iter().map(|it| stored_argument(it, &folder)).collect(),
+        folder,
+        files: EngineFiles::default(),
+    };
+    let reader = FileFinder { program: &program, typed, key: &listing.key, base: context.folder };
+    program.files = match reader.read(listing.table.files.as_deref()) {
+        // One bad submission must not stop the event. If it cannot start, it will be left out.
+        Err(problem) if program.origin == Origin::Submission => {
+            let named_files = reader.read(None);
+            let until_then = match named_files {
+                Ok(_) => ". Until then, only the files that its command names are watched",
+                Err(_) => "",
+            };
+            context.warnings.push(format!("{}: {problem}{until_then}", listing.entrant.name));
+            named_files.unwrap_or_default()
+        }
+        files => files?,
+    };
+    Ok(program)
+}
+
+/// The folder that the engine runs in.
+fn engine_folder(context: &Context, listing: &Listing) -> Result<PathBuf, SpecProblem> {
+    let (folder, key) = match (&listing.submission, &listing.table.dir) {
+        (Some(folder), _) => (folder.clone(), "each"),
+        (None, Some(dir)) => (expand_path(context.folder, dir), "dir"),
+        (None, None) => return Ok(context.folder.into()),
+    };
+    folder.canonicalize().ok().filter(|folder| folder.is_dir()).ok_or_else(|| {
+        let cause = format!("there is no folder {}", folder.display());
+        listing.key.key(key).problem(cause, "paths start at this file's folder")
+    })
+}
+
+/// Looks on `PATH` as a shell would, then in the engine's `folder`, then in the event file's.
+fn search_for(typed: &str, folder: &Path, event_folder: &Path) -> PathBuf {
+    let search_path = env::var_os("PATH").filter(|_| !typed.contains('/')).unwrap_or_default();
+    let on_path = env::split_paths(&search_path).filter(|folder| folder.is_absolute());
+    let on_path = on_path.map(|folder| folder.join(typed)).filter(|path| is_executable(path));
+    let near = [folder, event_folder].map(|folder| expand_path(folder, typed));
+    on_path.chain(near.clone()).find(|path| path.is_file()).unwrap_or_else(|| near[0].clone())
+}
+
+/// Splits `--net=big.bin` after its `=`. Any other argument has no first part.
+fn split_flag(argument: &str) -> (&str, &str) {
+    argument.split_at(argument.find('=').map_or(0, |at| at + 1))
+}
+
+/// The file that `argument` names, if there is one.
+fn file_named_by(argument: &str, folder: &Path) -> Option<PathBuf> {
+    let path: PathBuf = folder.join(split_flag(argument).1).components().collect();
+    path.is_file().then_some(path)
+}
+
+/// `argument` without any path of this machine, so that the event can move.
+fn stored_argument(argument: &str, folder: &Path) -> String {
+    let (flag, text) = split_flag(argument);
+    let inside = Some(PathBuf::from(text)).filter(|path| path.starts_with(folder));
+    let path = file_named_by(argument, folder).or(inside);
+    format!("{flag}{}", path.map_or(text.into(), |path| file_label(&path, folder)))
+}
+
+/// Finds and reads the files of one program.
+struct FileFinder<'a> {
+    program: &'a Program,
+    /// The program as the user typed it.
+    typed: &'a str,
+    /// The engine's table in the spec.
+    key: &'a KeyPath,
+    /// The event file's folder, where a pattern is tried after the engine's.
+    base: &'a Path,
+}
+
+impl FileFinder<'_> {
+    /// Reads the program and the files that fit `patterns`. With no patterns, it reads the files
+    /// that the arguments name.
+    fn read(&self, patterns: Option<&[String]>) -> Result<EngineFiles, SpecProblem> {
+        let (Program { path, arguments, folder, .. }, command) =
+            (self.program, self.key.key("command"));
+        self.check_program().map_err(|problem| command.blame(problem))?;
+        let mut paths = vec![(path.clone(), command.clone())];
+        if patterns.is_none() {
+            let named = arguments.iter().filter_map(|argument| file_named_by(argument, folder));
+            paths.extend(named.map(|file| (file, command.clone())));
+        }
+        for (index, pattern) in patterns.into_iter().flatten().enumerate() {
+            let key = self.key.key("files").item(index);
+            let found = self.fitting(pattern).map_err(|problem| key.blame(problem))?;
+            paths.extend(
+                files_below(&found, MOST_FILES).into_iter().map(|file| (file, key.clone())),
+            );
+            if paths.len() > MOST_FILES {
+                let cause = format!("more than {MOST_FILES} files");
+                return Err(key.problem(cause, "list only those that matter"));
+            }
+        }
+        let mut files = EngineFiles::default();
+        for (path, key) in paths {
+            let unreadable = |cause| format!("cannot read {}: {cause}", path.display());
+            files.add(&path, folder).map_err(|cause| key.problem(unreadable(cause), "allow it"))?;
+        }
+        Ok(files)
+    }
+
+    fn check_program(&self) -> Result<(), Problem> {
+        let (Program { path, folder, origin, .. }, typed) = (self.program, self.typed);
+        if !path.is_file() {
+            let remedy = match typed.contains('/') {
+                true => {
+                    format!("build it, or correct the path, which starts at {}", folder.display())
+                }
+                false => "install it, or give its path".into(),
+            };
+            return Err(Problem::new(format!("there is no program `{typed}`"), remedy));
+        }
+        if !is_executable(path) && *origin != Origin::Submission {
+            let remedy = "use `chmod +x`, or put its interpreter first, as in \"python3 bot.py\"";
+            return Err(Problem::new(format!("`{typed}` is not executable"), remedy));
+        }
+        Ok(())
+    }
+
+    fn fitting(&self, pattern: &str) -> Result<Vec<PathBuf>, Problem> {
+        for folder in [&self.program.folder, self.base] {
+            if let found @ [_, ..] = &matching_paths(folder, pattern)?[..] {
+                return Ok(found.to_vec());
+            }
+        }
+        let remedy = format!("paths start at {}", self.program.folder.display());
+        Err(Problem::new("no file fits this", remedy))
+    }
+}

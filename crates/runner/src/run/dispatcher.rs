@@ -1,0 +1,138 @@
+//! Hands out the jobs that the event lacks, and stores what comes back in the journal.
+
+use std::time::Duration;
+
+use agon_model::Error;
+use agon_process::StopFlag;
+use agon_store::{Journal, JournalLine, log_files};
+use agon_tournament::{
+    EventState, PlayerId,
+    format::{interface::FormatState, properties_of},
+};
+
+use super::{
+    executor::{Executor, Job, WorkerEvent},
+    notice::{Listener, Notice, RunEnd},
+    roster::Roster,
+};
+use crate::{plan::Plan, resolved_engine::Origin};
+
+/// While no game ends, the journal is synced and the caller is told this often.
+const TICK: Duration = Duration::from_millis(100);
+
+/// The only writer of the journal during a run.
+pub struct Dispatcher<'a> {
+    pub plan: &'a Plan,
+    pub roster: &'a Roster,
+    pub stop: &'a StopFlag,
+    pub journal: &'a mut Journal,
+    pub tell: Listener<'a>,
+    pub executor: &'a mut dyn Executor,
+}
+
+impl Dispatcher<'_> {
+    /// Plays until the event is complete, or cannot go on. The journal is synced in either case.
+    pub fn run(mut self) -> Result<RunEnd, Error> {
+        let played = self.play_all().inspect_err(|_| self.stop.raise());
+        let synced = self.journal.sync();
+        played.and_then(|end| Ok(synced.map(|()| end)?))
+    }
+
+    /// Plays what is due, and then asks the format again, since results may make more games due.
+    fn play_all(&mut self) -> Result<RunEnd, Error> {
+        let Self { plan, roster, stop, .. } = *self;
+        let mut has_tried_engines = false;
+        loop {
+            let state = EventState::of(self.journal.index());
+            let mut missing = plan.missing(&state).peekable();
+            if missing.peek().is_none() {
+                let Some(round) = state.next_round() else { return Ok(RunEnd::Complete) };
+                self.journal.append(JournalLine::Round(&round))?;
+                continue;
+            }
+            if stop.is_raised() {
+                return Ok(RunEnd::Interrupted);
+            }
+            if let names @ [_, ..] = &roster.left_out()[..] {
+                return Ok(RunEnd::Without(names.to_vec()));
+            }
+            let untried = if has_tried_engines { Vec::new() } else { self.engines_to_try(&state) };
+            has_tried_engines = true;
+
+            let format = &mut *state.into_format();
+            self.hand_out(untried.into_iter().map(Job::Try), format)?;
+            let playable =
+                missing.filter(|pair| !pair[0].players.iter().any(|&p| roster.is_out(p)));
+            self.hand_out(playable.map(Job::Play), format)?;
+        }
+    }
+
+    /// The engines that may have games to play, other than built-in ones.
+    fn engines_to_try(&self, state: &EventState) -> Vec<PlayerId> {
+        let may_all_play = !properties_of(&self.plan.event).has_independent_games;
+        let mut is_due = vec![may_all_play; state.index.player_count()];
+        for player in self.plan.missing(state).flat_map(|pair| pair[0].players) {
+            is_due[player.index()] = true;
+        }
+        let is_builtin = |player| matches!(self.roster.engine(player).origin, Origin::Builtin(_));
+        let field = state.index.field().into_iter();
+        field.filter(|&player| is_due[player.index()] && !is_builtin(player)).collect()
+    }
+
+    /// Returns when every job is done, or has been given up.
+    fn hand_out(
+        &mut self,
+        mut jobs: impl Iterator<Item = Job>,
+        format: &mut dyn FormatState,
+    ) -> Result<(), Error> {
+        let mut first_error = Ok(());
+        loop {
+            if self.stop.is_raised() || format.is_decided() {
+                self.executor.cancel();
+            } else {
+                self.executor.take(&mut jobs);
+            }
+            if !self.executor.is_busy() {
+                return first_error;
+            }
+            let handled = self.executor.next_event(TICK).and_then(|it| self.handle(it, format));
+            // After an error the loop goes on, to store the games that other workers have finished.
+            first_error = first_error.and(handled.inspect_err(|_| self.stop.raise()));
+        }
+    }
+
+    fn handle(
+        &mut self,
+        event: Option<WorkerEvent>,
+        format: &mut dyn FormatState,
+    ) -> Result<(), Error> {
+        let save_log =
+            |name: String, text: &str| log_files::save(self.journal.index().folder(), &name, text);
+        match event {
+            Some(WorkerEvent::Game(game, log)) => {
+                let log = log.map(|text| save_log(game.id.to_string(), &text)).transpose()?;
+                self.journal.append(JournalLine::Game(&game))?;
+                if let Some(stored) = self.journal.index().games().last() {
+                    format.add_game(stored);
+                }
+                self.tell(Notice::Game { game: &game, log, status: format.status() });
+            }
+            Some(WorkerEvent::LeftOut { player, why, log }) => {
+                let name = &self.roster.engine(player).name;
+                let log = save_log(log_files::start_name(name), &log)?;
+                self.tell(Notice::LeftOut { name, why, log });
+            }
+            Some(WorkerEvent::Message(message)) => self.tell(Notice::Message(message)),
+            Some(WorkerEvent::Done(_)) => {}
+            None => {
+                self.tell(Notice::Idle);
+                self.journal.sync_if_due()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        (self.tell)(notice, self.journal.index());
+    }
+}

@@ -1,0 +1,52 @@
+//! Estimates how many games a run has to play, and how long they will take.
+
+use std::time::Duration;
+
+use agon_model::TimeControl;
+use agon_tournament::EventState;
+
+use crate::{plan::Plan, resolved_engine::ResolvedEngine};
+
+/// The work that a run has to do.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    /// The games to play. The format's `Length` says whether that is exact, or a bound.
+    pub games: u64,
+
+    /// About how long they will take, if that can be estimated.
+    pub time: Option<Duration>,
+}
+
+impl Estimate {
+    pub(super) fn of(plan: &Plan, state: &EventState) -> Self {
+        let (event, engines) = (&plan.event, plan.engines.len() as u64);
+        let due = plan.missing(state).map(|games| games.len() as u64).sum::<u64>();
+        let games = due + state.format.later_pairings() * 2 * u64::from(event.pairs);
+
+        let seconds_a_game = if state.games.len() >= 4 {
+            let seconds = state.games.iter().flat_map(|game| game.seconds()).map(f64::from);
+            Some(seconds.sum::<f64>() / state.games.len() as f64)
+        } else {
+            // A game fills about half the board before it is decided; Neutron's are shorter still.
+            let turns_each = f64::from(event.game.size()).powi(2) / 3.5;
+            let each = plan.engines.iter().map(|engine| seconds_for(engine, turns_each));
+            each.sum::<Option<f64>>().map(|all| 2.0 * all / engines as f64)
+        };
+        let at_once = (plan.concurrency as u64).min(games.div_ceil(2)).max(1);
+        let seconds = seconds_a_game.map(|each| each * games as f64 / at_once as f64);
+
+        Estimate { games, time: seconds.and_then(|all| Duration::try_from_secs_f64(all).ok()) }
+    }
+}
+
+/// The time that an engine takes for its side of a game, if it uses what it is given.
+fn seconds_for(engine: &ResolvedEngine, turns: f64) -> Option<f64> {
+    match engine.timing.time {
+        _ if engine.is_instant() => Some(turns * 1e-4),
+        TimeControl::Fischer { base, increment } => {
+            Some(base.as_secs_f64() + turns * increment.as_secs_f64())
+        }
+        TimeControl::PerMove(time) => Some(turns * time.as_secs_f64()),
+        TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
+    }
+}

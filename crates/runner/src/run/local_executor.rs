@@ -1,0 +1,101 @@
+//! Plays jobs on this machine, with a thread for each game that is played at once.
+
+use std::{
+    thread::{Builder, Scope},
+    time::Duration,
+};
+
+use agon_model::{Error, Problem};
+use agon_process::pin_thread;
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use super::{
+    executor::{Executor, Job, WorkerEvent},
+    load_warnings::LoadWarnings,
+    notice::Message,
+    pinning::processors_for_games,
+    worker::{Worker, WorkerContext},
+};
+
+/// A pool of worker threads. They end once this is dropped.
+pub struct LocalExecutor {
+    jobs: Sender<Job>,
+    /// The other end of `jobs`, to take back those that are no longer needed.
+    waiting: Receiver<Job>,
+    events: Receiver<Result<WorkerEvent, Error>>,
+    count: usize,
+    unfinished: usize,
+    warnings: LoadWarnings,
+}
+
+impl LocalExecutor {
+    /// Starts `count` workers.
+    pub fn start<'a>(
+        scope: &'a Scope<'a, '_>,
+        context: &'a WorkerContext,
+        count: usize,
+    ) -> Result<Self, Error> {
+        let (jobs, waiting) = crossbeam_channel::unbounded();
+        let (reporter, events) = crossbeam_channel::unbounded();
+        let mut places = processors_for_games(context.plan)?.into_iter();
+        for _ in 0..count {
+            let (worker, waiting) = (Worker::new(context, reporter.clone()), waiting.clone());
+            let (place, (tell_pinned, pinned)) = (places.next(), crossbeam_channel::bounded(1));
+            let work = move || {
+                // The keepers and engines that this thread starts inherit its processors.
+                let _ = tell_pinned.send(place.map_or(Ok(()), |place| pin_thread(&place)));
+                worker.work(&waiting);
+            };
+            Builder::new().spawn_scoped(scope, work).map_err(|cause| {
+                Error::halted(format!("cannot start a thread: {cause}"), "lower --concurrency")
+            })?;
+            if let Ok(Err(cause)) = pinned.recv() {
+                return Err(Error::halted(format!("cannot pin a game: {cause}"), "take `pin` out"));
+            }
+        }
+        Ok(Self {
+            jobs,
+            waiting,
+            events,
+            count,
+            unfinished: 0,
+            warnings: LoadWarnings::new(context.plan, count),
+        })
+    }
+}
+
+impl Executor for LocalExecutor {
+    /// Takes two jobs for each thread, so that no thread idles while the dispatcher syncs the
+    /// journal.
+    fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>) {
+        for job in jobs.take(2 * self.count - self.unfinished) {
+            self.unfinished += usize::from(self.jobs.send(job).is_ok());
+        }
+    }
+
+    fn cancel(&mut self) {
+        self.unfinished -= self.waiting.try_iter().count();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.unfinished > 0
+    }
+
+    fn next_event(&mut self, wait: Duration) -> Result<Option<WorkerEvent>, Error> {
+        if let Some(warning) = self.warnings.due() {
+            return Ok(Some(WorkerEvent::Message(Message::Warning(warning))));
+        }
+        match self.events.recv_timeout(wait) {
+            Ok(event) => {
+                let ends_a_job = matches!(event, Ok(WorkerEvent::Done(_)) | Err(_));
+                self.unfinished -= usize::from(ends_a_job);
+                event.map(Some)
+            }
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.unfinished = 0;
+                Err(Error::Halted(Problem::plain("every worker has ended")))
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Replaces a file in one step, so that a reader sees the old file or the new one, never half.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use agon_model::FileError;
+
+/// Lets `write` fill a draft beside `path`, and then renames the draft to `path`.
+pub fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    // The draft has a fixed name, so that the next write replaces one that a killed agon left.
+    let draft = tempfile::Builder::new()
+        .prefix(path.file_name().unwrap_or_default())
+        .rand_bytes(0)
+        .suffix(".draft")
+        .make_in(path.parent().unwrap_or(path), |draft| File::create(draft));
+    let written = draft.and_then(|draft| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, draft.as_file());
+        write(&mut buffered)?;
+        buffered.into_inner()?.sync_data()?;
+        draft.persist(path)?;
+        Ok(())
+    });
+    // The fault may lie in a journal that `write` was reading, and not in the disk.
+    written.map_err(|cause| cause.downcast::<FileError>().unwrap_or_else(FileError::writing(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_no_draft() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("table.csv");
+        fs::write(folder.path().join("table.csv.draft"), "left by a killed run").unwrap();
+        replace_file(&path, |to| to.write_all(b"old")).unwrap();
+
+        let failed =
+            replace_file(&path, |to| to.write_all(b"new").and(Err(io::Error::other("full"))));
+        assert!(matches!(failed, Err(FileError::Write { .. })));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

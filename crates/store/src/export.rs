@@ -1,0 +1,38 @@
+//! Writes the games of some events as one record file.
+
+use std::io::{self, Write};
+
+use agon_interchange::records::{FileType, ScoreSheet};
+use agon_model::FileError;
+use agon_tournament::{EventState, JournalIndex, format::properties_of};
+
+use crate::{copies::Copies, game_reader::GameReader};
+
+/// Writes the games that count in `indexes`, with an import's unrated games among them. If a
+/// journal is damaged, the I/O error holds a [`FileError`].
+pub fn export(indexes: &[JournalIndex], file_type: FileType, to: &mut dyn Write) -> io::Result<()> {
+    let mut copies = Copies::among(indexes.iter());
+    for index in indexes {
+        let (event, mut games) = (index.event(), GameReader::of(index).map_err(io::Error::other)?);
+        let damaged = |cause| io::Error::other(FileError::bad_file(index.path(), cause));
+        let (state, mut is_new) = (EventState::of(index), copies.is_new(index));
+        let mut unrated = index.unrated.iter().peekable();
+        for summary in state.games.iter().map(Some).chain([None]) {
+            let next = summary.map_or(u32::MAX, |summary| summary.key.pair);
+            while let Some(place) = unrated.next_if(|place| place.number <= next) {
+                let game = games.unrated(place).map_err(io::Error::other)?;
+                file_type.write(&game.sheet(event.game).map_err(damaged)?, None, to)?;
+            }
+            let Some(summary) = summary else { break };
+            if is_new(summary) {
+                let record = games.get(summary).map_err(io::Error::other)?;
+                let mut sheet = ScoreSheet::of(&record, event.game).map_err(damaged)?;
+                if !properties_of(event).is_collection {
+                    sheet.event = Some(event.name.clone());
+                }
+                file_type.write(&sheet, Some(&record), to)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! Adds imported games to a folder, without adding one twice.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    hash::{BuildHasher, RandomState},
+    path::{Path, PathBuf},
+};
+
+use agon_interchange::records::ScoreSheet;
+use agon_model::{Entrant, Event, FileError, GameId, Problem, Reason};
+use agon_rating::Outcome;
+use agon_rules::GameName;
+use agon_tournament::{JournalIndex, format::properties_of};
+
+use crate::{
+    event_folder::has_journal, game_reader::GameReader, journal::Journal,
+    journal_line::JournalLine, journal_reader::read_even_if_empty, unrated_game::UnratedGame,
+};
+
+/// The journal of a folder of imported games, and what it holds already.
+#[derive(Debug)]
+pub struct ImportFolder {
+    journal: Journal,
+    event: Event,
+    last_number: u32,
+    hasher: RandomState,
+    /// The stored copies of each game, by the game's [`identity`].
+    stored: HashMap<u64, Vec<StoredCopy>>,
+}
+
+#[derive(Debug)]
+struct StoredCopy {
+    number: u32,
+    /// Its result. It is `None` if the game has no result, or a ruling gave it one.
+    result: Option<Outcome>,
+}
+
+/// What became of the games of one file.
+#[derive(Debug, Default)]
+pub struct ImportCounts {
+    /// How many are new, and count.
+    pub rated: usize,
+    /// How many are new, and have no result.
+    pub unfinished: usize,
+    /// How many are new, and have one player on both sides.
+    pub alone: usize,
+    /// How many were there already.
+    pub known: usize,
+    /// The known games to which the file now gives another result, each with that result.
+    pub changed: Vec<(GameId, Outcome)>,
+}
+
+impl ImportFolder {
+    /// The folder for the games of `game`, when the games in `all` are imported into `out`. A table
+    /// never mixes games, so if there are several, each gets a folder inside `out`.
+    pub fn folder(
+        out: &Path,
+        game: GameName,
+        all: &BTreeSet<GameName>,
+    ) -> Result<PathBuf, FileError> {
+        let inner = |game: &GameName| out.join(game.as_str());
+        let is_out = match game_in(out)? {
+            Some(own) => own == game,
+            None => all.len() == 1 && !GameName::ALL.iter().any(|g| has_journal(&inner(g))),
+        };
+        Ok(if is_out { out.into() } else { inner(&game) })
+    }
+
+    /// Opens or makes the folder.
+    pub fn open(folder: &Path, game: GameName) -> Result<Self, FileError> {
+        let journal = Journal::open(folder)?;
+        let index = journal.index();
+        let event = match game_of(index)? {
+            Some(own) if own == game => index.event().clone(),
+            Some(own) => {
+                return Err(FileError::in_file(
+                    folder,
+                    format!("holds {own}"),
+                    format!("give {game} another --out"),
+                ));
+            }
+            None => {
+                let whole = folder.canonicalize().map_err(FileError::reading(folder))?;
+                let name = whole.file_name().unwrap_or_default().to_string_lossy();
+                Event::collection(name.into(), game)
+            }
+        };
+        let (hasher, mut games) = (RandomState::new(), GameReader::of(index)?);
+        let (mut stored, mut last_number) = (HashMap::<u64, Vec<StoredCopy>>::new(), 0);
+        let mut note = |number: u32, sheet: Result<ScoreSheet, Problem>| {
+            let sheet = sheet.map_err(|cause| FileError::bad_file(index.path(), cause))?;
+            let end = sheet.end.as_ref().filter(|end| end.reason != Reason::Ruling);
+            let copy = StoredCopy { number, result: end.map(|end| end.result) };
+            stored.entry(identity(&hasher, &sheet)).or_default().push(copy);
+            last_number = last_number.max(number);
+            Ok::<(), FileError>(())
+        };
+        for summary in index.games() {
+            note(summary.key.pair, ScoreSheet::of(&games.get(summary)?, game))?;
+        }
+        for place in &index.unrated {
+            note(place.number, games.unrated(place)?.sheet(game))?;
+        }
+        Ok(Self { journal, event, last_number, hasher, stored })
+    }
+
+    /// Stores those of one file's games that are new. A game that the file has twice is two games.
+    pub fn add(&mut self, sheets: &[&ScoreSheet]) -> Result<ImportCounts, FileError> {
+        self.enter_players(sheets)?;
+        let (mut added, mut seen) = (ImportCounts::default(), HashMap::<u64, usize>::new());
+        for &sheet in sheets {
+            let identity = identity(&self.hasher, sheet);
+            let result = sheet.end.as_ref().map(|end| end.result);
+            let id = |pair: u32| {
+                let [white, black] = sheet.names.clone();
+                GameId { white, black, round: 0, pair }
+            };
+            let (copies, earlier) =
+                (self.stored.entry(identity).or_default(), seen.entry(identity).or_default());
+            *earlier += 1;
+            if let Some(known) = copies.get(*earlier - 1) {
+                added.known += 1;
+                let changed = result.filter(|&new| known.result.is_some_and(|old| old != new));
+                added.changed.extend(changed.map(|result| (id(known.number), result)));
+                continue;
+            }
+            self.last_number = self.last_number.saturating_add(1);
+            copies.push(StoredCopy { number: self.last_number, result });
+            let id = id(self.last_number);
+            if let Some(record) = sheet.record(id.clone()).filter(|_| id.white != id.black) {
+                self.journal.append(JournalLine::Game(&record))?;
+                added.rated += 1;
+            } else {
+                self.journal.append(JournalLine::Unrated(&UnratedGame::new(id, sheet)))?;
+                *(if result.is_some() { &mut added.alone } else { &mut added.unfinished }) += 1;
+            }
+        }
+        Ok(added)
+    }
+
+    fn enter_players(&mut self, sheets: &[&ScoreSheet]) -> Result<(), FileError> {
+        let index = self.journal.index();
+        let counts = |sheet: &&&ScoreSheet| sheet.end.is_some() && sheet.names[0] != sheet.names[1];
+        let names = sheets.iter().filter(counts).flat_map(|sheet| &sheet.names);
+        let new: BTreeSet<&String> = names.filter(|name| index.player(name).is_none()).collect();
+        if self.event.engines.len() + new.len() > Event::MOST_ENGINES {
+            let cause = format!("would pass the limit of {} players", Event::MOST_ENGINES);
+            return Err(FileError::in_file(index.folder(), cause, "use several folders"));
+        }
+        let entrant = |name: &String| Entrant { name: name.clone(), ..Entrant::default() };
+        self.event.engines.extend(new.into_iter().map(entrant));
+        if *index.event() != self.event {
+            self.journal.append(JournalLine::Event(&self.event))?;
+        }
+        Ok(())
+    }
+
+    /// Syncs the games to the disk. The folder stays locked until the returned journal is dropped.
+    pub fn finish(mut self) -> Result<Journal, FileError> {
+        self.journal.sync()?;
+        Ok(self.journal)
+    }
+}
+
+/// A hash that is equal for two sheets of the same game.
+///
+/// It leaves out who won, so that a file with a corrected result adds no second game. It includes
+/// whether there is a result, so that an unfinished game is added again once it has one.
+fn identity(hasher: &RandomState, sheet: &ScoreSheet) -> u64 {
+    let ScoreSheet { names, event, started, date, opening, moves, end, .. } = sheet;
+    hasher.hash_one((names, event, started, date, opening, moves, end.is_some()))
+}
+
+fn game_in(folder: &Path) -> Result<Option<GameName>, FileError> {
+    match has_journal(folder) {
+        true => game_of(&read_even_if_empty(folder)?),
+        false if folder.is_file() => {
+            Err(FileError::in_file(folder, "is a file", "give --out a folder"))
+        }
+        false => Ok(None),
+    }
+}
+
+/// The game that an import folder holds, or `None` if its journal is new. Refuses an event that
+/// agon ran.
+fn game_of(index: &JournalIndex) -> Result<Option<GameName>, FileError> {
+    match index.event() {
+        event if properties_of(event).is_collection => Ok(Some(event.game)),
+        event if event.engines.is_empty() => Ok(None),
+        _ => Err(FileError::in_file(
+            index.folder(),
+            "holds an event that agon ran",
+            "import into another folder, and give both to `agon ratings` to rate them together",
+        )),
+    }
+}

@@ -1,0 +1,39 @@
+//! Where an event's folder keeps its logs.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use agon_model::{
+    FileError,
+    escape::{printable_lines, slug},
+};
+
+const LOGS: &str = "logs";
+
+/// The name of the log of an engine's failed start.
+pub fn start_name(engine: &str) -> String {
+    format!("{}~start", slug(engine))
+}
+
+/// Where an event's folder keeps the log called `name`.
+pub fn path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(LOGS).join(format!("{name}.log"))
+}
+
+/// Writes `logs/NAME.log` in an event's folder. An earlier log of that name gets a number, and is
+/// kept. The text may come from another machine, so it is made printable here too.
+pub fn save(folder: &Path, name: &str, text: &str) -> Result<PathBuf, FileError> {
+    let logs = folder.join(LOGS);
+    fs::create_dir_all(&logs).map_err(FileError::writing(&logs))?;
+    let path = path(folder, name);
+    if path.exists()
+        && let Some(earlier) =
+            (1..).map(|n| logs.join(format!("{name}.log.{n}"))).find(|p| !p.exists())
+    {
+        fs::rename(&path, &earlier).map_err(FileError::writing(&earlier))?;
+    }
+    fs::write(&path, printable_lines(text)).map_err(FileError::writing(&path))?;
+    Ok(path)
+}

@@ -1,0 +1,160 @@
+//! Checks that some folders hold one event, and adds their games to one journal.
+
+use crate::journal_reader::read_index;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use agon_model::{Error, Event, FileError, Problem};
+use agon_tournament::{JournalIndex, changes::differences_from_games, format::properties_of};
+use rustc_hash::FxHashSet;
+
+use super::{chosen_games::ChosenGames, rulings::MergedRulings};
+use crate::{
+    event_folder::{Location, has_journal, locate},
+    game_reader::GameReader,
+    journal::Journal,
+    journal_line::JournalLine,
+    log_files,
+};
+
+/// The result of a merge.
+pub struct Merged {
+    /// The merged journal, still locked.
+    pub journal: Journal,
+    /// The folders that were read.
+    pub folders: Vec<PathBuf>,
+    /// The games that the journal gained.
+    pub added: usize,
+    /// The games that were dropped, as repeats or by a ruling.
+    pub dropped: usize,
+}
+
+/// Adds to the folder `out` everything from `sources` that it lacks. Each source is an event's
+/// folder, or a folder of those. Nothing is written unless they all hold one event.
+pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
+    let journal = has_journal(out).then(|| Journal::open(out)).transpose()?;
+    let is_begun = journal.as_ref().is_some_and(|journal| journal.index().player_count() > 0);
+    let folders = folders(sources, out)?;
+    // What `out` holds comes first, and so wins every tie.
+    let all = is_begun.then_some(out).into_iter().chain(folders.iter().map(PathBuf::as_path));
+    let parts: Vec<JournalIndex> = all.map(read_index).collect::<Result<_, _>>()?;
+    if let Some(odd) = parts.iter().find(|part| properties_of(part.event()).is_collection) {
+        let remedy = "to join those, give `agon import` all their files";
+        return Err(FileError::in_file(odd.folder(), "holds imported games", remedy).into());
+    }
+    let event = widest_event(&parts, out)?;
+    let rounds =
+        parts.iter().map(JournalIndex::rounds).max_by_key(|all| all.len()).unwrap_or_default();
+    if let Some(odd) = parts.iter().find(|part| !rounds.starts_with(part.rounds())) {
+        let cause = "has its Swiss rounds drawn otherwise than another folder";
+        return Err(FileError::in_file(odd.folder(), cause, "leave one out").into());
+    }
+    let rulings = MergedRulings::of(&parts);
+    let chosen = ChosenGames::among(&parts, &rulings, is_begun)?;
+
+    let mut journal = journal.map_or_else(|| Journal::open(out), Ok)?;
+    if journal.index().event() != event {
+        journal.append(JournalLine::Event(event))?;
+    }
+    for round in &rounds[journal.index().rounds().len()..] {
+        journal.append(JournalLine::Round(round))?;
+    }
+    rulings.add_before_games(&mut journal)?;
+    let added = add_games(&parts, &chosen, &mut journal)?;
+    rulings.add_after_games(&mut journal)?;
+    journal.sync()?;
+
+    let given: usize = parts[is_begun.into()..].iter().map(|part| part.games().len()).sum();
+    Ok(Merged { journal, folders, added, dropped: given.saturating_sub(added) })
+}
+
+/// The events' folders that `sources` stand for, each once and in a fixed order, without `out`.
+fn folders(sources: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut folders = Vec::new();
+    for source in sources {
+        let found = match locate(source)? {
+            Location::Events(found) if !found.is_empty() => found,
+            _ => {
+                let remedy = "give folders that `agon run` wrote, or the one above";
+                return Err(FileError::in_file(source, "holds no event", remedy));
+            }
+        };
+        for folder in found {
+            folders.push((folder.canonicalize().map_err(FileError::reading(&folder))?, folder));
+        }
+    }
+    folders.sort();
+    folders.dedup_by(|a, b| a.0 == b.0);
+    let out = out.canonicalize().ok();
+    folders.retain(|(whole, _)| Some(whole) != out.as_ref());
+    Ok(folders.into_iter().map(|(_, folder)| folder).collect())
+}
+
+/// The event with the most engines and pairs. It is an error unless every part's games belong to
+/// it.
+fn widest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, Error> {
+    let width = |part: &&JournalIndex| {
+        let event = part.event();
+        let withdrawn = event.engines.len() - event.field().count();
+        (event.engines.len(), event.pairs, withdrawn, part.rounds().len())
+    };
+    let widest = parts.iter().rev().max_by_key(width);
+    let widest =
+        widest.ok_or_else(|| FileError::bad_file(out, Problem::plain("holds no event yet")))?;
+    let event = widest.event();
+    for part in parts {
+        let mut differences = differences_from_games(part, event);
+        if part.event().name != event.name {
+            let name = &part.event().name;
+            differences.insert(0, format!("the name was {name}, and is now {}", event.name));
+        }
+        if !differences.is_empty() {
+            return Err(Error::refused(
+                format!(
+                    "{} and {} hold different events. From the first to the second:\n  - {}",
+                    part.folder().display(),
+                    widest.folder().display(),
+                    differences.join("\n  - "),
+                ),
+                "Nothing was merged. Leave one out, or play it again with the other's event file \
+                 and engines; `agon ratings` rates different events together",
+            ));
+        }
+    }
+    Ok(event)
+}
+
+/// Appends the chosen games that `journal` lacks, with their logs, and counts them.
+fn add_games(
+    parts: &[JournalIndex],
+    chosen: &ChosenGames,
+    journal: &mut Journal,
+) -> Result<usize, FileError> {
+    let out = journal.index().folder().to_owned();
+    let held = FxHashSet::from_iter(journal.index().games().iter().map(|summary| summary.key));
+    let mut added = 0;
+    for (number, part) in parts.iter().enumerate() {
+        let copy_log = |name: &str| match fs::read(log_files::path(part.folder(), name)) {
+            Ok(text) if fs::read(log_files::path(&out, name)).ok().as_ref() != Some(&text) => {
+                log_files::save(&out, name, &String::from_utf8_lossy(&text)).map(drop)
+            }
+            _ => Ok(()),
+        };
+        let mut games = GameReader::of(part)?;
+        for summary in chosen.of_part(number) {
+            let id = part.id(summary.key);
+            if journal.index().key(&id).is_some_and(|key| !held.contains(&key)) {
+                copy_log(&id.to_string())?;
+                journal.append(JournalLine::Game(&games.as_played(summary)?))?;
+                added += 1;
+            }
+        }
+        let starts = part.event().engines.iter().map(|engine| log_files::start_name(&engine.name));
+        starts
+            .filter(|name| !log_files::path(&out, name).exists())
+            .try_for_each(|n| copy_log(&n))?;
+    }
+    Ok(added)
+}

@@ -1,0 +1,106 @@
+//! Merges rulings. A ruling acts on the games that its own journal held, and on their copies in
+//! others.
+
+use agon_model::{FileError, GameId, Ruling};
+use agon_tournament::{GameSummary, JournalIndex};
+use rustc_hash::FxHashSet;
+
+use crate::{game_reader::GameReader, journal::Journal, journal_line::JournalLine};
+
+/// The rulings of some folders.
+pub struct MergedRulings<'a> {
+    parts: &'a [JournalIndex],
+    /// Every ruling once, oldest first.
+    all: Vec<&'a Ruling>,
+    /// The identities of the games that are to be played again.
+    set_aside: FxHashSet<u64>,
+}
+
+impl<'a> MergedRulings<'a> {
+    pub fn of(parts: &'a [JournalIndex]) -> Self {
+        let mut all = Vec::from_iter(parts.iter().flat_map(JournalIndex::rulings));
+        all.sort_by_cached_key(|ruling| (ruling.at, ruling.to_string()));
+        all.dedup();
+        let mut set_aside = FxHashSet::default();
+        for part in parts.iter().filter(|part| !part.set_aside().is_empty()) {
+            // An earlier merge may have stored a game again, after a ruling that was meant for
+            // another copy of it. Such a game is not set aside.
+            let kept = identities(part, part.games());
+            set_aside.extend(identities(part, part.set_aside()).difference(&kept));
+        }
+        Self { parts, all, set_aside }
+    }
+
+    /// Whether a ruling in any folder has set this game of `part` aside.
+    pub fn is_set_aside(&self, part: &JournalIndex, game: &GameSummary) -> bool {
+        self.set_aside.contains(&part.identity(game))
+    }
+
+    /// Whether `ruling` is the latest in some folder on a game that is not set aside.
+    fn stands(&self, ruling: &Ruling) -> bool {
+        let Some(game) = ruling.amended() else { return false };
+        self.parts.iter().any(|part| {
+            latest_ruling(part, game) == Some(ruling)
+                && stored_game(part, game).is_some_and(|summary| !self.is_set_aside(part, summary))
+        })
+    }
+
+    /// Appends the games that were set aside, so that later merges know them, and the rulings that
+    /// are no longer in force. These must come before the other games, or the rulings would act on
+    /// those too.
+    pub fn add_before_games(&self, journal: &mut Journal) -> Result<(), FileError> {
+        let index = journal.index();
+        let mut new = self.all.clone();
+        new.retain(|ruling| !index.rulings().contains(ruling) && !self.stands(ruling));
+        new.retain(|ruling| ruling.amended().is_none_or(|game| stored_game(index, game).is_none()));
+        let replays = Vec::from_iter(new.iter().filter(|ruling| ruling.amended().is_none()));
+        let mut known = &identities(index, index.games()) | &identities(index, index.set_aside());
+
+        for part in self.parts {
+            let mut games = GameReader::of(part)?;
+            for summary in
+                part.set_aside().iter().filter(|summary| self.is_set_aside(part, summary))
+            {
+                let id = part.id(summary.key);
+                let is_meant = replays.iter().any(|ruling| ruling.concerns(&id));
+                if is_meant
+                    && journal.index().key(&id).is_some()
+                    && known.insert(part.identity(summary))
+                {
+                    journal.append(JournalLine::Game(&games.as_played(summary)?))?;
+                }
+            }
+        }
+        new.into_iter().try_for_each(|ruling| journal.append(JournalLine::Ruling(ruling)))
+    }
+
+    /// Appends the latest ruling on each void or overruled game, unless `journal` has it in force
+    /// already.
+    pub fn add_after_games(&self, journal: &mut Journal) -> Result<(), FileError> {
+        let standing =
+            Vec::from_iter(self.all.iter().copied().filter(|ruling| self.stands(ruling)));
+        for (at, &ruling) in standing.iter().enumerate() {
+            let game = ruling.amended();
+            let is_latest = standing[at + 1..].iter().all(|later| later.amended() != game);
+            if is_latest
+                && game.and_then(|game| latest_ruling(journal.index(), game)) != Some(ruling)
+            {
+                journal.append(JournalLine::Ruling(ruling))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn identities(index: &JournalIndex, games: &[GameSummary]) -> FxHashSet<u64> {
+    games.iter().map(|game| index.identity(game)).collect()
+}
+
+fn stored_game<'a>(index: &'a JournalIndex, game: &GameId) -> Option<&'a GameSummary> {
+    let key = index.key(game)?;
+    index.games().iter().find(|summary| summary.key == key)
+}
+
+fn latest_ruling<'a>(index: &'a JournalIndex, game: &GameId) -> Option<&'a Ruling> {
+    index.rulings().iter().rfind(|ruling| ruling.concerns(game))
+}

@@ -1,0 +1,111 @@
+//! Parses one line of a journal.
+
+use std::sync::LazyLock;
+
+use agon_model::{Event, Problem, Round, Ruling};
+use agon_tournament::{GameOutline, JournalIndex, UnratedPlace};
+use memchr::memmem::Finder;
+use serde::{Deserialize, de::IgnoredAny};
+
+use crate::{journal_line::JOURNAL_VERSION, unrated_game::UnratedGame};
+
+/// How agon begins a game's line.
+const GAME: &[u8] = br#"{"type":"game","#;
+
+/// A parsed line. Of a game, it holds only what the index needs.
+pub(crate) enum ParsedLine<'a> {
+    Event(Box<Event>),
+    Game(GameOutline<'a>),
+    Ruling(Ruling),
+    Round(Round),
+    Unrated(Box<UnratedGame>),
+}
+
+/// Why a line cannot be read.
+pub(crate) enum Unreadable {
+    /// It is not whole JSON, as when a write was cut short.
+    Torn(String),
+    /// It is whole JSON, but not a valid line.
+    Wrong(String),
+    /// A later agon wrote it, in this version of the journal.
+    Newer(u32),
+}
+
+impl<'a> ParsedLine<'a> {
+    pub fn from_json(line: &'a [u8]) -> Result<Self, Unreadable> {
+        #[derive(Deserialize)]
+        struct Tag {
+            r#type: String,
+            format: Option<u32>,
+        }
+        // Nearly every line is a game, so those are parsed once, without first reading their type.
+        if line.starts_with(GAME) {
+            return read(line).map(Self::Game);
+        }
+        let tag: Tag = read(line)?;
+        match (tag.r#type.as_str(), tag.format) {
+            (_, Some(version)) if version > JOURNAL_VERSION => Err(Unreadable::Newer(version)),
+            ("event", _) => read(line).map(Self::Event),
+            ("game", _) => read(line).map(Self::Game),
+            ("ruling", _) => read(line).map(Self::Ruling),
+            ("round", _) => read(line).map(Self::Round),
+            ("unrated", _) => read(line).map(Self::Unrated),
+            (other, _) => Err(Unreadable::Wrong(format!("unknown type `{other}`"))),
+        }
+    }
+
+    /// Adds what the line says to `index`. `offset` is where the line begins in the journal.
+    pub fn add_to(self, index: &mut JournalIndex, offset: u64) -> Result<(), Problem> {
+        match self {
+            Self::Event(event) => index.set_event(*event)?,
+            _ if !index.has_event() => {
+                let cause = "the event's line, which comes first, is missing";
+                return Err(Problem::new(cause, "restore the file from a copy"));
+            }
+            Self::Game(game) => index.add_game(&game, offset)?,
+            Self::Round(round) => index.add_round(round),
+            Self::Ruling(ruling) => index.add_ruling(ruling),
+            Self::Unrated(game) => {
+                index.unrated.push(UnratedPlace { number: game.number(), offset })
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Unreadable> {
+    serde_json::from_slice(line).map_err(|error| {
+        let cause = error.to_string().replace(" at line 1 column ", " at column ");
+        // A write that was cut short leaves the start of a line, perhaps followed by zero bytes.
+        let first = serde_json::Deserializer::from_slice(line).into_iter::<IgnoredAny>().next();
+        let is_cut = match first {
+            Some(Ok(_)) => false,
+            Some(Err(flaw)) => flaw.is_eof() || !line.ends_with(b"}"),
+            None => true,
+        };
+        if is_cut || line.contains(&0) { Unreadable::Torn(cause) } else { Unreadable::Wrong(cause) }
+    })
+}
+
+/// The line without a byte order mark or surrounding spaces, which an editor may have added.
+pub(crate) fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii()
+}
+
+/// Like [`content`], but cuts a game's line, in place, before its times and evaluations. No table
+/// needs those, and they take most of the time to parse.
+pub(crate) fn outline(line: &mut [u8]) -> &[u8] {
+    static TIMES: LazyLock<Finder> = LazyLock::new(|| Finder::new(br#","micros":["#));
+    let is_plain = |rest: &[u8]| {
+        let fits = |byte: &u8| matches!(byte, b'"' | b','..=b'-' | b'0'..=b':' | b'['..=b'}');
+        rest.ends_with(b"]}\n")
+            && rest[..rest.len() - 1].iter().fold(true, |all, byte| all & fits(byte))
+    };
+    match TIMES.find(line).filter(|&at| line.starts_with(GAME) && is_plain(&line[at..])) {
+        Some(at) => {
+            line[at] = b'}';
+            &line[..=at]
+        }
+        None => content(line),
+    }
+}

@@ -1,0 +1,37 @@
+//! Moves an event's folder aside, for `--fresh`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use agon_model::FileError;
+
+use crate::{
+    event_folder::{SET_ASIDE, has_journal},
+    journal::lock,
+};
+
+/// Renames an event's folder, so that the event starts anew, and returns its new path.
+/// A folder without a journal is left where it is.
+pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>, FileError> {
+    if !has_journal(folder) {
+        return Ok(None);
+    }
+    let _lock = lock(folder)?;
+    let here = std::env::current_dir().map_err(FileError::reading(folder))?;
+    let whole = folder.canonicalize().map_err(FileError::reading(folder))?;
+    if here.starts_with(&whole) {
+        let cause = "holds the current folder, so it cannot be moved aside";
+        return Err(FileError::in_file(folder, cause, "choose another one"));
+    }
+    let stamp = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
+    let mut name = folder.file_name().unwrap_or_default().to_owned();
+    name.push(format!("{SET_ASIDE}{stamp}"));
+    while folder.with_file_name(&name).exists() {
+        name.push("+");
+    }
+    let aside = folder.with_file_name(name);
+    fs::rename(folder, &aside).map_err(FileError::writing(&aside))?;
+    Ok(Some(aside))
+}

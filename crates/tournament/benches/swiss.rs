@@ -1,0 +1,30 @@
+//! How long the draw of a large Swiss takes, round by round.
+
+use std::time::Instant;
+
+use agon_model::rng::Rng;
+use agon_tournament::format::swiss::{SwissPlayer, draw};
+
+fn main() {
+    for engines in [500, 501] {
+        let (mut field, mut rng) = (vec![SwissPlayer::default(); engines], Rng::new(1));
+        print!("{engines} engines, ms a round:");
+        for _ in 0..12 {
+            let began = Instant::now();
+            let (pairings, bye) = draw(&field);
+            print!(" {}", began.elapsed().as_millis());
+            for [a, b] in pairings {
+                let won = 2 * rng.below(3) as u32;
+                for (engine, other, half_points) in [(a, b, won), (b, a, 4 - won)] {
+                    field[engine].half_points += half_points;
+                    field[engine].met.insert(other);
+                }
+            }
+            if let Some(engine) = bye {
+                field[engine].half_points += 4;
+                field[engine].had_bye = true;
+            }
+        }
+        println!();
+    }
+}

@@ -1,0 +1,198 @@
+//! Decides which changes an event accepts once it has games, and describes those that it refuses.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use agon_model::{Build, Entrant, Event, Openings, Problem};
+
+use crate::{
+    format::{interface::Length, properties_of, rules_of},
+    game_key::PlayerId,
+    journal_index::JournalIndex,
+};
+
+/// Refuses `new` if its games could not be compared with those that are stored.
+///
+/// An engine may change freely if it is in `replayed`, or has not finished a game.
+pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> Result<(), Problem> {
+    if properties_of(index.event()).is_collection {
+        return Err(Problem::new(
+            format!("{} holds imported games", index.folder().display()),
+            "give the event another `name`, or another folder with --out",
+        ));
+    }
+    let replayed: Vec<PlayerId> = replayed.iter().filter_map(|name| index.player(name)).collect();
+    let mut has_played = vec![false; index.player_count()];
+    for players in index.games().iter().map(|summary| summary.key.players) {
+        if !players.iter().any(|player| replayed.contains(player)) {
+            players.iter().for_each(|player| has_played[player.index()] = true);
+        }
+    }
+    if !has_played.contains(&true) {
+        return Ok(());
+    }
+
+    let old = index.event();
+    let mut differences = Differences::default();
+    differences.compare_events(old, new, index.rounds().len());
+    let is_event_changed = !differences.0.is_empty();
+    let mut replays = String::new();
+    for before in &old.engines {
+        let name = &before.name;
+        if !index.player(name).is_some_and(|player| has_played[player.index()]) {
+            continue;
+        }
+        match new.entrant(name).map(|now| (&before.build, &now.build)) {
+            None => differences.0.push(format!(
+                "{name} is gone; to take it out of the tables, keep it with `withdrawn = true`"
+            )),
+            Some((Some(before), Some(now))) if differences.compare_builds(name, before, now) => {
+                replays += &format!(" --replay {}", shell_words::quote(name));
+            }
+            Some(_) => {}
+        }
+    }
+    if differences.0.is_empty() {
+        return Ok(());
+    }
+    let replay = match replays.is_empty() || is_event_changed {
+        true => String::new(),
+        false => format!("\n  - play only the changed engines' games again, with{replays}"),
+    };
+    Err(Problem::new(
+        format!(
+            "the games in {} were played under other conditions:\n  - {}",
+            index.folder().display(),
+            differences.0.join("\n  - "),
+        ),
+        format!(
+            "You can:\n  - undo the change, and the run goes on{replay}\n  - start anew with \
+             --fresh, which moves the old folder aside\n  - keep both, with another `name` or \
+             with --out"
+        ),
+    ))
+}
+
+/// The reasons why the games in `index` are not games of `new`, a line for each.
+pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> {
+    let mut has_played = vec![false; index.player_count()];
+    let players = index.games().iter().flat_map(|summary| summary.key.players);
+    players.for_each(|player| has_played[player.index()] = true);
+    let has_played =
+        |old: &&Entrant| index.player(&old.name).is_some_and(|s| has_played[s.index()]);
+
+    let mut differences = Differences::default();
+    differences.compare_events(index.event(), new, index.rounds().len());
+    differences
+        .compare_engines(index.event().engines.iter().filter(has_played), new.engines.iter());
+    differences.0
+}
+
+/// The reasons why `new` cannot play every game of `old`, a line for each.
+pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
+    let mut differences = Differences::default();
+    differences.compare_events(old, new, 0);
+    differences.compare_engines(old.field(), new.field());
+    differences.0
+}
+
+#[derive(Default)]
+struct Differences(Vec<String>);
+
+impl Differences {
+    fn compare<T: PartialEq + Display>(&mut self, what: &str, old: T, new: T) {
+        if old != new {
+            self.0.push(format!("{what} was {old}, and is now {new}"));
+        }
+    }
+
+    fn compare_events(&mut self, old: &Event, new: &Event, rounds_drawn: usize) {
+        let openings = |event: &Event| match &event.openings {
+            Openings::RandomTurns(turns) => format!("random_turns = {turns}"),
+            Openings::Book(digest) => format!("a book with the digest {digest}"),
+        };
+        self.compare("the game", old.game, new.game);
+        self.compare("the seed", old.seed, new.seed);
+        self.compare("the choice of openings", openings(old), openings(new));
+        match old.has_scores() {
+            true => self.compare("`adjudicate`", old.adjudicate, new.adjudicate),
+            false => self.compare("`max_turns`", old.max_turns, new.max_turns),
+        }
+        let [before, now] = [old, new].map(properties_of);
+        if before.has_independent_games && now.has_independent_games {
+            return;
+        }
+        self.compare("the format", before.name, now.name);
+        let names = |event: &Event| Vec::from_iter(event.engines.iter().map(|e| e.name.clone()));
+        if names(old) != names(new) {
+            let format = before.name;
+            self.0.push(format!(
+                "the engines or their order changed, which a {format} event cannot take"
+            ));
+        }
+        if now.length != Length::AtMost {
+            self.compare("`pairs`", old.pairs, new.pairs);
+        }
+        self.0.extend(rules_of(new).conflict_with_drawn_rounds(rounds_drawn));
+    }
+
+    fn compare_engines<'a>(
+        &mut self,
+        old: impl Iterator<Item = &'a Entrant>,
+        new: impl Iterator<Item = &'a Entrant>,
+    ) {
+        let new = BTreeMap::from_iter(new.map(|engine| (&engine.name, &engine.build)));
+        for Entrant { name, build, .. } in old {
+            match (build, new.get(name)) {
+                (_, None) => self.0.push(format!("{name} is gone")),
+                (Some(before), Some(Some(now))) => _ = self.compare_builds(name, before, now),
+                _ => {}
+            }
+        }
+    }
+
+    /// Returns whether the builds differ.
+    fn compare_builds(&mut self, name: &str, old: &Build, new: &Build) -> bool {
+        let before = self.0.len();
+        let mut compare = |what: &str, of: &dyn Fn(&Build) -> String| {
+            self.compare(&format!("{name}: {what}"), of(old), of(new));
+        };
+        compare("the time", &|build| build.timing.time.to_string());
+        compare("the margin", &|build| format!("{} ms", build.timing.margin_ms));
+        compare("the clock", &|build| build.timing.clock.to_string());
+        compare("the protocol", &|build| build.protocol.clone());
+        compare("the command's end", &|build| format!("`{}`", shell_words::join(&build.arguments)));
+        compare("`memory`", &|build| {
+            build.memory.map_or("not set".into(), |bytes| format!("{bytes} bytes"))
+        });
+        for option in differing(&old.options, &new.options) {
+            let value =
+                |build: &Build| build.options.get(option).map_or("not set".into(), String::clone);
+            compare(&format!("the option {option}"), &value);
+        }
+        for variable in differing(&old.env, &new.env) {
+            self.0.push(format!("{name}: the variable {variable} changed"));
+        }
+        if old.fingerprint != new.fingerprint {
+            let [old_files, new_files] = [old, new].map(|build| {
+                BTreeMap::from_iter(build.files.iter().map(|f| (f.file.clone(), f.sha256.clone())))
+            });
+            match differing(&old_files, &new_files)[..] {
+                [] => {
+                    self.compare(&format!("{name}: the build"), &old.fingerprint, &new.fingerprint)
+                }
+                ref files => self
+                    .0
+                    .extend(files.iter().map(|file| format!("{name}: the file {file} changed"))),
+            }
+        }
+        self.0.len() > before
+    }
+}
+
+fn differing<'a>(
+    old: &'a BTreeMap<String, String>,
+    new: &'a BTreeMap<String, String>,
+) -> Vec<&'a String> {
+    let added = new.keys().filter(|key| !old.contains_key(*key));
+    old.keys().filter(|key| old.get(*key) != new.get(*key)).chain(added).collect()
+}

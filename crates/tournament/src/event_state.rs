@@ -1,0 +1,116 @@
+//! Works out from a journal which games count, and which are still to play.
+
+use std::hash::BuildHasher;
+
+use agon_model::{Entrant, Round};
+use agon_rating::{Game, Results, StandingsRules, standings};
+use rustc_hash::FxBuildHasher;
+
+use crate::{
+    format::{interface::FormatState, rules_of, view::FormatView},
+    game_key::GameKey,
+    game_summary::GameSummary,
+    journal_index::JournalIndex,
+    schedule::scheduled_games,
+};
+
+/// Where an event stands.
+pub struct EventState<'a> {
+    /// The journal that this is worked out from.
+    pub index: &'a JournalIndex,
+    /// The games that enter the tables, in the order of the schedule.
+    pub games: Vec<&'a GameSummary>,
+    /// Where the event's format stands.
+    pub format: Box<dyn FormatState>,
+}
+
+impl<'a> EventState<'a> {
+    /// Leaves out void games, those of withdrawn engines, and those that the format does not count.
+    pub fn of(index: &'a JournalIndex) -> Self {
+        let mut games = scheduled_games(index);
+        let format = rules_of(index.event()).state(index, &games);
+        games.retain(|game| !game.void && format.counts(game.key));
+        Self { index, games, format }
+    }
+
+    /// For each pair that is due and not complete, the games that it lacks, in order.
+    pub fn missing(&self) -> impl Iterator<Item = Vec<GameKey>> + use<> {
+        let mut played: Vec<GameKey> = self.index.games().iter().map(|game| game.key).collect();
+        played.sort_unstable();
+        let lacking = move |first: GameKey| {
+            let is_missing = |key: &GameKey| played.binary_search(key).is_err();
+            Vec::from_iter([first, first.reversed()].into_iter().filter(is_missing))
+        };
+        self.format.due().map(lacking).filter(|games| !games.is_empty())
+    }
+
+    /// Draws the next round, if the format has one to draw. Call it when no game is missing.
+    pub fn next_round(&self) -> Option<Round> {
+        self.format.next_round(self.index, &|| {
+            let (results, rules) = self.for_standings();
+            standings(&results, &rules)
+        })
+    }
+
+    /// Keeps the format's state alone, which borrows nothing from the journal.
+    pub fn into_format(self) -> Box<dyn FormatState> {
+        self.format
+    }
+
+    /// What the format has to show beside the tables.
+    pub fn view(&self) -> FormatView {
+        self.format.view(self.index)
+    }
+
+    /// The results for the standings, and how to rank them.
+    pub fn for_standings(&self) -> (Results, StandingsRules) {
+        let mut results = Results::new();
+        self.add_to(&mut results, |entrant| entrant.name.clone(), |_| true);
+        for (player, points) in self.format.bye_points() {
+            if let Some(engine) = results.find(self.index.name(player)) {
+                results.add_bye(engine, points);
+            }
+        }
+        let stages = self.format.stages().into_iter();
+        let stages = stages.filter_map(|(id, at)| Some((results.find(self.index.name(id))?, at)));
+        let rules = self.index.event().standings_rules().stages(stages);
+        (results, rules)
+    }
+
+    /// The results, under the names that rating lists use.
+    pub fn for_ratings(&self) -> Results {
+        let mut results = Results::new();
+        self.add_to(&mut results, Entrant::rated_name, |_| true);
+        results
+    }
+
+    /// Adds the players to `results`, each under its `name`, and the games that `is_wanted` accepts.
+    pub fn add_to(
+        &self,
+        results: &mut Results,
+        name: impl Fn(&Entrant) -> String,
+        mut is_wanted: impl FnMut(&GameSummary) -> bool,
+    ) {
+        let mut ids = vec![None; self.index.player_count()];
+        for (entrant, player) in self.index.event().field().zip(self.index.field()) {
+            ids[player.index()] = Some(results.engine(&name(entrant)));
+        }
+        results.reserve(self.games.len());
+        for summary in self.games.iter().filter(|summary| is_wanted(summary)) {
+            if let [Some(white), Some(black)] = summary.key.players.map(|id| ids[id.index()]) {
+                let game = Game::new(white, black, summary.result);
+                let game = summary.score().map_or(game, |score| game.with_score(score.as_f64()));
+                results.push(if summary.reason.is_forfeit() { game.by_forfeit() } else { game });
+            }
+        }
+    }
+
+    /// How many games repeat an earlier one: the same engines, colours, opening and moves.
+    pub fn repeats(&self) -> usize {
+        let played_out = self.games.iter().filter(|game| !game.reason.is_forfeit());
+        let mut all = Vec::with_capacity(self.games.len());
+        all.extend(played_out.map(|g| FxBuildHasher.hash_one((g.key.players, g.moves_hash))));
+        all.sort_unstable();
+        all.windows(2).filter(|two| two[0] == two[1]).count()
+    }
+}

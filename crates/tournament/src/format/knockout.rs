@@ -1,0 +1,283 @@
+//! The knockout: the loser of a match is out. The order of the event file gives the seeds.
+
+use agon_model::{Entrant, Event};
+use rustc_hash::FxHashMap;
+
+use super::{
+    interface::{FormatRules, FormatState, Length, Properties, Unsuitable},
+    view::{BracketFigure, Figure, FormatView, LevelMatchDecider, MatchFigure},
+};
+use crate::{
+    game_key::{GameKey, PlayerId},
+    game_summary::GameSummary,
+    journal_index::JournalIndex,
+};
+
+pub(super) struct Knockout;
+
+impl FormatRules for Knockout {
+    fn properties(&self) -> Properties {
+        let usual = Properties::named("knockout");
+        Properties { length: Length::AtLeast, extra_pairs: Bracket::EXTRA_PAIRS, ..usual }
+    }
+
+    fn count_pairings(&self, event: &Event) -> Result<u64, Unsuitable> {
+        Ok(event.field().count().saturating_sub(1) as u64)
+    }
+
+    fn last_round(&self, event: &Event) -> u16 {
+        event.engines.len().next_power_of_two().ilog2() as u16
+    }
+
+    fn state(&self, index: &JournalIndex, _: &[&GameSummary]) -> Box<dyn FormatState> {
+        Box::new(Bracket::of(index))
+    }
+}
+
+/// The matches of a knockout so far.
+#[derive(Clone, Debug)]
+pub struct Bracket {
+    /// The matches of each round, from the top of the bracket down. The winners of neighbouring
+    /// matches meet next. A round appears once the one before it is decided.
+    pub rounds: Vec<Vec<Match>>,
+}
+
+/// One match of a knockout.
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// The engines, the better seed first. If one is missing, the other has a bye.
+    pub players: [Option<PlayerId>; 2],
+    /// Their points so far.
+    pub points: [f64; 2],
+    /// The first engine's margins, summed as in the standings.
+    pub score: f64,
+    /// The pairs that the match is known to need.
+    pub pairs: u32,
+    /// Who goes on, and why.
+    pub winner: Option<(PlayerId, Decider)>,
+}
+
+/// What decided a [`Match`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decider {
+    /// There was no opponent.
+    Bye,
+    /// The points.
+    Points,
+    /// The Amazons score.
+    Score,
+    /// The seeding, because the match stayed level through every extra pair.
+    Seed,
+}
+
+impl Bracket {
+    /// The most pairs that a level match gets beyond the event's `pairs`.
+    pub const EXTRA_PAIRS: u32 = 3;
+
+    /// The bracket after the games in `index`.
+    pub fn of(index: &JournalIndex) -> Self {
+        let event = index.event();
+        // If a journal holds one game twice, its first line counts.
+        let games: FxHashMap<GameKey, &GameSummary> =
+            index.games().iter().rev().map(|game| (game.key, game)).collect();
+        let meet = |seeds: [usize; 2], round| {
+            Match::between(seeds.map(|seed| event.engines.get(seed)), round, index, &games)
+        };
+        let mut seeds = seeding(event.engines.len());
+        let mut rounds = Vec::new();
+        while seeds.len() > 1 {
+            let round = rounds.len() as u16 + 1;
+            let meetings: Vec<[usize; 2]> =
+                seeds.chunks(2).map(|two| [two[0].min(two[1]), two[0].max(two[1])]).collect();
+            let matches: Vec<Match> = meetings.iter().map(|&two| meet(two, round)).collect();
+            let goes_on = |(played, two): (&Match, &[usize; 2])| match played.winner {
+                Some((winner, _)) => Some(two[usize::from(played.players[0] != Some(winner))]),
+                None => (played.players == [None, None]).then_some(two[0]),
+            };
+            seeds = matches
+                .iter()
+                .zip(&meetings)
+                .map(goes_on)
+                .collect::<Option<_>>()
+                .unwrap_or_default();
+            rounds.push(matches);
+        }
+        Self { rounds }
+    }
+
+    /// The winner of the final.
+    pub fn champion(&self) -> Option<PlayerId> {
+        let [last] = &self.rounds.last()?[..] else { return None };
+        last.winner.map(|(winner, _)| winner)
+    }
+
+    fn matches(&self) -> impl Iterator<Item = (u16, &Match)> {
+        (1..).zip(&self.rounds).flat_map(|(round, all)| all.iter().map(move |one| (round, one)))
+    }
+}
+
+/// The seeds from the top of a bracket down. The best seeds get the byes, and meet last.
+fn seeding(engines: usize) -> Vec<usize> {
+    let mut seeds = vec![0];
+    while seeds.len() < engines {
+        let last = 2 * seeds.len() - 1;
+        seeds = seeds.iter().flat_map(|&seed| [seed, last - seed]).collect();
+    }
+    seeds
+}
+
+impl Match {
+    /// The match between two entrants. A decided match stands even if one of them has withdrawn
+    /// since. In an undecided match, a withdrawal gives the other a bye.
+    fn between(
+        entrants: [Option<&Entrant>; 2],
+        round: u16,
+        index: &JournalIndex,
+        games: &FxHashMap<GameKey, &GameSummary>,
+    ) -> Self {
+        let players = entrants.map(|one| index.player(&one?.name));
+        let mut staying =
+            [0, 1].map(|at| entrants[at].filter(|one| !one.withdrawn).and(players[at]));
+        let played = Self::play(players, round, index.event(), games);
+        if staying == players || played.pairs > 0 && played.winner.is_some() {
+            return played;
+        }
+        if staying == [None, None] {
+            // Both have withdrawn. If one had already played in a later round, it keeps this bye.
+            let last_round = |player| {
+                games.keys().filter(|key| key.players.contains(&player)).map(|key| key.round).max()
+            };
+            let reached = players.map(|player| player.and_then(last_round));
+            let side = usize::from(reached[1] > reached[0]);
+            staying[side] = players[side].filter(|_| reached[side] > Some(round));
+        }
+        Self::play(staying, round, index.event(), games)
+    }
+
+    fn play(
+        players: [Option<PlayerId>; 2],
+        round: u16,
+        event: &Event,
+        games: &FxHashMap<GameKey, &GameSummary>,
+    ) -> Self {
+        let mut result = Self { players, points: [0.0; 2], score: 0.0, pairs: 0, winner: None };
+        let [Some(first), Some(second)] = players else {
+            result.winner = players[0].or(players[1]).map(|player| (player, Decider::Bye));
+            return result;
+        };
+        let mut is_complete = true;
+        while result.pairs < event.pairs || is_complete && result.winner.is_none() {
+            result.pairs += 1;
+            let key = GameKey { round, pair: result.pairs, players: [first, second] };
+            for (key, side) in [(key, 0), (key.reversed(), 1)] {
+                match games.get(&key) {
+                    Some(game) if game.void => {}
+                    Some(game) => result.add(game, side, event),
+                    None => is_complete = false,
+                }
+            }
+            if is_complete && result.pairs >= event.pairs {
+                let is_last = result.pairs - event.pairs == Bracket::EXTRA_PAIRS;
+                result.winner = result.leader([first, second], is_last);
+            }
+        }
+        result
+    }
+
+    /// Adds a game. `white` is the index in `players` of the engine that had White.
+    fn add(&mut self, game: &GameSummary, white: usize, event: &Event) {
+        let points = game.result.white_points();
+        self.points[white] += points;
+        self.points[1 - white] += 1.0 - points;
+        let score = game.score().map(|score| score.as_f64());
+        let margin = event.standings_rules().white_margin(game.result, score);
+        self.score += if white == 0 { margin } else { -margin };
+    }
+
+    fn leader(&self, players: [PlayerId; 2], is_last: bool) -> Option<(PlayerId, Decider)> {
+        let leads =
+            [(self.points[0] - self.points[1], Decider::Points), (self.score, Decider::Score)];
+        match leads.into_iter().find(|(lead, _)| lead.abs() > 1e-6) {
+            Some((lead, decider)) => Some((players[usize::from(lead < 0.0)], decider)),
+            None => is_last.then_some((players[0], Decider::Seed)),
+        }
+    }
+}
+
+impl FormatState for Bracket {
+    fn due(&self) -> Box<dyn Iterator<Item = GameKey>> {
+        let mut due = Vec::new();
+        for (round, played) in self.matches() {
+            if let [Some(first), Some(second)] = played.players {
+                due.extend((1..=played.pairs).map(|pair| GameKey {
+                    round,
+                    pair,
+                    players: [first, second],
+                }));
+            }
+        }
+        due.sort_by_key(|key| (key.round, key.pair));
+        Box::new(due.into_iter())
+    }
+
+    /// A ruling can change who won a match. The former winner's later games then stop counting.
+    fn counts(&self, game: GameKey) -> bool {
+        let round = usize::from(game.round).checked_sub(1).and_then(|at| self.rounds.get(at));
+        round.into_iter().flatten().any(|played| {
+            game.pair <= played.pairs
+                && game.players.iter().all(|&s| played.players.contains(&Some(s)))
+        })
+    }
+
+    fn later_pairings(&self) -> u64 {
+        self.rounds.last().map_or(0, |round| round.len() as u64 - 1)
+    }
+
+    /// An engine's stage is the last round that it won.
+    fn stages(&self) -> Vec<(PlayerId, u32)> {
+        let won = self.matches().filter_map(|(round, one)| Some((one.winner?.0, round.into())));
+        FxHashMap::from_iter(won).into_iter().collect()
+    }
+
+    fn view(&self, index: &JournalIndex) -> FormatView {
+        let figures = |round: &Vec<Match>| round.iter().map(|one| one.figure(index)).collect();
+        let rounds: Vec<Vec<MatchFigure>> = self.rounds.iter().map(figures).collect();
+        let mut outcome = Vec::new();
+        for (number, round) in (1..).zip(&rounds) {
+            let title = if round.len() == 1 { "Final".into() } else { format!("Round {number}") };
+            outcome.extend(round.iter().filter_map(describe).map(|it| format!("{title}: {it}")));
+        }
+        let champion = self.champion().map(|player| index.name(player).into());
+        let figure = Some(Figure::Bracket(BracketFigure { rounds, champion }));
+        FormatView { outcome, figure, ..FormatView::default() }
+    }
+}
+
+impl Match {
+    fn figure(&self, index: &JournalIndex) -> MatchFigure {
+        MatchFigure {
+            names: self.players.map(|player| Some(index.name(player?).into())),
+            points: self.points,
+            winner: self.winner.map(|(winner, _)| usize::from(self.players[0] != Some(winner))),
+            decided_by: match self.winner {
+                Some((_, Decider::Score)) => Some(LevelMatchDecider::Score(self.score.abs())),
+                Some((_, Decider::Seed)) => Some(LevelMatchDecider::Seed),
+                _ => None,
+            },
+        }
+    }
+}
+
+/// The result of a decided match, in words.
+fn describe(played: &MatchFigure) -> Option<String> {
+    let side = played.winner?;
+    let winner = played.names[side].as_ref()?;
+    let Some(loser) = &played.names[1 - side] else { return Some(format!("{winner} has a bye")) };
+    let how = match played.decided_by {
+        Some(LevelMatchDecider::Score(margin)) => format!(", on the score ({margin:+})"),
+        Some(LevelMatchDecider::Seed) => ", as the better seed".into(),
+        None => String::new(),
+    };
+    let (won, lost) = (played.points[side], played.points[1 - side]);
+    Some(format!("{winner} beats {loser} {won}-{lost}{how}"))
+}

@@ -1,0 +1,30 @@
+//! Finds the code of an event's format.
+
+use agon_model::{Event, Format};
+
+use super::{
+    gauntlet::Gauntlet,
+    imported::Imported,
+    interface::{FormatRules, Properties},
+    knockout::Knockout,
+    round_robin::RoundRobin,
+    sprt::Sprt,
+    swiss::Swiss,
+};
+
+/// The rules of the event's format.
+pub fn rules_of(event: &Event) -> Box<dyn FormatRules> {
+    match event.format {
+        Format::RoundRobin => Box::new(RoundRobin),
+        Format::Gauntlet => Box::new(Gauntlet),
+        Format::Swiss { rounds } => Box::new(Swiss { rounds }),
+        Format::Knockout => Box::new(Knockout),
+        Format::Sprt(hypotheses) => Box::new(Sprt(hypotheses)),
+        Format::Imported => Box::new(Imported),
+    }
+}
+
+/// The properties of the event's format.
+pub fn properties_of(event: &Event) -> Properties {
+    rules_of(event).properties()
+}

@@ -1,0 +1,16 @@
+//! The formats, which decide who meets whom. Each has one file, behind one [`interface`].
+//!
+//! A format's state is worked out from the journal alone. So the runner and the tables cannot
+//! disagree, and a resumed run needs nothing but the journal.
+
+mod gauntlet;
+mod imported;
+pub mod interface;
+pub mod knockout;
+mod lookup;
+mod round_robin;
+mod sprt;
+pub mod swiss;
+pub mod view;
+
+pub use lookup::{properties_of, rules_of};

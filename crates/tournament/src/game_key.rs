@@ -1,0 +1,32 @@
+//! Compact ids of players and games, which are valid within one journal.
+
+use std::hash::Hash;
+
+/// A player's number in one [`JournalIndex`](crate::JournalIndex).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlayerId(pub(crate) u16);
+
+impl PlayerId {
+    /// The number, as an index into a table with a row for each player.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A [`GameId`](agon_model::GameId) with numbers in place of names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameKey {
+    /// The round, from 1; 0 in a format without rounds.
+    pub round: u16,
+    /// The number of the pair, from 1.
+    pub pair: u32,
+    /// White and Black.
+    pub players: [PlayerId; 2],
+}
+
+impl GameKey {
+    /// The other game of the pair.
+    pub fn reversed(self) -> Self {
+        Self { players: [self.players[1], self.players[0]], ..self }
+    }
+}

@@ -1,0 +1,114 @@
+//! The part of a game that the tables need, in 36 bytes.
+
+use std::{borrow::Cow, hash::BuildHasher, num::NonZeroI8};
+
+use agon_model::{Reason, as_text};
+use agon_rating::Outcome;
+use agon_rules::Score;
+use half::bf16;
+use jiff::Timestamp;
+use rustc_hash::FxBuildHasher;
+use serde::Deserialize;
+
+use crate::game_key::{GameKey, PlayerId};
+
+/// What the tables need of a game. Millions are held at once, so it is packed tightly.
+#[derive(Clone, Copy, Debug)]
+pub struct GameSummary {
+    /// Which game it is.
+    pub key: GameKey,
+    /// Who won.
+    pub result: Outcome,
+    /// Why it ended.
+    pub reason: Reason,
+    /// Whether a ruling keeps it out of the tables, without having it played again.
+    pub void: bool,
+    /// The score, rounded away from zero. A score always ends in .5, so nothing is lost.
+    score: Option<NonZeroI8>,
+    seconds: [bf16; 2],
+    /// A hash of the opening and the moves.
+    pub moves_hash: [u8; 8],
+    /// A hash of the start time. A copy of the game has the same one, and a replay has another.
+    pub start_hash: [u8; 3],
+    /// Where its line begins in the journal.
+    offset: [u8; 5],
+}
+
+impl GameSummary {
+    /// The largest journal that `offset` can point into, in bytes.
+    pub(crate) const LARGEST_JOURNAL: u64 = 1 << 40;
+
+    pub(crate) fn new(game: &GameOutline, players: [PlayerId; 2], offset: u64) -> Self {
+        let rounded = |score: Score| (score.halves() + score.halves().signum()) / 2;
+        let [start_hash @ .., _, _, _, _, _] = FxBuildHasher.hash_one(game.started).to_le_bytes();
+        let [offset @ .., _, _, _] = offset.to_le_bytes();
+        Self {
+            key: GameKey { round: game.round, pair: game.pair, players },
+            result: game.result,
+            reason: game.reason,
+            void: false,
+            score: game.score.and_then(|score| NonZeroI8::new(rounded(score) as i8)),
+            seconds: game.seconds.map(bf16::from_f32),
+            moves_hash: FxBuildHasher.hash_one((&game.opening, &game.moves)).to_le_bytes(),
+            start_hash,
+            offset,
+        }
+    }
+
+    /// Where the game's line begins in the journal, in bytes.
+    pub fn offset(&self) -> u64 {
+        self.offset.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    }
+
+    pub(crate) fn overrule(&mut self, result: Outcome) {
+        (self.result, self.reason, self.score, self.void) = (result, Reason::Ruling, None, false);
+    }
+
+    /// White's margin in moves.
+    pub fn score(&self) -> Option<Score> {
+        let rounded = i32::from(self.score?.get());
+        Some(Score::from_halves(2 * rounded - rounded.signum()))
+    }
+
+    /// The seconds that White and Black were charged, to within half a percent.
+    pub fn seconds(&self) -> [f32; 2] {
+        self.seconds.map(bf16::to_f32)
+    }
+
+    /// The engine that lost, unless it was a draw.
+    pub fn loser(&self) -> Option<PlayerId> {
+        let [white, black] = self.key.players;
+        match self.result {
+            Outcome::WhiteWins => Some(black),
+            Outcome::Draw => None,
+            Outcome::BlackWins => Some(white),
+        }
+    }
+}
+
+/// The fields of a stored game that its summary is made from. See [`GameRecord`] for each.
+///
+/// [`GameRecord`]: agon_model::GameRecord
+#[allow(missing_docs)]
+#[derive(Deserialize)]
+pub struct GameOutline<'a> {
+    #[serde(borrow)]
+    pub white: Cow<'a, str>,
+    #[serde(borrow)]
+    pub black: Cow<'a, str>,
+    #[serde(default)]
+    pub round: u16,
+    pub pair: u32,
+    #[serde(with = "as_text::outcome")]
+    pub result: Outcome,
+    pub reason: Reason,
+    #[serde(default, with = "as_text::score")]
+    pub score: Option<Score>,
+    pub started: Option<Timestamp>,
+    #[serde(default)]
+    pub seconds: [f32; 2],
+    #[serde(borrow)]
+    pub opening: Cow<'a, str>,
+    #[serde(borrow)]
+    pub moves: Cow<'a, str>,
+}

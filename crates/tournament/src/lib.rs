@@ -1,0 +1,24 @@
+//! The formats, the state of an event, and the changes that an event accepts.
+//!
+//! A [`JournalIndex`] holds what a journal says. From it, an [`EventState`] works out which games
+//! count and which are still to play, by asking the event's [`format`](mod@format).
+//!
+//! Nothing here reads a file or starts a process. This crate is internal to agon, so its interface
+//! changes without notice.
+
+pub mod changes;
+mod event_state;
+pub mod format;
+mod game_key;
+mod game_summary;
+mod journal_index;
+mod player_totals;
+mod schedule;
+mod shard;
+
+pub use event_state::EventState;
+pub use game_key::{GameKey, PlayerId};
+pub use game_summary::{GameOutline, GameSummary};
+pub use journal_index::{JournalIndex, JournalPosition, UnratedPlace};
+pub use player_totals::{PlayerTotals, player_totals};
+pub use shard::Shard;

@@ -1,0 +1,83 @@
+//! The order of an event's games, which both the runner and the tables follow.
+//!
+//! Games are ordered by round, then by pair number, then by the pairing's place in a round robin
+//! that is laid out by the circle method. So whenever a run stops, the engines have played nearly
+//! equally often.
+
+use crate::{
+    game_key::{GameKey, PlayerId},
+    game_summary::GameSummary,
+    journal_index::JournalIndex,
+};
+
+/// The order of one event's games.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    field: Vec<PlayerId>,
+    /// Each player's index in `field`.
+    places: Vec<Option<u32>>,
+}
+
+impl Schedule {
+    /// The schedule of the engines that are in the event now.
+    pub fn of(index: &JournalIndex) -> Self {
+        let field = index.field();
+        let mut places = vec![None; index.player_count()];
+        for (place, player) in field.iter().enumerate() {
+            places[player.index()] = Some(place as u32);
+        }
+        Self { field, places }
+    }
+
+    /// The number of places on the circle. In an even field, the last engine sits in the middle.
+    fn circle(&self) -> u32 {
+        (self.field.len().max(1) as u32 - 1) | 1
+    }
+
+    /// Every pairing once, in order, with the engine that is listed earlier first.
+    pub fn pairings(&self) -> impl Iterator<Item = [PlayerId; 2]> + use<> {
+        let (field, circle) = (self.field.clone(), self.circle());
+        let opponent = move |turn: u32, place: u32| match (turn + circle - place) % circle {
+            itself if itself == place => circle,
+            other => other,
+        };
+        (0..circle)
+            .flat_map(move |turn| (0..circle).map(move |place| (place, opponent(turn, place))))
+            .filter(|(place, other)| place < other)
+            .filter_map(move |(a, b)| Some([*field.get(a as usize)?, *field.get(b as usize)?]))
+    }
+
+    /// The key that games are sorted by. A game of a withdrawn or removed engine has none.
+    pub fn rank(&self, key: GameKey) -> Option<impl Ord + use<>> {
+        let [white, black] = key.players.map(|player| self.places[player.index()]);
+        let (white, black, circle) = (white?, black?, self.circle());
+        let (first, second) = (white.min(black), white.max(black));
+        let turn = (first + if second == circle { first } else { second }) % circle;
+        Some((key.round, key.pair, turn, first, second, white))
+    }
+}
+
+/// The games between engines that have not withdrawn, void ones too, in the schedule's order.
+pub fn scheduled_games(index: &JournalIndex) -> Vec<&GameSummary> {
+    let schedule = Schedule::of(index);
+    let mut games: Vec<&GameSummary> = Vec::with_capacity(index.games().len());
+    games.extend(index.games().iter().filter(|game| schedule.rank(game.key).is_some()));
+    // If a journal holds one game twice, its first line counts.
+    games.sort_unstable_by_key(|game| (schedule.rank(game.key), std::ptr::from_ref(*game)));
+    games.dedup_by_key(|game| game.key);
+    games
+}
+
+/// The first game of each pair of a round: pair 1 of every pairing, then pair 2, and so on.
+pub fn pairs_of(
+    round: u16,
+    pairings: Vec<[PlayerId; 2]>,
+    pairs: u32,
+) -> impl Iterator<Item = GameKey> {
+    let width = pairings.len() as u64;
+    (0..u64::from(pairs) * width).map(move |index| GameKey {
+        round,
+        pair: (index / width) as u32 + 1,
+        players: pairings[(index % width) as usize],
+    })
+}

@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         lines.push(piece);
         while let Some(line) = lines.next_line() {
             assert!(!line.contains(char::is_control));
-            hear(Heard::JournalLine(&line));
+            hear(Heard::Line(&line));
         }
         hear(Heard::Unfinished(&lines.unfinished().unwrap_or_default()));
     }

@@ -21,9 +21,9 @@ impl Queue {
         &self,
         run: &mut Run,
         stop: &StopFlag,
-        tell: Listener,
+        notify: Listener,
     ) -> Result<RunEnd, Error> {
-        agon_queue::coordinate(run, &self.0, stop, tell)
+        agon_queue::coordinate(run, &self.0, stop, notify)
     }
 
     /// Plays games for the queue. Returns how many, and whether the event is complete.
@@ -32,9 +32,9 @@ impl Queue {
         plan: &Plan,
         lease: Duration,
         stop: &StopFlag,
-        tell: &mut dyn FnMut(Message),
+        notify: &mut dyn FnMut(Message),
     ) -> Result<(usize, bool), Error> {
-        let done = agon_queue::work(plan, &self.0, lease, stop, tell)?;
+        let done = agon_queue::work(plan, &self.0, lease, stop, notify)?;
         Ok((done.games, done.is_complete))
     }
 }

@@ -73,14 +73,14 @@ impl RunOptions {
             progress = Some(Progress::begin(estimate, concurrency, run.index(), self.quiet));
         }
         // It runs even with nothing to play, since a queue's workers may be waiting to hear that.
-        let tell: Listener = &mut |notice, index| {
+        let notify: Listener = &mut |notice, index| {
             if let Some(progress) = &mut progress {
                 progress.take(notice, index);
             }
         };
         let end = match queue {
-            Some(queue) => queue.coordinate(&mut run, &stop, tell),
-            None => run.play(&stop, tell, &|id, game| live_view.watch(id, game)),
+            Some(queue) => queue.coordinate(&mut run, &stop, notify),
+            None => run.play(&stop, notify, &|id, game| live_view.watch(id, game)),
         };
         drop(progress);
         let index = run.index();

@@ -46,8 +46,8 @@ impl WorkerCommand {
         let mut plan = load_event(&self.event, &own_program()?)?;
         plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
         let stop = prepare_to_run()?;
-        let tell = &mut |message| show_message(&message, self.quiet);
-        let (games, is_complete) = Queue::at(&self.url)?.work(&plan, self.lease, &stop, tell)?;
+        let notify = &mut |message| show_message(&message, self.quiet);
+        let (games, is_complete) = Queue::at(&self.url)?.work(&plan, self.lease, &stop, notify)?;
         let played = format!("This worker played {}", counted(games, "game"));
         if !is_complete {
             console::note(&format!("Interrupted. {played}; its unfinished pairs go to others."));

@@ -10,8 +10,8 @@ use agon_process::{Keeper, Pipes, ProcessEnd, Speaker, StopFlag, Transcript};
 use crate::{
     engine_config::EngineConfig,
     failure::{Failure, Fault},
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
-    stopwatch::{Allowance, Stopwatch},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
+    stopwatch::{MoveDeadline, Stopwatch},
     turn::{Reply, TimedReply},
 };
 
@@ -36,7 +36,7 @@ pub struct Connection {
 pub struct Exchange<'a> {
     watch: Stopwatch,
     /// The time for the move, if one is asked for.
-    allowance: Option<Allowance>,
+    deadline: Option<MoveDeadline>,
     /// The processor time used before the clock started, and the wall time of the next check on it.
     cpu: Option<(Duration, Duration)>,
     opponent: Option<&'a mut Keeper>,
@@ -48,7 +48,7 @@ impl<'a> Exchange<'a> {
     pub fn within(limit: Duration) -> Self {
         Self {
             watch: Stopwatch::start(limit),
-            allowance: None,
+            deadline: None,
             cpu: None,
             opponent: None,
             timed_reply: None,
@@ -56,8 +56,8 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    pub fn for_move(self, allowance: Allowance, opponent: Option<&'a mut Keeper>) -> Self {
-        Self { allowance: Some(allowance), opponent, ..self }
+    pub fn for_move(self, deadline: MoveDeadline, opponent: Option<&'a mut Keeper>) -> Self {
+        Self { deadline: Some(deadline), opponent, ..self }
     }
 }
 
@@ -125,9 +125,9 @@ impl Connection {
     }
 
     fn start_clock(&mut self, exchange: &mut Exchange) {
-        let Some(allowance) = exchange.allowance else { return };
-        exchange.cpu = allowance.cpu.map(|limit| (self.keeper.processor_time(), limit));
-        exchange.watch = Stopwatch::start(allowance.wall);
+        let Some(deadline) = exchange.deadline else { return };
+        exchange.cpu = deadline.cpu.map(|limit| (self.keeper.processor_time(), limit));
+        exchange.watch = Stopwatch::start(deadline.wall);
     }
 
     fn stop_clock(&mut self, reply: Reply, exchange: &mut Exchange) -> Result<(), Failure> {
@@ -139,7 +139,7 @@ impl Connection {
 
     /// The processor time of this move, if that is what is charged and it is within its limit.
     fn processor_time(&mut self, exchange: &mut Exchange) -> Result<Option<Duration>, Failure> {
-        let limit = exchange.allowance.and_then(|allowance| allowance.cpu);
+        let limit = exchange.deadline.and_then(|deadline| deadline.cpu);
         let (Some((before, next_check)), Some(limit)) = (&mut exchange.cpu, limit) else {
             return Ok(None);
         };
@@ -156,15 +156,15 @@ impl Connection {
     fn listen(&mut self, exchange: &mut Exchange) -> Result<(), Failure> {
         loop {
             let Some(pipes) = &mut self.pipes else {
-                return self.hear_the_end(Heard::Crash, exchange);
+                return self.report_end(EngineOutput::Crash, exchange);
             };
             if let Some(line) = pipes.lines.next_line() {
                 self.transcript.add(exchange.watch.last_lap_end(), Speaker::Engine, &line);
-                self.dialect.hear(Heard::Line(&line), &mut self.actions);
+                self.dialect.read_output(EngineOutput::Line(&line), &mut self.actions);
                 return Ok(());
             }
             if let Some(start) = pipes.lines.unfinished() {
-                self.dialect.hear(Heard::Unfinished(&start), &mut self.actions);
+                self.dialect.read_output(EngineOutput::Unfinished(&start), &mut self.actions);
                 if !self.actions.is_empty() {
                     return Ok(());
                 }
@@ -173,7 +173,7 @@ impl Connection {
                 return Err(Failure::Interrupted);
             }
             if exchange.is_out_of_time {
-                return self.hear_the_end(Heard::Silence, exchange);
+                return self.report_end(EngineOutput::Silence, exchange);
             }
 
             let was_broken = pipes.broken().is_some();
@@ -185,7 +185,7 @@ impl Connection {
             let grew = pipes.wait(wait, &mut self.transcript)?;
             exchange.watch.lap(wait, Instant::now());
             if was_broken && !grew {
-                return self.hear_the_end(Heard::Crash, exchange);
+                return self.report_end(EngineOutput::Crash, exchange);
             }
             let used = exchange.watch.used();
             if let Some(opponent) = exchange.opponent.take_if(|_| used >= PAUSE_AFTER) {
@@ -200,7 +200,7 @@ impl Connection {
 
     /// Tells the dialect that the process ended or timed out. That is a fault, unless the dialect
     /// goes on.
-    fn hear_the_end(&mut self, end: Heard, exchange: &Exchange) -> Result<(), Failure> {
+    fn report_end(&mut self, end: EngineOutput, exchange: &Exchange) -> Result<(), Failure> {
         let last = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished());
         if let Some(last) = &last {
             self.transcript.add(Instant::now(), Speaker::Engine, &format!("{last} [no line end]"));
@@ -211,9 +211,9 @@ impl Connection {
             return Err(Failure::Interrupted);
         }
         let awaited = self.dialect.awaited();
-        let exit = Heard::Exit(last.as_deref().unwrap_or_default());
+        let exit = EngineOutput::Exit(last.as_deref().unwrap_or_default());
         let has_exited = broken.is_some() && cause == Some(ProcessEnd::Exit(0));
-        self.dialect.hear(if has_exited { exit } else { end }, &mut self.actions);
+        self.dialect.read_output(if has_exited { exit } else { end }, &mut self.actions);
         if !self.actions.is_empty() {
             return Ok(());
         }

@@ -12,7 +12,7 @@ use crate::{
     engine_config::EngineConfig,
     failure::{Failure, Fault},
     referee_side::Request,
-    stopwatch::{Allowance, Stopwatch},
+    stopwatch::{MoveDeadline, Stopwatch},
     turn::{TimedReply, Turn},
 };
 
@@ -57,7 +57,7 @@ impl Engine {
     pub fn think(
         &mut self,
         turn: &Turn,
-        allowance: Allowance,
+        deadline: MoveDeadline,
         mut opponent: Option<&mut Engine>,
     ) -> Result<TimedReply, Failure> {
         if let Some(opponent) = opponent.take_if(|_| self.last_move >= WORTH_A_PAUSE) {
@@ -65,7 +65,7 @@ impl Engine {
         }
         let opponent = opponent.map(|engine| &mut engine.connection.keeper);
         let mut exchange =
-            Exchange::within(self.connection.config.startup).for_move(allowance, opponent);
+            Exchange::within(self.connection.config.startup).for_move(deadline, opponent);
         self.connection.ask(Request::Move(turn), &mut exchange)?;
         let timed_reply = exchange
             .timed_reply

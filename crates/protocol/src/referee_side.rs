@@ -1,6 +1,6 @@
 //! agon's side of a dialect: a state machine that touches no process.
 //!
-//! It is given a [`Request`], and then what is [`Heard`] from the engine. It answers both with
+//! It is given a [`Request`], and then what is [`EngineOutput`] from the engine. It answers both with
 //! [`Action`]s.
 
 use std::collections::VecDeque;
@@ -14,7 +14,7 @@ pub trait RefereeSide: Send {
 
     /// Goes on with the exchange. If an exit, a crash or a timeout leads to no action, it is the
     /// engine's fault.
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue);
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue);
 
     /// What it is waiting for, as words that complete "the engine did not send ...".
     fn awaited(&self) -> &'static str;
@@ -35,7 +35,7 @@ pub enum Request<'a> {
 
 /// What came from an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heard<'a> {
+pub enum EngineOutput<'a> {
     /// A whole line, without its end.
     Line(&'a str),
     /// The start of a line that has not ended. The same text may be heard many times.
@@ -84,7 +84,7 @@ impl ActionQueue {
     }
 
     /// Adds a line to send. Lines in a row go out in one write.
-    pub fn say(&mut self, line: impl Into<String>) {
+    pub fn send_line(&mut self, line: impl Into<String>) {
         let line = line.into() + "\n";
         match self.0.back_mut() {
             Some(Action::Send(lines)) => lines.push_str(&line),

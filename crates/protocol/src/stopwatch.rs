@@ -10,7 +10,7 @@ const STALL: Duration = Duration::from_millis(100);
 
 /// The time that an engine has for one move, its margin included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
+pub struct MoveDeadline {
     /// By the clock on the wall.
     pub wall: Duration,
     /// In processor time, if that is what is charged.

@@ -13,14 +13,14 @@ pub fn coordinate(
     run: &mut Run,
     address: &QueueAddress,
     stop: &StopFlag,
-    tell: Listener,
+    notify: Listener,
 ) -> Result<RunEnd, Error> {
     let roster = Arc::clone(run.roster());
     let mut executor = RemoteExecutor::open(address, &run.plan().event, roster, stop)?;
-    let played = run.play_with(&mut executor, stop, tell);
+    let played = run.play_with(&mut executor, stop, notify);
     if let Err(why) = executor.close(matches!(played, Ok(RunEnd::Complete)), stop) {
         let warning = format!("the workers do not know that the run is over: {why}");
-        tell(Notice::Message(Message::Warning(warning)), run.index());
+        notify(Notice::Message(Message::Warning(warning)), run.index());
     }
     played
 }

@@ -22,13 +22,13 @@ impl Outage {
     pub fn tolerate<T>(
         &mut self,
         answer: Result<T, DatabaseError>,
-        tell: &mut dyn FnMut(Message),
+        notify: &mut dyn FnMut(Message),
     ) -> Result<Option<T>, Error> {
         let was_on = std::mem::replace(&mut self.is_on, answer.is_err());
         match &answer {
-            Ok(_) if was_on => tell(Message::Note("The queue is back.".into())),
+            Ok(_) if was_on => notify(Message::Note("The queue is back.".into())),
             Err(DatabaseError::Unreachable(why)) if !was_on => {
-                tell(Message::Warning(format!("{why}; trying again until it is back")));
+                notify(Message::Warning(format!("{why}; trying again until it is back")));
             }
             Err(DatabaseError::Refused(why)) => return Err(Error::Halted(why.clone())),
             _ => {}

@@ -92,8 +92,8 @@ impl RemoteExecutor {
     /// Brings the queue up to date, and its reports into the inbox.
     fn poll(&mut self) -> Result<(), Error> {
         let reports = self.exchange();
-        let tell = &mut |message| self.inbox.push_back(WorkerEvent::Message(message));
-        let Some(reports) = self.outage.tolerate(reports, tell)? else {
+        let notify = &mut |message| self.inbox.push_back(WorkerEvent::Message(message));
+        let Some(reports) = self.outage.tolerate(reports, notify)? else {
             // The database may have lost some jobs when it comes back, so all are posted again.
             (self.posted, self.next_poll) = (0, Instant::now() + RETRY_AFTER);
             self.failures.values_mut().for_each(|failure| failure.last_in_doubt = Instant::now());

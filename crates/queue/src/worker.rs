@@ -29,7 +29,7 @@ pub fn work(
     address: &QueueAddress,
     lease: Duration,
     stop: &StopFlag,
-    tell: &mut dyn FnMut(Message),
+    notify: &mut dyn FnMut(Message),
 ) -> Result<WorkDone, Error> {
     check_sandboxes(plan, None)?;
     processors_for_games(plan)?;
@@ -41,10 +41,10 @@ pub fn work(
         _ => {}
     }
     let mut worker =
-        QueueWorker { plan, queue, lease, outage: Outage::default(), stop, tell, games: 0 };
+        QueueWorker { plan, queue, lease, outage: Outage::default(), stop, notify, games: 0 };
     let (mut has_worked, mut has_said_it_waits) = (false, false);
     while !stop.is_raised() {
-        let Some(posting) = worker.outage.tolerate(worker.queue.find(name), worker.tell)? else {
+        let Some(posting) = worker.outage.tolerate(worker.queue.find(name), worker.notify)? else {
             thread::sleep(RETRY_AFTER);
             continue;
         };
@@ -53,7 +53,7 @@ pub fn work(
         }) {
             Some((RunState::Open, event)) => {
                 let (event, at_once) = (event?, plan.concurrency);
-                (worker.tell)(Message::Note(format!("{name}: playing, {at_once} at a time.")));
+                (worker.notify)(Message::Note(format!("{name}: playing, {at_once} at a time.")));
                 work_for_run(&mut worker, &event)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
@@ -65,7 +65,7 @@ pub fn work(
             _ => {
                 if !std::mem::replace(&mut has_said_it_waits, true) {
                     let note = format!("{name}: waiting for `agon run --queue` at {address}.");
-                    (worker.tell)(Message::Note(note));
+                    (worker.notify)(Message::Note(note));
                 }
                 thread::sleep(RETRY_AFTER);
             }

@@ -92,7 +92,7 @@ impl WorkerSession<'_, '_> {
             }
             if Instant::now() >= self.next_poll {
                 let jobs = self.exchange();
-                match self.worker.outage.tolerate(jobs, self.worker.tell)? {
+                match self.worker.outage.tolerate(jobs, self.worker.notify)? {
                     Some(Some(jobs)) => self.begin(jobs)?,
                     Some(None) => return Ok(()),
                     None => self.next_poll = Instant::now() + RETRY_AFTER,
@@ -128,11 +128,11 @@ impl WorkerSession<'_, '_> {
                 let (engine, host) =
                     (roster.engine(player).name.clone(), self.context.host.clone());
                 let warning = format!("{engine} is left to other workers: it {why}");
-                (self.worker.tell)(Message::Warning(warning));
+                (self.worker.notify)(Message::Warning(warning));
                 self.add_to_outbox(None, &WorkerReport::Unfit { engine, host, why, log });
                 self.next_renewal = Instant::now();
             }
-            WorkerEvent::Message(message) => (self.worker.tell)(message),
+            WorkerEvent::Message(message) => (self.worker.notify)(message),
             WorkerEvent::Done(Job::Try(_)) => {}
         }
     }
@@ -220,6 +220,6 @@ pub struct QueueWorker<'a> {
     pub lease: Duration,
     pub outage: Outage,
     pub stop: &'a StopFlag,
-    pub tell: &'a mut dyn FnMut(Message),
+    pub notify: &'a mut dyn FnMut(Message),
     pub games: usize,
 }

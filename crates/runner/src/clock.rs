@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use agon_model::{ClockKind, TimeControl, Timing};
-use agon_protocol::{Allowance, MoveLimit};
+use agon_protocol::{MoveDeadline, MoveLimit};
 
 use crate::resolved_engine::ResolvedEngine;
 
@@ -37,11 +37,11 @@ impl GameClock {
 
     /// The clock of `engine` before its first move.
     pub fn of(engine: &ResolvedEngine) -> Self {
-        Self::set_to(engine.timing.time, engine)
+        Self::with_time_control(engine.timing.time, engine)
     }
 
     /// Like [`GameClock::of`], with another time control.
-    pub(crate) fn set_to(time: TimeControl, engine: &ResolvedEngine) -> Self {
+    pub(crate) fn with_time_control(time: TimeControl, engine: &ResolvedEngine) -> Self {
         let clock = Self::new(Timing { time, ..engine.timing }, engine.wall_limit);
         let is_doubled = engine.config.protocol.abilities().doubles_first_move;
         if is_doubled { clock.with_first_move_doubled() } else { clock }
@@ -60,20 +60,20 @@ impl GameClock {
     }
 
     /// The deadline for the next move, with the margin.
-    pub fn allowance(&self) -> Allowance {
+    pub fn deadline(&self) -> MoveDeadline {
         let allowed = self.left.map(|left| left + Duration::from_millis(self.timing.margin_ms));
         match (allowed, self.timing.clock) {
-            (Some(wall), ClockKind::Wall) => Allowance { wall, cpu: None },
+            (Some(wall), ClockKind::Wall) => MoveDeadline { wall, cpu: None },
             (Some(cpu), ClockKind::Cpu) => {
                 let wall = self.wall_limit.unwrap_or(cpu * CPU_WALL_FACTOR + CPU_WALL_EXTRA);
-                Allowance { wall, cpu: Some(cpu) }
+                MoveDeadline { wall, cpu: Some(cpu) }
             }
-            (None, _) => Allowance { wall: self.wall_limit.unwrap_or(WALL_LIMIT), cpu: None },
+            (None, _) => MoveDeadline { wall: self.wall_limit.unwrap_or(WALL_LIMIT), cpu: None },
         }
     }
 
     /// What the engine is told, given both clocks, White's first.
-    pub fn limit(&self, both: &[Self; 2]) -> MoveLimit {
+    pub fn limit_to_send(&self, both: &[Self; 2]) -> MoveLimit {
         match self.timing.time {
             TimeControl::Fischer { increment, .. } => {
                 // If the opponent has no Fischer clock, the mover's own clock is shown in its
@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn the_increment_comes_after_the_move() {
         let mut clock = clock("1+0.1", ClockKind::Wall);
-        assert_eq!(clock.allowance(), Allowance { wall: 1050 * MS, cpu: None });
+        assert_eq!(clock.deadline(), MoveDeadline { wall: 1050 * MS, cpu: None });
         clock.charge(300 * MS);
         assert_eq!(clock.left(), Some(800 * MS));
         clock.charge(840 * MS);
@@ -130,24 +130,24 @@ mod tests {
     fn time_per_move_is_not_saved_up() {
         let mut clock = clock("1/move", ClockKind::Cpu);
         clock.charge(MS);
-        assert_eq!(clock.allowance(), Allowance { wall: 12_500 * MS, cpu: Some(1050 * MS) });
+        assert_eq!(clock.deadline(), MoveDeadline { wall: 12_500 * MS, cpu: Some(1050 * MS) });
     }
 
     #[test]
     fn only_a_first_move_is_doubled_and_only_under_a_time_per_move() {
         let mut per_move = clock("1/move", ClockKind::Wall).with_first_move_doubled();
-        assert_eq!(per_move.allowance().wall, 2050 * MS);
+        assert_eq!(per_move.deadline().wall, 2050 * MS);
         per_move.charge(MS);
-        assert_eq!(per_move.allowance().wall, 1050 * MS);
+        assert_eq!(per_move.deadline().wall, 1050 * MS);
         assert_eq!(clock("1+1", ClockKind::Wall).with_first_move_doubled().left(), Some(1000 * MS));
     }
 
     #[test]
     fn each_side_is_told_its_own_kind_of_limit() {
         let both = [clock("depth 3", ClockKind::Wall), clock("2+1", ClockKind::Wall)];
-        assert_eq!(both[0].limit(&both), MoveLimit::Depth(3));
-        assert_eq!(both[0].allowance().wall, WALL_LIMIT);
+        assert_eq!(both[0].limit_to_send(&both), MoveLimit::Depth(3));
+        assert_eq!(both[0].deadline().wall, WALL_LIMIT);
         let told = MoveLimit::Clock { left: [2000 * MS; 2], increment: [1000 * MS; 2] };
-        assert_eq!(both[1].limit(&both), told);
+        assert_eq!(both[1].limit_to_send(&both), told);
     }
 }

@@ -103,7 +103,7 @@ impl RunningGame {
             opening: *self.state.start(),
             moves: self.state.moves(),
             position: *self.state.position(),
-            limit: own.limit(&self.clocks.map(|clock| clock.unwrap_or(*own))),
+            limit: own.limit_to_send(&self.clocks.map(|clock| clock.unwrap_or(*own))),
         }
     }
 

@@ -60,6 +60,6 @@ impl Responder for TwoEngines<'_, '_> {
             Color::Black => [black, white],
         };
         let Some(clock) = &game.clocks[game.mover().index()] else { return Ok(Response::Leave) };
-        engine.think(&game.turn(clock), clock.allowance(), Some(opponent)).map(Response::Reply)
+        engine.think(&game.turn(clock), clock.deadline(), Some(opponent)).map(Response::Reply)
     }
 }

@@ -89,7 +89,7 @@ impl Responder for HumanGame<'_> {
         let Some(clock) = &game.clocks[game.mover().index()] else {
             return self.ask_person(&game.state);
         };
-        self.opponent.engine.think(&game.turn(clock), clock.allowance(), None).map(Response::Reply)
+        self.opponent.engine.think(&game.turn(clock), clock.deadline(), None).map(Response::Reply)
     }
 
     fn moved(&mut self, mover: Color, played: Move) -> Result<(), Failure> {

@@ -19,7 +19,7 @@ struct OfferedOption {
 
 impl OfferedOptions {
     /// Takes note of `line` if it offers an option.
-    pub fn hear(&mut self, line: &str) {
+    pub fn read_output(&mut self, line: &str) {
         if self.0.len() < MOST_OFFERS && line.len() < LONGEST_OFFER {
             let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
             if let Some(rest) = line.strip_prefix("option name ") {
@@ -78,7 +78,7 @@ impl OfferedOption {
         let mut choices: Vec<&str> = self.terms.split(" var ").skip(1).collect();
         match self.terms.split(' ').next() {
             Some("button") => {
-                actions.say(format!("setoption name {name}"));
+                actions.send_line(format!("setoption name {name}"));
                 return Ok(());
             }
             Some("check") => choices = vec!["true", "false"],
@@ -96,7 +96,7 @@ impl OfferedOption {
             None if choices.is_empty() => value,
             None => return Err(choices.join(", ")),
         };
-        actions.say(format!("setoption name {name} value {value}"));
+        actions.send_line(format!("setoption name {name} value {value}"));
         Ok(())
     }
 

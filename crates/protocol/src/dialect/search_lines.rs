@@ -63,7 +63,7 @@ impl Search {
     }
 
     /// Takes in a line of the search, and ends the exchange if it is the move.
-    pub fn hear(&mut self, line: &str, actions: &mut ActionQueue) {
+    pub fn read_output(&mut self, line: &str, actions: &mut ActionQueue) {
         if let (Some(text), Some(position)) = (best_move(line), &self.position) {
             let answer = Answer::read(text, position);
             actions.push(Action::Answer(Reply { answer, eval: self.eval }));

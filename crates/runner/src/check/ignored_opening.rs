@@ -18,8 +18,8 @@ pub fn move_ignoring_opening(
     let opening = resolved.config.setup.game.start();
     let Some((moves, position)) = scatter(opening.name()) else { return Ok(None) };
     let clock = test_clock(resolved);
-    let turn = Turn { opening, moves: &moves, position, limit: clock.limit(&[clock; 2]) };
-    let answer = engine.think(&turn, lenient(clock.allowance()), None)?.reply.answer;
+    let turn = Turn { opening, moves: &moves, position, limit: clock.limit_to_send(&[clock; 2]) };
+    let answer = engine.think(&turn, lenient(clock.deadline()), None)?.reply.answer;
     Ok(match answer {
         Answer::Move(played) if { opening }.try_play(played).is_ok() => Some(played),
         _ => None,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use agon_model::TimeControl;
-use agon_protocol::Allowance;
+use agon_protocol::MoveDeadline;
 
 use crate::{clock::GameClock, resolved_engine::ResolvedEngine};
 
@@ -27,11 +27,11 @@ pub fn test_time(engine: &ResolvedEngine) -> TimeControl {
 
 /// The engine's clock at the start of the check.
 pub fn test_clock(engine: &ResolvedEngine) -> GameClock {
-    GameClock::set_to(test_time(engine), engine)
+    GameClock::with_time_control(test_time(engine), engine)
 }
 
 /// More time than a game would give, so that a slow engine can be told from a silent one.
-pub fn lenient(allowed: Allowance) -> Allowance {
+pub fn lenient(allowed: MoveDeadline) -> MoveDeadline {
     let extra = Duration::from_secs(3);
-    Allowance { wall: allowed.wall + extra, cpu: allowed.cpu.map(|cpu| cpu + extra) }
+    MoveDeadline { wall: allowed.wall + extra, cpu: allowed.cpu.map(|cpu| cpu + extra) }
 }

@@ -93,9 +93,9 @@ impl Responder for AgainstRandom<'_> {
                 self.random.choose(game.state.position(), &SearchLimits::default(), &mut |_| {});
             return Ok(chosen.map_or(Response::Leave, |it| Response::untimed(Answer::Move(it))));
         };
-        let allowance = clock.allowance();
-        let allowed = allowance.cpu.unwrap_or(allowance.wall);
-        self.stopped_by = match self.engine.think(&game.turn(clock), lenient(allowance), None) {
+        let deadline = clock.deadline();
+        let allowed = deadline.cpu.unwrap_or(deadline.wall);
+        self.stopped_by = match self.engine.think(&game.turn(clock), lenient(deadline), None) {
             Ok(reply) if reply.time <= allowed => {
                 self.times.push(reply.time);
                 return Ok(Response::Reply(reply));

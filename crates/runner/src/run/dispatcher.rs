@@ -26,7 +26,7 @@ pub struct Dispatcher<'a> {
     pub roster: &'a Roster,
     pub stop: &'a StopFlag,
     pub journal: &'a mut Journal,
-    pub tell: Listener<'a>,
+    pub notify: Listener<'a>,
     pub executor: &'a mut dyn Executor,
 }
 
@@ -115,24 +115,24 @@ impl Dispatcher<'_> {
                 if let Some(stored) = self.journal.index().games().last() {
                     format.add_game(stored);
                 }
-                self.tell(Notice::Game { game: &game, log, status: format.status() });
+                self.notify(Notice::Game { game: &game, log, status: format.status() });
             }
             Some(WorkerEvent::LeftOut { player, why, log }) => {
                 let name = &self.roster.engine(player).name;
                 let log = save_log(log_files::start_name(name), &log)?;
-                self.tell(Notice::LeftOut { name, why, log });
+                self.notify(Notice::LeftOut { name, why, log });
             }
-            Some(WorkerEvent::Message(message)) => self.tell(Notice::Message(message)),
+            Some(WorkerEvent::Message(message)) => self.notify(Notice::Message(message)),
             Some(WorkerEvent::Done(_)) => {}
             None => {
-                self.tell(Notice::Idle);
+                self.notify(Notice::Idle);
                 self.journal.sync_if_due()?;
             }
         }
         Ok(())
     }
 
-    fn tell(&mut self, notice: Notice) {
-        (self.tell)(notice, self.journal.index());
+    fn notify(&mut self, notice: Notice) {
+        (self.notify)(notice, self.journal.index());
     }
 }

@@ -91,11 +91,11 @@ impl Run {
 
     /// Plays every missing game on this machine, or until `stop` is raised.
     ///
-    /// `tell` is called on this thread, and `watch` on the workers' threads.
+    /// `notify` is called on this thread, and `watch` on the workers' threads.
     pub fn play(
         &mut self,
         stop: &StopFlag,
-        tell: Listener,
+        notify: Listener,
         watch: Watcher,
     ) -> Result<RunEnd, Error> {
         let pairs = self.estimate().games.div_ceil(2).max(1) as usize;
@@ -103,7 +103,7 @@ impl Run {
         let context = &WorkerContext { plan, roster, host: host_name(), stop, watch };
         thread::scope(|scope| {
             let executor = &mut LocalExecutor::start(scope, context, plan.concurrency.min(pairs))?;
-            Dispatcher { plan, roster, stop, journal, tell, executor }.run()
+            Dispatcher { plan, roster, stop, journal, notify, executor }.run()
         })
     }
 
@@ -112,10 +112,10 @@ impl Run {
         &mut self,
         executor: &mut dyn Executor,
         stop: &StopFlag,
-        tell: Listener,
+        notify: Listener,
     ) -> Result<RunEnd, Error> {
         let Self { plan, journal, roster } = self;
-        Dispatcher { plan, roster, stop, journal, tell, executor }.run()
+        Dispatcher { plan, roster, stop, journal, notify, executor }.run()
     }
 }
 

@@ -10,7 +10,7 @@ use agon_rules::{GameName, Move};
 use super::notation::{BotData, Form, KEEP_RUNNING};
 use crate::{
     abilities::Abilities,
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     turn::Answer,
 };
 
@@ -55,7 +55,7 @@ impl Botzone {
     }
 
     fn tell_history(&mut self, actions: &mut ActionQueue) {
-        actions.say(self.form.history(&self.moves, &self.bot_data, !self.may_stay));
+        actions.send_line(self.form.history(&self.moves, &self.bot_data, !self.may_stay));
         if !self.may_stay {
             actions.push(Action::CloseInput);
         }
@@ -68,7 +68,7 @@ impl Botzone {
         }
     }
 
-    fn hear_line(&mut self, line: &str, actions: &mut ActionQueue) {
+    fn read_line(&mut self, line: &str, actions: &mut ActionQueue) {
         match &mut self.lines_after {
             Some(_) if line.trim_start() == KEEP_RUNNING => self.finish(true, actions),
             Some(count) => {
@@ -125,7 +125,7 @@ impl RefereeSide for Botzone {
                 self.moves = turn.moves.to_vec();
                 if self.process == Process::Kept {
                     actions.push(Action::StartClock);
-                    actions.say(self.form.spell(turn.moves.last().copied()));
+                    actions.send_line(self.form.spell(turn.moves.last().copied()));
                 } else {
                     // The process starts only now, since some bots count their time from its start.
                     actions.push(Action::Spawn);
@@ -145,17 +145,18 @@ impl RefereeSide for Botzone {
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        if let Heard::Line(line) | Heard::Exit(line) | Heard::Unfinished(line @ KEEP_RUNNING) =
-            heard
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        if let EngineOutput::Line(line)
+        | EngineOutput::Exit(line)
+        | EngineOutput::Unfinished(line @ KEEP_RUNNING) = output
         {
-            self.hear_line(line, actions);
+            self.read_line(line, actions);
         }
-        match (heard, self.lines_after) {
-            (Heard::Line(_) | Heard::Unfinished(_), _) => {}
+        match (output, self.lines_after) {
+            (EngineOutput::Line(_) | EngineOutput::Unfinished(_), _) => {}
             (_, Some(_)) => self.finish(false, actions),
             // The bot asked to stay running, but exited. It is started again, on its own clock.
-            (Heard::Exit(""), None) if self.process == Process::Kept => {
+            (EngineOutput::Exit(""), None) if self.process == Process::Kept => {
                 actions.push(Action::Spawn);
                 self.tell_history(actions);
             }

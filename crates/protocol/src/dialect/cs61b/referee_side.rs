@@ -6,7 +6,7 @@ use agon_rules::{Color, Game, GameName};
 use super::notation::spell;
 use crate::{
     abilities::Abilities,
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     turn::Answer,
 };
 
@@ -34,27 +34,32 @@ impl RefereeSide for Cs61b {
                 let is_first = self.side.replace(side).is_none();
                 actions.push(Action::StartClock);
                 if is_first {
-                    actions.say("manual black");
+                    actions.send_line("manual black");
                 }
-                turn.moves.iter().skip(self.known).for_each(|&played| actions.say(spell(played)));
+                turn.moves
+                    .iter()
+                    .skip(self.known)
+                    .for_each(|&played| actions.send_line(spell(played)));
                 if is_first {
-                    actions.say(["auto white", "auto black"][side.index()]);
+                    actions.send_line(["auto white", "auto black"][side.index()]);
                 }
                 self.known = turn.moves.len() + 1;
             }
             Request::Quit => {
-                actions.say("quit");
+                actions.send_line("quit");
                 actions.push(Action::Done);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        match (heard, self.side) {
-            (Heard::Line(text) | Heard::Unfinished(text), None) if text.trim_start() == ">" => {
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        match (output, self.side) {
+            (EngineOutput::Line(text) | EngineOutput::Unfinished(text), None)
+                if text.trim_start() == ">" =>
+            {
                 actions.push(Action::Done);
             }
-            (Heard::Line(line), Some(side)) => {
+            (EngineOutput::Line(line), Some(side)) => {
                 if let Some(answer) = answer(line, side) {
                     actions.answer(answer);
                 }

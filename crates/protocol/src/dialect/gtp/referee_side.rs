@@ -7,7 +7,7 @@ use agon_rules::{GameName, Square};
 use super::notation::{read, spell};
 use crate::{
     abilities::Abilities,
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     turn::{Answer, Turn, amazons_move},
 };
 
@@ -33,7 +33,7 @@ impl Gtp {
     }
 
     fn command(&mut self, command: String, actions: &mut ActionQueue) {
-        actions.say(&command);
+        actions.send_line(&command);
         self.pending.push_back(command);
     }
 
@@ -63,7 +63,7 @@ impl Gtp {
         self.command(command, actions);
     }
 
-    fn hear_step(&mut self, text: &str, actions: &mut ActionQueue) {
+    fn read_step(&mut self, text: &str, actions: &mut ActionQueue) {
         let Some(square) = read(text, self.game) else {
             let gives_up = ["pass", "resign"].iter().any(|word| text.eq_ignore_ascii_case(word));
             return actions.answer(if gives_up {
@@ -94,19 +94,19 @@ impl RefereeSide for Gtp {
             }
             Request::Move(turn) => self.begin_turn(turn, actions),
             Request::Quit => {
-                actions.say("quit");
+                actions.send_line("quit");
                 actions.push(Action::Done);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        let Heard::Line(line) = heard else { return };
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        let EngineOutput::Line(line) = output else { return };
         let (sign @ ("=" | "?"), text) = line.split_once(' ').unwrap_or((line, "")) else { return };
         let Some(command) = self.pending.pop_front() else { return };
         let (text, verb) = (text.trim_start(), command.split(' ').next().unwrap_or_default());
         match (sign, verb) {
-            ("=", "genmove") => self.hear_step(text, actions),
+            ("=", "genmove") => self.read_step(text, actions),
             ("=", _) if self.pending.is_empty() => actions.push(Action::Done),
             // An engine without `time_settings` is held to its time all the same.
             ("=", _) | (_, "time_settings") => {}

@@ -7,7 +7,7 @@ use agon_rules::GameName;
 use super::notation::{read, spell};
 use crate::{
     abilities::Abilities,
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     turn::Answer,
 };
 
@@ -27,26 +27,30 @@ impl RefereeSide for Sau {
             Request::Start | Request::NewGame => {
                 self.is_playing = false;
                 actions.push(Action::Spawn);
-                actions.say("name?");
+                actions.send_line("name?");
             }
             Request::Move(turn) => {
                 actions.push(Action::StartClock);
                 if !std::mem::replace(&mut self.is_playing, true) {
-                    actions.say(if turn.moves.is_empty() { "new black" } else { "new white" });
+                    actions.send_line(if turn.moves.is_empty() {
+                        "new black"
+                    } else {
+                        "new white"
+                    });
                 }
                 if let Some(&last) = turn.moves.last() {
-                    actions.say(format!("move {}", spell(last)));
+                    actions.send_line(format!("move {}", spell(last)));
                 }
             }
             Request::Quit => {
-                actions.say("quit");
+                actions.send_line("quit");
                 actions.push(Action::Done);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        let Heard::Line(line) = heard else { return };
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        let EngineOutput::Line(line) = output else { return };
         if !self.is_playing {
             if line.split_whitespace().next() == Some("name") {
                 actions.push(Action::Done);

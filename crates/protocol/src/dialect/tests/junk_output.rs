@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::{
     dialect::botzone::notation::KEEP_RUNNING,
     protocol::Protocol,
-    referee_side::{Action, ActionQueue, Heard, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, Request},
     setup::Setup,
     turn::{MoveLimit, Turn},
 };
@@ -58,13 +58,13 @@ proptest! {
                     std::iter::from_fn(|| lines.next_line().map(String::from)).collect();
                 let rest = lines.unfinished().unwrap_or_default();
                 let last = match dice {
-                    0 => Heard::Exit(&rest),
-                    1 => Heard::Crash,
-                    2 => Heard::Silence,
-                    _ => Heard::Unfinished(&rest),
+                    0 => EngineOutput::Exit(&rest),
+                    1 => EngineOutput::Crash,
+                    2 => EngineOutput::Silence,
+                    _ => EngineOutput::Unfinished(&rest),
                 };
-                for heard in whole.iter().map(|line| Heard::Line(line)).chain([last]) {
-                    dialect.hear(heard, &mut actions);
+                for output in whole.iter().map(|line| EngineOutput::Line(line)).chain([last]) {
+                    dialect.read_output(output, &mut actions);
                     let is_over = is_over(&mut actions, &mut answers);
                     prop_assert!(answers <= 1, "{protocol}");
                     if !is_over {

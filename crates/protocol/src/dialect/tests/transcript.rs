@@ -11,7 +11,7 @@ use agon_rules::Game;
 
 use crate::{
     protocol::Protocol,
-    referee_side::{Action, ActionQueue, Heard, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, Request},
     setup::Setup,
     turn::{Answer, MoveLimit, Turn},
 };
@@ -25,11 +25,11 @@ pub fn assert_transcript(protocol: Protocol, setup: &Setup, transcript: &str) {
             ("start", _) => dialect.request(Request::Start, &mut actions),
             ("new", _) => dialect.request(Request::NewGame, &mut actions),
             ("quit", _) => dialect.request(Request::Quit, &mut actions),
-            ("<", text) => dialect.hear(Heard::Line(text), &mut actions),
-            ("~", text) => dialect.hear(Heard::Unfinished(text), &mut actions),
-            ("exit", text) => dialect.hear(Heard::Exit(text), &mut actions),
-            ("crash", _) => dialect.hear(Heard::Crash, &mut actions),
-            ("silence", _) => dialect.hear(Heard::Silence, &mut actions),
+            ("<", text) => dialect.read_output(EngineOutput::Line(text), &mut actions),
+            ("~", text) => dialect.read_output(EngineOutput::Unfinished(text), &mut actions),
+            ("exit", text) => dialect.read_output(EngineOutput::Exit(text), &mut actions),
+            ("crash", _) => dialect.read_output(EngineOutput::Crash, &mut actions),
+            ("silence", _) => dialect.read_output(EngineOutput::Silence, &mut actions),
             ("move", texts) => {
                 let opening = setup.game.start();
                 let moves = texts.split_whitespace().map(|text| opening.parse_move(text).unwrap());

@@ -12,7 +12,7 @@ use crate::{
         option_lines::OfferedOptions,
         search_lines::{Search, best_move, plain_origin},
     },
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
 };
 
@@ -54,7 +54,7 @@ impl Uci {
         }
         offers.set_game("Game", game.as_str(), setup, actions)?;
         offers.set_all(setup, actions)?;
-        actions.say("isready");
+        actions.send_line("isready");
         Ok(())
     }
 
@@ -70,7 +70,7 @@ impl Uci {
         if self.has_variants {
             actions.push(Action::Done);
         } else {
-            actions.say("position startpos\ngo movetime 20");
+            actions.send_line("position startpos\ngo movetime 20");
             self.phase = Phase::Trying;
         }
         Ok(())
@@ -94,14 +94,14 @@ impl Uci {
         Ok(())
     }
 
-    fn hear_line(&mut self, line: &str, actions: &mut ActionQueue) -> Result<(), String> {
+    fn read_line(&mut self, line: &str, actions: &mut ActionQueue) -> Result<(), String> {
         match (&mut self.phase, line) {
             (Phase::Greeting(offers), "uciok") => {
                 let offers = std::mem::take(offers);
                 self.phase = Phase::Configuring;
                 self.configure(&offers, actions)?;
             }
-            (Phase::Greeting(offers), _) => offers.hear(line),
+            (Phase::Greeting(offers), _) => offers.read_output(line),
             (Phase::Configuring, "readyok") => self.finish_greeting(actions)?,
             (Phase::Configuring, _) => {
                 if line.starts_with("info string variant amazons") && line.contains('[') {
@@ -113,7 +113,7 @@ impl Uci {
             }
             (Phase::Readying, "readyok") => actions.push(Action::Done),
             (Phase::Readying, _) => {}
-            (Phase::Searching, _) => self.search.hear(line, actions),
+            (Phase::Searching, _) => self.search.read_output(line, actions),
         }
         Ok(())
     }
@@ -138,11 +138,11 @@ impl RefereeSide for Uci {
         match request {
             Request::Start => {
                 actions.push(Action::Spawn);
-                actions.say("uci");
+                actions.send_line("uci");
                 self.phase = Phase::Greeting(OfferedOptions::default());
             }
             Request::NewGame => {
-                actions.say("ucinewgame\nisready");
+                actions.send_line("ucinewgame\nisready");
                 (self.phase, self.search) = (Phase::Readying, Search::default());
             }
             Request::Move(turn) => {
@@ -152,15 +152,15 @@ impl RefereeSide for Uci {
                 self.phase = Phase::Searching;
             }
             Request::Quit => {
-                actions.say("quit");
+                actions.send_line("quit");
                 actions.push(Action::Done);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        if let Heard::Line(line) = heard
-            && let Err(why) = self.hear_line(line.trim_start(), actions)
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        if let EngineOutput::Line(line) = output
+            && let Err(why) = self.read_line(line.trim_start(), actions)
         {
             actions.push(Action::Refuse(why));
         }

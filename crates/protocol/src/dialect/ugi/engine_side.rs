@@ -47,12 +47,12 @@ impl<'a> UgiEngine<'a> {
         let outcome = match command {
             "position" => self.set_position(rest),
             "go" => self.go(rest),
-            "isready" => self.say("readyok"),
+            "isready" => self.send_line("readyok"),
             _ if command == self.protocol => self.greet(),
             "uginewgame" | "ucinewgame" => self.set_position("startpos"),
             "setoption" => self.set_option(rest),
             "query" => self.query(rest),
-            "stop" => self.held.take().map_or(Ok(()), |best| self.say(best)),
+            "stop" => self.held.take().map_or(Ok(()), |best| self.send_line(best)),
             "quit" => return ControlFlow::Break(()),
             "" => Ok(()),
             _ => {
@@ -61,12 +61,12 @@ impl<'a> UgiEngine<'a> {
             }
         };
         if let Err(message) = outcome {
-            let _ = self.say(format_args!("info string error: {message}"));
+            let _ = self.send_line(format_args!("info string error: {message}"));
         }
         ControlFlow::Continue(())
     }
 
-    fn say(&mut self, line: impl Display) -> Result<(), String> {
+    fn send_line(&mut self, line: impl Display) -> Result<(), String> {
         writeln!(self.answer, "{line}").map_err(|error| error.to_string())
     }
 
@@ -74,8 +74,10 @@ impl<'a> UgiEngine<'a> {
         let (name, protocol, default) = (self.name, self.protocol, GameName::AMAZONS);
         let games: String =
             GameName::ALL.iter().flat_map(|game| [" var ", game.as_str()]).collect();
-        self.say(format_args!("id name {name}\nid author the agon project"))?;
-        self.say(format_args!("option name Game type combo default {default}{games}\n{protocol}ok"))
+        self.send_line(format_args!("id name {name}\nid author the agon project"))?;
+        self.send_line(format_args!(
+            "option name Game type combo default {default}{games}\n{protocol}ok"
+        ))
     }
 
     fn set_option(&mut self, text: &str) -> Result<(), String> {
@@ -116,7 +118,7 @@ impl<'a> UgiEngine<'a> {
             self.held = Some(format!("bestmove {best}"));
             return Ok(());
         }
-        self.say(format_args!("bestmove {best}"))
+        self.send_line(format_args!("bestmove {best}"))
     }
 
     fn query(&mut self, question: &str) -> Result<(), String> {
@@ -127,7 +129,7 @@ impl<'a> UgiEngine<'a> {
             "result" => last_position.result().unwrap_or("none").to_owned(),
             _ => return Err("the queries are p1turn, gameover and result".to_owned()),
         };
-        self.say(format_args!("response {response}"))
+        self.send_line(format_args!("response {response}"))
     }
 }
 

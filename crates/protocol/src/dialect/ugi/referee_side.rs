@@ -5,7 +5,7 @@ use crate::{
         option_lines::OfferedOptions,
         search_lines::{Search, plain_move, plain_origin},
     },
-    referee_side::{Action, ActionQueue, Heard, RefereeSide, Request},
+    referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
 };
 
@@ -34,7 +34,7 @@ fn configure(
 ) -> Result<(), String> {
     offers.set_game("Game", setup.game.as_str(), setup, actions)?;
     offers.set_all(setup, actions)?;
-    actions.say("isready");
+    actions.send_line("isready");
     Ok(())
 }
 
@@ -43,11 +43,11 @@ impl RefereeSide for Ugi {
         match request {
             Request::Start => {
                 actions.push(Action::Spawn);
-                actions.say("ugi");
+                actions.send_line("ugi");
                 self.phase = Phase::Greeting(OfferedOptions::default());
             }
             Request::NewGame => {
-                actions.say("uginewgame\nisready");
+                actions.send_line("uginewgame\nisready");
                 (self.phase, self.search) = (Phase::Readying, Search::default());
             }
             Request::Move(turn) => {
@@ -55,14 +55,14 @@ impl RefereeSide for Ugi {
                 self.phase = Phase::Searching;
             }
             Request::Quit => {
-                actions.say("quit");
+                actions.send_line("quit");
                 actions.push(Action::Done);
             }
         }
     }
 
-    fn hear(&mut self, heard: Heard, actions: &mut ActionQueue) {
-        let Heard::Line(line) = heard else { return };
+    fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue) {
+        let EngineOutput::Line(line) = output else { return };
         match (&mut self.phase, line.trim_start()) {
             (Phase::Greeting(offers), "ugiok") => {
                 if let Err(why) = configure(offers, &self.setup, actions) {
@@ -70,10 +70,10 @@ impl RefereeSide for Ugi {
                 }
                 self.phase = Phase::Readying;
             }
-            (Phase::Greeting(offers), line) => offers.hear(line),
+            (Phase::Greeting(offers), line) => offers.read_output(line),
             (Phase::Readying, "readyok") => actions.push(Action::Done),
             (Phase::Readying, _) => {}
-            (Phase::Searching, line) => self.search.hear(line, actions),
+            (Phase::Searching, line) => self.search.read_output(line, actions),
         }
     }
 

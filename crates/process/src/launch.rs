@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 /// How a process is started. Paths are `OsString`s, as they need not be UTF-8.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Launch {
-    /// The program's whole path.
+    /// The full path of the program.
     pub program: OsString,
     /// Its arguments.
     pub arguments: Vec<String>,
     /// The folder that it runs in.
     pub dir: OsString,
-    /// What is added to its environment.
+    /// The variables that are added to the environment that it inherits.
     pub env: BTreeMap<String, String>,
     /// The most resident memory that its process tree may use, in bytes.
     pub memory: Option<u64>,
@@ -31,7 +31,7 @@ pub struct Sandbox {
 /// Why a program did not start.
 #[derive(Debug, thiserror::Error)]
 pub enum SpawnError {
-    /// The program is at fault. The text is a phrase that follows the engine's name.
+    /// The program is at fault. The text is worded to follow the engine's name in a message.
     #[error("{0}")]
     Program(String),
     /// The machine is at fault, as when it has no file descriptor or process to spare.

@@ -1,20 +1,20 @@
 //! One process tree: start it, talk to it, limit it, pause it and kill it.
 //!
-//! A [`Keeper`] starts a program and looks after everything that it starts in turn. [`Pipes`]
-//! carry its standard streams, and never block. This is the only crate that calls the operating
-//! system directly. Where a system cannot enforce a limit, [`MEASURES_TREES`] and
-//! [`why_no_sandbox`] say so.
+//! A [`Keeper`] starts a program, and controls that program and all of its descendants. [`Pipes`]
+//! carry the program's standard streams without blocking. This is the only crate that calls the
+//! operating system directly. [`MEASURES_TREES`] and [`why_no_sandbox`] tell callers which limits
+//! this system can enforce.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
 mod launch;
-mod lines;
+mod output_lines;
 mod stop_flag;
 mod transcript;
 mod unix;
 
 pub use launch::{Launch, Sandbox, SpawnError};
-pub use lines::Lines;
+pub use output_lines::Lines;
 pub use stop_flag::StopFlag;
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 pub use unix::{

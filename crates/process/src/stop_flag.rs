@@ -5,7 +5,8 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-/// Once raised, it makes every wait for an engine give up. Its clones share one flag.
+/// A flag that asks a run to stop. Once it is raised, every wait for an engine ends early. Clones
+/// share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct StopFlag(pub(crate) Arc<AtomicBool>);
 
@@ -15,7 +16,7 @@ impl StopFlag {
         self.0.store(true, Ordering::SeqCst);
     }
 
-    /// Whether it was raised.
+    /// Whether the flag has been raised.
     pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::SeqCst)
     }

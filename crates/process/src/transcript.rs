@@ -2,10 +2,12 @@
 
 use std::{collections::VecDeque, ops::Range, time::Instant};
 
-/// An exchange is kept whole up to this many bytes. Past it, its middle is left out.
-const KEPT_BYTES: usize = 2 << 20;
-const LONGEST_LINE: usize = 16 << 10;
-const KEPT_ERROR_BYTES: usize = 16 << 10;
+/// A transcript is kept whole up to this size. The middle of a longer one is left out.
+const MAX_TRANSCRIPT_BYTES: usize = 2 << 20;
+/// The text of one [`TranscriptLine`] is cut to this length.
+const MAX_ENTRY_BYTES: usize = 16 << 10;
+/// How much of the end of an engine's standard error is kept.
+const MAX_STDERR_BYTES: usize = 16 << 10;
 
 /// Who wrote a [`TranscriptLine`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,31 +22,34 @@ pub enum Speaker {
     Note,
 }
 
-/// One or more lines of an exchange.
+/// An entry of a transcript: one line, or several that were sent together.
 #[derive(Clone, Debug)]
 pub struct TranscriptLine {
-    /// When they were written or read.
+    /// When the text was written or read.
     pub at: Instant,
-    /// By whom.
+    /// Who wrote the text.
     pub speaker: Speaker,
-    /// The lines.
+    /// The line or lines.
     pub text: String,
 }
 
 /// The memory that a line with this text takes.
-fn size(text: &str) -> usize {
+fn entry_bytes(text: &str) -> usize {
     size_of::<TranscriptLine>() + text.len()
 }
 
 /// What was said to and by an engine, and the end of its standard error, in bounded memory.
 #[derive(Debug, Default)]
 pub struct Transcript {
-    /// The first lines, with the place of each in `head_text`. Most games fit here whole, so they
-    /// allocate nothing for each move.
+    /// The first entries, each with the range of its text in `head_text`. Most games fit here
+    /// whole, so recording a move usually needs no allocation.
     head: Vec<(Instant, Speaker, Range<usize>)>,
     head_text: String,
+    /// The latest entries, once `head` is full.
     tail: VecDeque<TranscriptLine>,
+    /// The memory that `head` and `tail` take together.
     bytes: usize,
+    /// How many entries were dropped between `head` and `tail`.
     left_out: u64,
     errors: VecDeque<u8>,
 }
@@ -52,25 +57,25 @@ pub struct Transcript {
 impl Transcript {
     /// Adds one or more lines.
     pub fn add(&mut self, at: Instant, speaker: Speaker, text: &str) {
-        let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-        self.bytes += size(text);
-        if self.bytes <= KEPT_BYTES / 2 {
+        let text = &text[..text.floor_char_boundary(MAX_ENTRY_BYTES)];
+        self.bytes += entry_bytes(text);
+        if self.bytes <= MAX_TRANSCRIPT_BYTES / 2 {
             let start = self.head_text.len();
             self.head_text.push_str(text);
             return self.head.push((at, speaker, start..self.head_text.len()));
         }
         self.tail.push_back(TranscriptLine { at, speaker, text: text.into() });
-        while self.bytes > KEPT_BYTES
+        while self.bytes > MAX_TRANSCRIPT_BYTES
             && let Some(oldest) = self.tail.pop_front()
         {
-            self.bytes -= size(&oldest.text);
+            self.bytes -= entry_bytes(&oldest.text);
             self.left_out += 1;
         }
     }
 
     pub(crate) fn add_errors(&mut self, bytes: &[u8]) {
-        self.errors.extend(&bytes[bytes.len().saturating_sub(KEPT_ERROR_BYTES)..]);
-        self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERROR_BYTES));
+        self.errors.extend(&bytes[bytes.len().saturating_sub(MAX_STDERR_BYTES)..]);
+        self.errors.drain(..self.errors.len().saturating_sub(MAX_STDERR_BYTES));
     }
 
     /// Forgets everything.
@@ -82,7 +87,7 @@ impl Transcript {
         (self.bytes, self.left_out) = (0, 0);
     }
 
-    /// The exchange, oldest first.
+    /// The entries, oldest first, with a note in place of any that were left out.
     pub fn lines(&self) -> Vec<TranscriptLine> {
         let gap = self.tail.front().filter(|_| self.left_out > 0).map(|next| TranscriptLine {
             at: next.at,
@@ -90,10 +95,10 @@ impl Transcript {
             text: format!("{} lines are left out here", self.left_out),
         });
         let head = self.head.iter().cloned();
-        let head = head.map(|(at, speaker, place)| TranscriptLine {
+        let head = head.map(|(at, speaker, range)| TranscriptLine {
             at,
             speaker,
-            text: self.head_text[place].into(),
+            text: self.head_text[range].into(),
         });
         head.chain(gap).chain(self.tail.iter().cloned()).collect()
     }
@@ -117,9 +122,12 @@ mod tests {
         }
         let lines = transcript.lines();
         assert_eq!((&*lines[0].text, &*lines[lines.len() - 1].text), ("0", "199999"));
-        assert!(lines.iter().map(|line| size(&line.text)).sum::<usize>() < KEPT_BYTES + 1000);
+        assert!(
+            lines.iter().map(|line| entry_bytes(&line.text)).sum::<usize>()
+                < MAX_TRANSCRIPT_BYTES + 1000
+        );
         assert_eq!(lines.iter().filter(|line| line.speaker == Speaker::Note).count(), 1);
-        assert_eq!(transcript.errors().len(), KEPT_ERROR_BYTES);
+        assert_eq!(transcript.errors().len(), MAX_STDERR_BYTES);
         assert!(transcript.errors().ends_with("199999\n"));
     }
 }

@@ -2,22 +2,24 @@
 
 use agon_rules::GameName;
 
-/// The things that a dialect can express. An event that needs more is refused.
+/// What a dialect can express. An event is refused if it needs to tell an engine something that the
+/// engine's dialect cannot express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
-    /// The games that it plays.
+    /// The games that can be played in the dialect.
     pub games: &'static [GameName],
     /// Whether a game can begin with given moves.
     pub takes_opening_moves: bool,
     /// Whether a game can begin from a position that is not given as moves.
     pub takes_positions: bool,
-    /// Whether it has options.
+    /// Whether an engine's options can be set.
     pub takes_options: bool,
-    /// Whether it can limit a search in nodes or depth.
+    /// Whether a search can be limited in nodes or depth.
     pub takes_search_limits: bool,
-    /// Whether it tells an engine its time. The limit is enforced either way.
+    /// Whether an engine is told how much time it has. The time limit is enforced either way.
     pub tells_time: bool,
-    /// Whether a time per move counts double on an engine's first move of a game.
+    /// Whether an engine with a fixed time per move gets twice that time for its first move of a
+    /// game.
     pub doubles_first_move: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Carries one request to an engine's process, and waits for the end of the exchange.
+//! Sends a request to an engine's process and reads the answer, or detects a crash or a timeout.
 
 use std::{
     sync::Arc,
@@ -8,25 +8,25 @@ use std::{
 use agon_process::{Keeper, Pipes, ProcessEnd, Speaker, StopFlag, Transcript};
 
 use crate::{
+    cpu_clock::CpuClock,
     engine_config::EngineConfig,
-    failure::{Failure, Fault},
+    failure::{Failure, Fault, seconds},
+    opponent_pause::OpponentPause,
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     stopwatch::{MoveDeadline, Stopwatch},
     turn::{Reply, TimedReply},
 };
 
 /// How long an engine may take to finish its output after its move, or to exit after `quit`.
-pub const GRACE: Duration = Duration::from_secs(1);
-/// If an engine has been answering at once, its opponent is paused only after it thinks this long.
-/// It is longer than a kernel tick, since a shorter timer is slow to set.
-const PAUSE_AFTER: Duration = Duration::from_millis(5);
+pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
-/// An engine's process, joined to the referee's side of its dialect.
+/// An engine's process, and the state machine of the dialect in which agon talks to it.
 pub struct Connection {
     pub config: Arc<EngineConfig>,
     pub stop: StopFlag,
     dialect: Box<dyn RefereeSide>,
     actions: ActionQueue,
+    /// `None` until the program is started, and after it has been killed.
     pub pipes: Option<Pipes>,
     pub keeper: Keeper,
     pub transcript: Transcript,
@@ -34,30 +34,35 @@ pub struct Connection {
 
 /// The state of one request and its answer.
 pub struct Exchange<'a> {
-    watch: Stopwatch,
+    stopwatch: Stopwatch,
     /// The time for the move, if one is asked for.
     deadline: Option<MoveDeadline>,
-    /// The processor time used before the clock started, and the wall time of the next check on it.
-    cpu: Option<(Duration, Duration)>,
-    opponent: Option<&'a mut Keeper>,
+    /// Runs during a move that is charged by processor time.
+    cpu_clock: Option<CpuClock>,
+    opponent_pause: OpponentPause<'a>,
+    /// The engine's move, once it has been read.
     pub timed_reply: Option<TimedReply>,
+    /// Whether the time is up, and the last check for output has been made.
     is_out_of_time: bool,
 }
 
 impl<'a> Exchange<'a> {
+    /// An exchange that must be over within `limit`.
     pub fn within(limit: Duration) -> Self {
         Self {
-            watch: Stopwatch::start(limit),
+            stopwatch: Stopwatch::start(limit),
             deadline: None,
-            cpu: None,
-            opponent: None,
+            cpu_clock: None,
+            opponent_pause: OpponentPause::default(),
             timed_reply: None,
             is_out_of_time: false,
         }
     }
 
-    pub fn for_move(self, deadline: MoveDeadline, opponent: Option<&'a mut Keeper>) -> Self {
-        Self { deadline: Some(deadline), opponent, ..self }
+    /// Makes this the exchange for a move. `deadline` replaces the limit when the dialect starts
+    /// the engine's clock.
+    pub fn for_move(self, deadline: MoveDeadline, opponent_pause: OpponentPause<'a>) -> Self {
+        Self { deadline: Some(deadline), opponent_pause, ..self }
     }
 }
 
@@ -83,24 +88,25 @@ impl Connection {
         }
         self.actions.clear();
         self.dialect.request(request, &mut self.actions);
-        while !self.perform(exchange)? {
-            self.listen(exchange)?;
+        while !self.perform_actions(exchange)? {
+            self.read_next_output(exchange)?;
         }
         Ok(())
     }
 
-    /// Does what the dialect asked for, and says whether the exchange is over.
-    fn perform(&mut self, exchange: &mut Exchange) -> Result<bool, Failure> {
+    /// Performs the actions that the dialect has queued, and returns whether the exchange is over.
+    fn perform_actions(&mut self, exchange: &mut Exchange) -> Result<bool, Failure> {
         while let Some(action) = self.actions.next_action() {
             match (action, &mut self.pipes) {
                 (Action::Spawn, _) => {
-                    // The old pipes are closed first, so that their descriptors are free for the new ones.
+                    // The old pipes are closed first, so that their descriptors are free for the
+                    // new ones.
                     self.pipes = None;
                     self.pipes = Some(self.keeper.spawn(&self.config.launch)?);
                 }
                 (Action::Send(text), Some(pipes)) => {
                     pipes.send(&text);
-                    self.transcript.add(exchange.watch.last_lap_end(), Speaker::Agon, &text);
+                    self.transcript.add(exchange.stopwatch.last_lap_end(), Speaker::Agon, &text);
                 }
                 (Action::CloseInput, Some(pipes)) => pipes.close_input(),
                 (Action::Kill, Some(pipes)) => {
@@ -126,40 +132,30 @@ impl Connection {
 
     fn start_clock(&mut self, exchange: &mut Exchange) {
         let Some(deadline) = exchange.deadline else { return };
-        exchange.cpu = deadline.cpu.map(|limit| (self.keeper.processor_time(), limit));
-        exchange.watch = Stopwatch::start(deadline.wall);
+        exchange.cpu_clock = deadline.cpu.map(|limit| CpuClock::start(limit, &mut self.keeper));
+        exchange.stopwatch = Stopwatch::start(deadline.wall);
     }
 
     fn stop_clock(&mut self, reply: Reply, exchange: &mut Exchange) -> Result<(), Failure> {
-        let time = self.processor_time(exchange)?.unwrap_or(exchange.watch.used());
+        let elapsed = exchange.stopwatch.used();
+        let time = match &mut exchange.cpu_clock {
+            Some(clock) => clock.measure(elapsed, &mut self.keeper)?,
+            None => elapsed,
+        };
         exchange.timed_reply = Some(TimedReply { reply, time });
-        exchange.watch.end_within(GRACE);
+        exchange.stopwatch.end_within(GRACE_PERIOD);
         Ok(())
     }
 
-    /// The processor time of this move, if that is what is charged and it is within its limit.
-    fn processor_time(&mut self, exchange: &mut Exchange) -> Result<Option<Duration>, Failure> {
-        let limit = exchange.deadline.and_then(|deadline| deadline.cpu);
-        let (Some((before, next_check)), Some(limit)) = (&mut exchange.cpu, limit) else {
-            return Ok(None);
-        };
-        let used = self.keeper.processor_time().saturating_sub(*before);
-        if used > limit {
-            let detail = format!("used more than {} of processor time", seconds(limit));
-            return Err(Failure::Fault(Fault::Late, detail));
-        }
-        *next_check = exchange.watch.used() + (limit - used).max(PAUSE_AFTER);
-        Ok(Some(used))
-    }
-
-    /// Waits until the dialect has heard something.
-    fn listen(&mut self, exchange: &mut Exchange) -> Result<(), Failure> {
+    /// Waits for the engine's next line, its exit or its timeout, and passes that to the dialect.
+    /// An unfinished line ends the wait only if the dialect acts on it.
+    fn read_next_output(&mut self, exchange: &mut Exchange) -> Result<(), Failure> {
         loop {
             let Some(pipes) = &mut self.pipes else {
                 return self.report_end(EngineOutput::Crash, exchange);
             };
             if let Some(line) = pipes.lines.next_line() {
-                self.transcript.add(exchange.watch.last_lap_end(), Speaker::Engine, &line);
+                self.transcript.add(exchange.stopwatch.last_lap_end(), Speaker::Engine, &line);
                 self.dialect.read_output(EngineOutput::Line(&line), &mut self.actions);
                 return Ok(());
             }
@@ -177,29 +173,28 @@ impl Connection {
             }
 
             let was_broken = pipes.broken().is_some();
-            let mut wait = if was_broken { Duration::ZERO } else { exchange.watch.next_wait() };
-            exchange.is_out_of_time = exchange.watch.next_wait().is_zero();
-            if exchange.opponent.is_some() {
-                wait = wait.min(PAUSE_AFTER);
-            }
-            let grew = pipes.wait(wait, &mut self.transcript)?;
-            exchange.watch.lap(wait, Instant::now());
-            if was_broken && !grew {
+            let wait = if was_broken { Duration::ZERO } else { exchange.stopwatch.next_wait() };
+            exchange.is_out_of_time = exchange.stopwatch.next_wait().is_zero();
+            let wait = exchange.opponent_pause.limit_wait(wait);
+            let has_new_output = pipes.wait(wait, &mut self.transcript)?;
+            exchange.stopwatch.lap(wait, Instant::now());
+            if was_broken && !has_new_output {
                 return self.report_end(EngineOutput::Crash, exchange);
             }
-            let used = exchange.watch.used();
-            if let Some(opponent) = exchange.opponent.take_if(|_| used >= PAUSE_AFTER) {
-                opponent.pause();
-            }
+            let used = exchange.stopwatch.used();
+            exchange.opponent_pause.pause_if_due(used);
             let is_thinking = exchange.timed_reply.is_none();
-            if is_thinking && exchange.cpu.is_some_and(|(_, next_check)| used >= next_check) {
-                self.processor_time(exchange)?;
+            if is_thinking
+                && let Some(clock) = &mut exchange.cpu_clock
+                && clock.is_check_due(used)
+            {
+                clock.measure(used, &mut self.keeper)?;
             }
         }
     }
 
-    /// Tells the dialect that the process ended or timed out. That is a fault, unless the dialect
-    /// goes on.
+    /// Tells the dialect that the process has ended or timed out. If the dialect responds with no
+    /// action, that is returned as the engine's fault.
     fn report_end(&mut self, end: EngineOutput, exchange: &Exchange) -> Result<(), Failure> {
         let last = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished());
         if let Some(last) = &last {
@@ -222,14 +217,10 @@ impl Connection {
             (Some(end), _) => (Fault::Crash, end.to_string()),
             (None, Some(pipe)) => (Fault::Crash, format!("closed its {pipe}")),
             (None, None) => {
-                let limit = seconds(exchange.watch.used());
+                let limit = seconds(exchange.stopwatch.used());
                 (Fault::Late, format!("did not send {awaited} within {limit}"))
             }
         };
         Err(Failure::Fault(fault, detail))
     }
-}
-
-fn seconds(time: Duration) -> String {
-    format!("{} s", time.as_millis() as f64 / 1000.0)
 }

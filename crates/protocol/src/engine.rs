@@ -8,23 +8,20 @@ use std::{
 use agon_process::{StopFlag, Transcript};
 
 use crate::{
-    connection::{Connection, Exchange, GRACE},
+    connection::{Connection, Exchange, GRACE_PERIOD},
     engine_config::EngineConfig,
     failure::{Failure, Fault},
+    opponent_pause::OpponentPause,
     referee_side::Request,
     stopwatch::{MoveDeadline, Stopwatch},
     turn::{TimedReply, Turn},
 };
 
-/// If an engine's last move took this long, its opponent is paused before its next. For much
-/// shorter moves, a pause would cost more than the move.
-const WORTH_A_PAUSE: Duration = Duration::from_millis(2);
-
 /// A running engine. Dropping it kills its whole process tree.
 pub struct Engine {
     connection: Connection,
     has_played: bool,
-    last_move: Duration,
+    previous_move_time: Duration,
 }
 
 impl Engine {
@@ -33,17 +30,18 @@ impl Engine {
         Ok(Self {
             connection: Connection::new(config, stop)?,
             has_played: false,
-            last_move: Duration::ZERO,
+            previous_move_time: Duration::ZERO,
         })
     }
 
-    /// Starts the program, greets it and sets its options.
+    /// Starts the program, does the dialect's handshake and sets the options.
     pub fn start(&mut self) -> Result<(), Failure> {
         let mut exchange = Exchange::within(self.connection.config.startup);
         self.connection.ask(Request::Start, &mut exchange)
     }
 
-    /// Readies the engine for a game, off the clock, and begins that game's transcript.
+    /// Prepares the engine for a game, and begins that game's transcript. The time that this takes
+    /// is not charged to the engine.
     pub fn new_game(&mut self) -> Result<(), Failure> {
         if std::mem::replace(&mut self.has_played, true) {
             self.read_errors();
@@ -53,33 +51,32 @@ impl Engine {
         self.connection.ask(Request::NewGame, &mut exchange)
     }
 
-    /// Asks for a move. The `opponent` is paused meanwhile.
+    /// Asks for a move. The `opponent` is paused while the engine thinks, unless the move is very
+    /// fast.
     pub fn think(
         &mut self,
         turn: &Turn,
         deadline: MoveDeadline,
-        mut opponent: Option<&mut Engine>,
+        opponent: Option<&mut Engine>,
     ) -> Result<TimedReply, Failure> {
-        if let Some(opponent) = opponent.take_if(|_| self.last_move >= WORTH_A_PAUSE) {
-            opponent.pause();
-        }
         let opponent = opponent.map(|engine| &mut engine.connection.keeper);
+        let opponent_pause = OpponentPause::begin(opponent, self.previous_move_time);
         let mut exchange =
-            Exchange::within(self.connection.config.startup).for_move(deadline, opponent);
+            Exchange::within(self.connection.config.startup).for_move(deadline, opponent_pause);
         self.connection.ask(Request::Move(turn), &mut exchange)?;
         let timed_reply = exchange
             .timed_reply
             .ok_or_else(|| Failure::Fault(Fault::Crash, "gave no move".into()))?;
-        self.last_move = timed_reply.time;
+        self.previous_move_time = timed_reply.time;
         Ok(timed_reply)
     }
 
-    /// Stops the whole process tree until it is next asked something.
+    /// Pauses the engine's whole process tree until the next request.
     pub fn pause(&mut self) {
         self.connection.keeper.pause();
     }
 
-    /// Tells the engine to exit, without waiting for it.
+    /// Tells the engine to exit and closes its input, but does not wait for the exit.
     pub fn quit(&mut self) {
         if self.connection.ask(Request::Quit, &mut Exchange::within(Duration::ZERO)).is_ok()
             && let Some(pipes) = &mut self.connection.pipes
@@ -88,13 +85,14 @@ impl Engine {
         }
     }
 
-    /// Gives the engine a moment to exit, counted from the [`Engine::quit`] at `since`. Returns
-    /// whether it exited. Its last output goes into the transcript.
+    /// Waits for the engine to exit, and returns whether it did. The wait ends one second after
+    /// `since`, the time when [`Engine::quit`] was called. The engine's last output goes into the
+    /// transcript.
     pub fn exits(&mut self, since: Instant) -> bool {
         let Some(pipes) = &mut self.connection.pipes else { return true };
-        let watch = Stopwatch::start(GRACE);
+        let watch = Stopwatch::start(GRACE_PERIOD);
         while pipes.broken().is_none()
-            && since.elapsed() < GRACE
+            && since.elapsed() < GRACE_PERIOD
             && !self.connection.stop.is_raised()
         {
             pipes.discard_stale(&mut self.connection.transcript);
@@ -106,7 +104,8 @@ impl Engine {
         pipes.broken().is_some()
     }
 
-    /// The exchange of the current game, and of the handshake if this is the first.
+    /// The lines that were exchanged in the current game. The first game's transcript also has the
+    /// handshake.
     pub fn transcript(&mut self) -> &Transcript {
         self.read_errors();
         &self.connection.transcript

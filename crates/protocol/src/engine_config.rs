@@ -6,17 +6,18 @@ use agon_process::Launch;
 
 use crate::{protocol::Protocol, setup::Setup};
 
-/// The settings from which any number of an engine's processes are started.
+/// An engine's settings. Every process of that engine is started from them.
 #[derive(Clone, Debug)]
 pub struct EngineConfig {
     /// The `agon` program, which also runs as the keeper.
     pub agon: PathBuf,
-    /// How its process is started.
+    /// How the engine's process is started.
     pub launch: Launch,
     /// The dialect that it speaks.
     pub protocol: Protocol,
-    /// What it is told.
+    /// The game and the options that the engine is told before it plays.
     pub setup: Setup,
-    /// How long it may take over anything that is not on the clock.
+    /// The time limit for each step that is not on the engine's clock, such as the handshake or
+    /// getting ready for a game.
     pub startup: Duration,
 }

@@ -10,20 +10,21 @@ use agon_rules::{Game, Move, Position};
 use crate::player::{Player, SearchLimits};
 
 /// The longest line that is read, in bytes.
-const MAX_LINE: u64 = 16 << 20;
+const MAX_LINE_BYTES: u64 = 16 << 20;
 
 /// An engine that answers one line at a time.
 pub trait EngineSide {
-    /// What it says before it reads anything.
+    /// The text that the engine writes before it reads any input.
     fn greeting(&self) -> &'static str {
         ""
     }
 
-    /// Carries out `line`, and writes what it has to say into `answer`, which is empty.
+    /// Carries out the command in `line`, and writes any reply into `answer`, which starts empty.
+    /// Returns `Break` if the engine should exit.
     fn respond(&mut self, line: &str, answer: &mut String) -> ControlFlow<()>;
 }
 
-/// Gives `side` each line of `input`, and writes its answers.
+/// Passes each line of `input` to `side`, and writes the answers to `output`.
 pub fn answer_lines(
     side: &mut dyn EngineSide,
     mut input: impl BufRead,
@@ -41,9 +42,9 @@ pub fn answer_lines(
         if flow.is_break() {
             return Ok(());
         }
-        match input.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut line)? as u64 {
+        match input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {
             0 => return Ok(()),
-            1..=MAX_LINE => {}
+            1..=MAX_LINE_BYTES => {}
             _ => return Err(io::Error::other("a line of input is longer than 16 MiB")),
         }
         let text = String::from_utf8_lossy(&line);
@@ -58,7 +59,7 @@ pub fn make_move(
     limits: &SearchLimits,
 ) -> Option<Move> {
     let chosen = player.choose(position, limits, &mut |_| {})?;
-    // The tests have a player that breaks the rules on purpose. Its move is sent all the same.
+    // The error is ignored, since the tests have a player whose illegal moves must reach agon.
     let _ = position.try_play(chosen);
     Some(chosen)
 }

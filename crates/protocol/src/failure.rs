@@ -1,13 +1,14 @@
 //! Why an engine did not do what was asked.
 
-use std::io;
+use std::{io, time::Duration};
 
 use agon_process::SpawnError;
 
 /// A failure of an engine or of the machine. After any of these, the engine must be dropped.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// The engine is at fault. The text is a phrase that follows its name: "exited with code 3".
+    /// The engine is at fault. The text is worded to follow the engine's name, as in "exited with
+    /// code 3".
     #[error("{1}")]
     Fault(Fault, String),
     /// The engine works, but cannot play this event, and trying again will not help.
@@ -26,7 +27,7 @@ pub enum Failure {
 pub enum Fault {
     /// It did not answer in time.
     Late,
-    /// It did not start, or ended, or closed a pipe.
+    /// It did not start, ended, closed a pipe, or broke the rules of its dialect.
     Crash,
     /// It used too much memory.
     Memory,
@@ -39,4 +40,9 @@ impl From<SpawnError> for Failure {
             SpawnError::System(cause) => Self::System(cause),
         }
     }
+}
+
+/// Writes a time for the text of a fault, as in `1.5 s`.
+pub(crate) fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
 }

@@ -1,19 +1,22 @@
-//! The dialects that engines speak, and an [`Engine`] that is spoken to in one.
+//! The protocols, or dialects, that engines speak, and the [`Engine`] type that talks to a running
+//! engine.
 //!
 //! Each dialect has two sides, in one folder of [`dialect`]. The [`RefereeSide`] is what agon says
-//! to an engine. The engine's side lets a built-in [`Player`] speak the dialect. Both are state
-//! machines that touch no process. An [`Engine`] joins a referee's side to a running program, and
-//! holds it to its deadlines.
+//! to an engine. The engine's side lets a built-in [`Player`] speak the dialect. Both sides are
+//! state machines that do no I/O. An [`Engine`] connects a referee's side to a running program, and
+//! enforces the program's deadlines.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
 mod abilities;
 mod connection;
+mod cpu_clock;
 pub mod dialect;
 mod engine;
 mod engine_config;
 mod engine_side;
 mod failure;
+mod opponent_pause;
 mod player;
 mod protocol;
 mod referee_side;

@@ -15,16 +15,17 @@ pub trait Player {
     ) -> Option<Move>;
 }
 
-/// What a player may spend on a move. Every limit that is given holds; the default is none.
+/// The limits on a player's search for one move. All that are set apply together. By default none
+/// is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SearchLimits {
     /// The clock of the side to move.
     pub clock: Option<PlayerClock>,
     /// The time for this move.
     pub movetime: Option<Duration>,
-    /// The positions that may be searched.
+    /// The most positions that may be searched.
     pub nodes: Option<u64>,
-    /// The turns that may be looked ahead.
+    /// The most turns that the search may look ahead.
     pub depth: Option<u32>,
 }
 
@@ -40,20 +41,22 @@ pub struct PlayerClock {
 /// What a search has found so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchInfo {
-    /// The turns that it looked ahead.
+    /// How many turns the search looked ahead.
     pub depth: u32,
-    /// The lead of the side to move, in hundredths of a square; [`SearchInfo::WIN`] for a win at once.
+    /// The lead of the side to move, in hundredths of a square. A move that wins at once scores
+    /// [`SearchInfo::WIN`].
     pub score: i32,
-    /// The positions that it looked at.
+    /// How many positions the search looked at.
     pub nodes: u64,
 }
 
 impl SearchInfo {
-    /// The score of a game that is won at once, more than any board has squares.
+    /// The score of a move that wins at once. It is higher than any lead in squares can be.
     pub const WIN: i32 = 20_000;
 
-    /// The turns to the end of the game, if `score` is that of a forced win or loss. Each turn
-    /// after the first lowers a win's score by 1 from [`SearchInfo::WIN`].
+    /// The number of turns to the end of the game, if `score` stands for a forced win or loss. A
+    /// win in one turn scores [`SearchInfo::WIN`], a win in two turns scores 1 less, and so on. A
+    /// loss has the negative of that score.
     pub fn turns_to_end(score: i32) -> Option<u32> {
         let turns = (SearchInfo::WIN as u32 + 1).checked_sub(score.unsigned_abs())?;
         (turns <= 1000).then_some(turns)

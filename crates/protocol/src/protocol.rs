@@ -59,7 +59,7 @@ impl Protocol {
         Self::Gtp,
     ];
 
-    /// Its word in an event file.
+    /// The dialect's name, as it is written for `protocol` in an event file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ugi => "ugi",
@@ -112,7 +112,8 @@ impl Protocol {
     }
 }
 
-/// Lets `player` speak `protocol` as the engine `name`, until it is told to quit or the input ends.
+/// Runs `player` as an engine that speaks `protocol` and calls itself `name`. Returns when the
+/// engine is told to quit, or `input` ends.
 ///
 /// # Errors
 /// If reading or writing fails, or a line is longer than 16 MiB.

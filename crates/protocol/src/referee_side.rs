@@ -1,7 +1,8 @@
-//! agon's side of a dialect: a state machine that touches no process.
+//! agon's side of a dialect: a state machine that does no I/O.
 //!
-//! It is given a [`Request`], and then what is [`EngineOutput`] from the engine. It answers both with
-//! [`Action`]s.
+//! The state machine is given a [`Request`], and then each [`EngineOutput`] as it arrives. It
+//! responds to both by queuing [`Action`]s for its caller to perform. One request, with all that
+//! follows from it, is called an exchange.
 
 use std::collections::VecDeque;
 
@@ -9,14 +10,14 @@ use crate::turn::{Answer, Reply, Turn};
 
 /// agon's side of one dialect, for the life of one [`Engine`](crate::Engine).
 pub trait RefereeSide: Send {
-    /// Begins an exchange. It lasts until the dialect says [`Action::Done`].
+    /// Begins an exchange, which lasts until the dialect queues [`Action::Done`].
     fn request(&mut self, request: Request, actions: &mut ActionQueue);
 
-    /// Goes on with the exchange. If an exit, a crash or a timeout leads to no action, it is the
-    /// engine's fault.
+    /// Handles the engine's next output. If the dialect queues no action for an exit, a crash or a
+    /// timeout, the caller reports that as the engine's fault.
     fn read_output(&mut self, output: EngineOutput, actions: &mut ActionQueue);
 
-    /// What it is waiting for, as words that complete "the engine did not send ...".
+    /// What the dialect is waiting for, as words that complete "the engine did not send ...".
     fn awaited(&self) -> &'static str;
 }
 
@@ -29,18 +30,20 @@ pub enum Request<'a> {
     NewGame,
     /// Make a move.
     Move(&'a Turn<'a>),
-    /// Exit. Nothing is heard after this.
+    /// Exit. The dialect is given no more output after this request.
     Quit,
 }
 
 /// What came from an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineOutput<'a> {
-    /// A whole line, without its end.
+    /// A whole line, without its line end.
     Line(&'a str),
-    /// The start of a line that has not ended. The same text may be heard many times.
+    /// The start of a line that has not ended yet. The dialect may be given the same text many
+    /// times.
     Unfinished(&'a str),
-    /// The process exited with success. The text is a last line that it never ended, or empty.
+    /// The process exited with code 0. The text is its last line if that had no line end, and is
+    /// empty otherwise.
     Exit(&'a str),
     /// The process ended in any other way, or closed a pipe.
     Crash,
@@ -53,21 +56,22 @@ pub enum EngineOutput<'a> {
 pub enum Action {
     /// Start the program, in place of any earlier process.
     Spawn,
-    /// End the process, and all that it started.
+    /// Kill the process and all of its descendants.
     Kill,
-    /// Write these lines, with their ends.
+    /// Write this text to the engine. It includes its line ends.
     Send(String),
     /// Close the engine's input, once all has been written.
     CloseInput,
     /// Start the engine's clock.
     StartClock,
-    /// Stop the clock, since this is the move. The engine has a moment more to finish its output.
+    /// Take this as the engine's move, and stop its clock. The engine then has up to a second to
+    /// finish its output.
     Answer(Reply),
-    /// Count the time since the move as part of it.
+    /// Also charge the engine for the time that has passed since [`Action::Answer`].
     Charge,
-    /// The engine cannot play this event. The text is a phrase that follows its name.
+    /// The engine cannot play this event. The text is worded to follow the engine's name.
     Refuse(String),
-    /// The engine has broken the dialect's rules. The text is a phrase that follows its name.
+    /// The engine has broken the dialect's rules. The text is worded to follow the engine's name.
     Fail(String),
     /// The exchange is over.
     Done,
@@ -83,7 +87,7 @@ impl ActionQueue {
         self.0.push_back(action);
     }
 
-    /// Adds a line to send. Lines in a row go out in one write.
+    /// Adds a line to send. Consecutive lines are joined, so that they are sent in one write.
     pub fn send_line(&mut self, line: impl Into<String>) {
         let line = line.into() + "\n";
         match self.0.back_mut() {

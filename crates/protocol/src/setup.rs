@@ -11,7 +11,8 @@ pub struct Setup {
     pub game: GameName,
     /// The options that the user gave.
     pub options: BTreeMap<String, String>,
-    /// Whether some games start from a position that is not given as moves.
+    /// Whether any game of the event starts from a set position, instead of from a list of opening
+    /// moves.
     pub has_set_positions: bool,
 }
 

@@ -2,22 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-/// The longest single wait, so that a stop or a suspension is noticed soon.
-const TICK: Duration = Duration::from_millis(50);
+/// The longest single wait for an engine. It is short, so that agon soon notices a request to stop,
+/// and so that little of the engine's time goes uncounted when agon is suspended.
+const MAX_WAIT: Duration = Duration::from_millis(50);
 
-/// A wait that overruns by this much means that agon was not running.
-const STALL: Duration = Duration::from_millis(100);
+/// If a wait lasts this much longer than was asked for, agon is taken to have been suspended.
+const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(100);
 
 /// The time that an engine has for one move, its margin included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveDeadline {
-    /// By the clock on the wall.
+    /// The limit in wall time.
     pub wall: Duration,
-    /// In processor time, if that is what is charged.
+    /// The limit in processor time, if the engine is charged by processor time.
     pub cpu: Option<Duration>,
 }
 
-/// Measures time in laps, one for each wait. A lap that overruns by far is not counted.
+/// Adds up time in laps, one lap for each wait for the engine. A lap during which agon was
+/// suspended is not counted.
 #[derive(Debug)]
 pub(crate) struct Stopwatch {
     limit: Duration,
@@ -30,13 +32,14 @@ impl Stopwatch {
         Self { limit, used: Duration::ZERO, lap_began: Instant::now() }
     }
 
-    /// The time used. It is never above the limit, since an answer that is there when agon checks
-    /// was in time.
+    /// The time that has been counted, capped at the limit. agon may wake a little after the
+    /// deadline and find an answer waiting. It cannot tell when that answer came, so the cap makes
+    /// the answer count as on time.
     pub fn used(&self) -> Duration {
         self.used.min(self.limit)
     }
 
-    /// Brings the limit forward, so that no more than `time` is left.
+    /// Lowers the limit, if need be, so that at most `time` is left.
     pub fn end_within(&mut self, time: Duration) {
         self.limit = self.limit.min(self.used + time);
     }
@@ -46,16 +49,17 @@ impl Stopwatch {
         self.lap_began
     }
 
-    /// How long the next wait may be. Zero means that the time is up, after one last check for an
-    /// answer.
+    /// How long the next wait may be. Zero means that the time is up: the caller should check for
+    /// an answer once more, without waiting.
     pub fn next_wait(&self) -> Duration {
-        self.limit.saturating_sub(self.used).min(TICK)
+        self.limit.saturating_sub(self.used).min(MAX_WAIT)
     }
 
-    /// Ends a lap that was meant to last no longer than `wait`.
+    /// Ends the current lap at `now`. `wait` is the timeout that the caller waited with in this
+    /// lap.
     pub fn lap(&mut self, wait: Duration, now: Instant) {
         let lap = now.saturating_duration_since(self.lap_began);
-        if lap < wait + STALL {
+        if lap < wait + SUSPENSION_THRESHOLD {
             self.used += lap;
         }
         self.lap_began = now;
@@ -72,9 +76,9 @@ mod tests {
     fn a_suspension_is_not_charged() {
         let mut watch = Stopwatch::start(1000 * MS);
         let began = watch.lap_began;
-        watch.lap(TICK, began + 52 * MS);
-        watch.lap(TICK, began + 60_052 * MS);
-        watch.lap(TICK, began + 60_062 * MS);
+        watch.lap(MAX_WAIT, began + 52 * MS);
+        watch.lap(MAX_WAIT, began + 60_052 * MS);
+        watch.lap(MAX_WAIT, began + 60_062 * MS);
         assert_eq!(watch.used(), 62 * MS);
     }
 

@@ -10,16 +10,18 @@ use agon_rules::{Game, Move, Position, Square, amazons};
 pub struct Turn<'a> {
     /// The position that `moves` start from.
     pub opening: Position,
-    /// Every turn so far. Within a game, each request's list extends the last.
+    /// Every move since `opening`. Within a game, each request's list begins with the list of the
+    /// request before.
     pub moves: &'a [Move],
-    /// The position that they lead to.
+    /// The position after `moves`, in which the engine is to move.
     pub position: Position,
-    /// What the engine is told of its time.
+    /// The limit on this move that the engine is told.
     pub limit: MoveLimit,
 }
 
 impl Turn<'_> {
-    /// A safe time for this move, for an engine that cannot be shown its clock.
+    /// How long to tell an engine to think, if its dialect has a time for each move but no clock. A
+    /// tenth is held back for safety. Returns `None` if the limit is not a time.
     pub(crate) fn time_to_spend(&self) -> Option<Duration> {
         let time = match self.limit {
             MoveLimit::Clock { left, increment } => {
@@ -33,25 +35,25 @@ impl Turn<'_> {
     }
 }
 
-/// What an engine is told of its time.
+/// The limit on a move that an engine is told: its clock, a time, or the size of its search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveLimit {
     /// Both clocks, White's first.
     Clock {
         /// The time that is left.
         left: [Duration; 2],
-        /// What a move adds.
+        /// The time that is added after each move.
         increment: [Duration; 2],
     },
     /// The time for this move.
     MoveTime(Duration),
-    /// The nodes for this move.
+    /// The most nodes to search for this move.
     Nodes(u64),
-    /// The depth for this move.
+    /// The depth to search to for this move.
     Depth(u32),
 }
 
-/// What an engine said to a turn.
+/// An engine's reply to a request for a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
     /// Its move.
@@ -69,11 +71,11 @@ impl From<Answer> for Reply {
 /// An engine's move, or what it gave instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// A well-formed move, which may yet be illegal.
+    /// A well-formed move. It has not been checked against the rules.
     Move(Move),
-    /// It gives up.
+    /// The engine resigns.
     Resign,
-    /// Text that is not a move. Only its start is kept.
+    /// Text that is not a move, cut to 80 characters.
     Unreadable(String),
 }
 
@@ -92,7 +94,8 @@ impl Answer {
     }
 }
 
-/// The Amazons move through these squares, if there are three and each could be read.
+/// Makes an Amazons move from the queen's square, its destination and the arrow's square. Returns
+/// `None` unless `squares` yields exactly three items, all of them `Some`.
 pub(crate) fn amazons_move(mut squares: impl Iterator<Item = Option<Square>>) -> Option<Move> {
     let played = amazons::Move::new(squares.next()??, squares.next()??, squares.next()??);
     squares.next().is_none().then_some(Move::Amazons(played))
@@ -103,6 +106,6 @@ pub(crate) fn amazons_move(mut squares: impl Iterator<Item = Option<Square>>) ->
 pub struct TimedReply {
     /// What the engine said.
     pub reply: Reply,
-    /// The time that it is charged.
+    /// The time that the engine is charged for the move.
     pub time: Duration,
 }

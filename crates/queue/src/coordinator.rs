@@ -8,7 +8,8 @@ use agon_runner::{Listener, Message, Notice, Run, RunEnd};
 
 use crate::{database::QueueAddress, remote_executor::RemoteExecutor};
 
-/// Has every missing game of `run` played through the queue at `address`, or until `stop` is raised.
+/// Has the workers of the queue at `address` play the missing games of `run`. Returns early if
+/// `stop` is raised.
 pub fn coordinate(
     run: &mut Run,
     address: &QueueAddress,

@@ -15,41 +15,43 @@ use agon_tournament::{GameKey, PlayerId};
 use crate::{
     database::{CoordinatorQueries, DatabaseError, JobRow, QueueAddress, ReportRow, WorkerRow},
     outage::{Outage, RETRY_AFTER},
+    start_failures::StartFailure,
     worker_report::{WorkerReport, games_of},
 };
 
-/// Beyond two jobs for each game that the workers play at once, this many wait for new workers.
+/// The queue is filled with two jobs for each game that the workers can play at once, plus this
+/// many, so that a worker that joins finds jobs at once.
 const SPARE_JOBS: usize = 1024;
-/// The pause after a poll that found few reports. A round may wait this long for the next.
-const PAUSE: Duration = Duration::from_millis(20);
-const LIST_WORKERS_EVERY: Duration = Duration::from_millis(500);
-/// How long other workers have to join, or to come back, before an engine is left out.
-const GRACE: Duration = Duration::from_secs(5);
-const TRIES_TO_CLOSE: u32 = 120;
+/// The time between polls for reports, unless the queue is busy. So the next round of an event may
+/// start this much later than the last one ended.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// If a poll finds at least this many reports, the next poll follows at once.
+const BUSY_REPORT_COUNT: usize = 64;
+const WORKER_LIST_INTERVAL: Duration = Duration::from_millis(500);
+/// How many times to try to tell the workers that the run is over, while the database is
+/// unreachable.
+const CLOSE_ATTEMPTS: u32 = 120;
 
+/// An [`Executor`] whose jobs are played by the workers of a queue.
 pub struct RemoteExecutor {
     queue: CoordinatorQueries,
     roster: Arc<Roster>,
     outage: Outage,
-    /// The jobs that have had no report, by number. A report on any other job is ignored.
+    /// The jobs that no worker has reported on yet, by number, each with its first game. A report
+    /// on any other job is ignored.
     unreported: BTreeMap<i64, (GameKey, JobRow)>,
-    numbered: i64,
+    /// The number that was given to the newest job.
+    last_number: i64,
     /// The jobs up to this number are known to be in the queue.
-    posted: i64,
-    withdrawn: Vec<i64>,
+    last_posted: i64,
+    /// The numbers of the jobs to delete from the queue at the next poll.
+    to_withdraw: Vec<i64>,
     workers: BTreeMap<i64, WorkerRow>,
-    failures: BTreeMap<PlayerId, StartFailure>,
+    start_failures: BTreeMap<PlayerId, StartFailure>,
     next_poll: Instant,
     next_worker_list: Instant,
+    /// The events that [`Executor::next_event`] has yet to return.
     inbox: VecDeque<WorkerEvent>,
-}
-
-/// The latest failure of an engine to start on some worker.
-struct StartFailure {
-    why: String,
-    log: String,
-    /// The last time at which some worker might still have been able to start it.
-    last_in_doubt: Instant,
 }
 
 impl RemoteExecutor {
@@ -65,11 +67,11 @@ impl RemoteExecutor {
             roster,
             outage: Outage::default(),
             unreported: BTreeMap::new(),
-            numbered: 0,
-            posted: 0,
-            withdrawn: Vec::new(),
+            last_number: 0,
+            last_posted: 0,
+            to_withdraw: Vec::new(),
             workers: BTreeMap::new(),
-            failures: BTreeMap::new(),
+            start_failures: BTreeMap::new(),
             next_poll: Instant::now(),
             next_worker_list: Instant::now(),
             inbox: VecDeque::new(),
@@ -78,7 +80,7 @@ impl RemoteExecutor {
 
     /// Tells the workers that the run is over. The error says why they could not be told.
     pub fn close(mut self, is_complete: bool, stop: &StopFlag) -> Result<(), DatabaseError> {
-        for _ in 1..TRIES_TO_CLOSE {
+        for _ in 1..CLOSE_ATTEMPTS {
             match self.queue.close(is_complete) {
                 Err(DatabaseError::Unreachable(_)) if !stop.is_raised() => {
                     thread::sleep(RETRY_AFTER)
@@ -89,33 +91,35 @@ impl RemoteExecutor {
         self.queue.close(is_complete)
     }
 
-    /// Brings the queue up to date, and its reports into the inbox.
+    /// Updates the jobs in the queue, and turns the workers' new reports into events in the inbox.
     fn poll(&mut self) -> Result<(), Error> {
-        let reports = self.exchange();
+        let reports = self.sync_with_queue();
         let notify = &mut |message| self.inbox.push_back(WorkerEvent::Message(message));
         let Some(reports) = self.outage.tolerate(reports, notify)? else {
             // The database may have lost some jobs when it comes back, so all are posted again.
-            (self.posted, self.next_poll) = (0, Instant::now() + RETRY_AFTER);
-            self.failures.values_mut().for_each(|failure| failure.last_in_doubt = Instant::now());
+            (self.last_posted, self.next_poll) = (0, Instant::now() + RETRY_AFTER);
+            self.start_failures.values_mut().for_each(StartFailure::restart_wait);
             return Ok(());
         };
-        self.next_poll = Instant::now() + PAUSE * u32::from(reports.len() < 64);
+        self.next_poll =
+            Instant::now() + POLL_INTERVAL * u32::from(reports.len() < BUSY_REPORT_COUNT);
         reports.into_iter().try_for_each(|report| self.handle(report))?;
-        self.leave_out_what_none_can_start();
+        self.leave_out_engines_that_start_nowhere();
         Ok(())
     }
 
-    fn exchange(&mut self) -> Result<Vec<ReportRow>, DatabaseError> {
+    /// Posts and withdraws jobs, lists the workers if that is due, and returns the new reports.
+    fn sync_with_queue(&mut self) -> Result<Vec<ReportRow>, DatabaseError> {
         let new = Vec::from_iter(
-            self.unreported.range(self.posted + 1..).map(|(_, (_, job))| job.clone()),
+            self.unreported.range(self.last_posted + 1..).map(|(_, (_, job))| job.clone()),
         );
         if !new.is_empty() {
             self.queue.post(&new)?;
-            self.posted = self.numbered;
+            self.last_posted = self.last_number;
         }
-        if !self.withdrawn.is_empty() {
-            self.queue.withdraw(&self.withdrawn)?;
-            self.withdrawn.clear();
+        if !self.to_withdraw.is_empty() {
+            self.queue.withdraw(&self.to_withdraw)?;
+            self.to_withdraw.clear();
         }
         if Instant::now() >= self.next_worker_list {
             self.update_workers()?;
@@ -135,15 +139,15 @@ impl RemoteExecutor {
                 self.inbox.push_back(WorkerEvent::Message(Message::Note(note)));
             }
         }
-        (self.workers, self.next_worker_list) = (now, Instant::now() + LIST_WORKERS_EVERY);
+        (self.workers, self.next_worker_list) = (now, Instant::now() + WORKER_LIST_INTERVAL);
         Ok(())
     }
 
     fn handle(&mut self, ReportRow { job, body }: ReportRow) -> Result<(), Error> {
-        let misfit = |what: String| {
+        let bad_report = |what: String| {
             Error::halted(format!("a worker sent {what}"), "use the same agon on every machine")
         };
-        match serde_json::from_str(&body).map_err(|e| misfit(format!("a bad report ({e})")))? {
+        match serde_json::from_str(&body).map_err(|e| bad_report(format!("a bad report ({e})")))? {
             WorkerReport::Games(games) => {
                 let Some((first, job)) = job.and_then(|job| self.unreported.remove(&job)) else {
                     return Ok(());
@@ -153,42 +157,32 @@ impl RemoteExecutor {
                     (self.roster.id(key), Some(builds))
                 });
                 if !asked.eq(games.iter().map(|(g, _)| (g.id.clone(), g.fingerprints.clone()))) {
-                    return Err(misfit(format!("other games for {}", self.roster.id(first))));
+                    return Err(bad_report(format!("other games for {}", self.roster.id(first))));
                 }
                 self.inbox.extend(
                     games.into_iter().map(|(game, log)| WorkerEvent::Game(game.into(), log)),
                 );
             }
-            WorkerReport::Unfit { engine, host, why, log } => {
+            WorkerReport::StartFailed { engine, host, why, log } => {
                 let Some(player) = self.roster.player(&engine) else { return Ok(()) };
                 let warning = format!("{engine} cannot play on {host}: it {why}");
                 self.inbox.push_back(WorkerEvent::Message(Message::Warning(warning)));
                 let why = format!("starts on no worker, and on {host} {why}");
-                self.failures
-                    .insert(player, StartFailure { why, log, last_in_doubt: Instant::now() });
+                self.start_failures.insert(player, StartFailure::new(why, log));
             }
         }
         Ok(())
     }
 
-    /// Leaves an engine out for as long as every present worker has given up on it.
-    fn leave_out_what_none_can_start(&mut self) {
-        for (&player, StartFailure { why, log, last_in_doubt }) in &mut self.failures {
-            let name = &self.roster.engine(player).name;
-            if self.workers.is_empty() || self.workers.values().any(|w| !w.unfit.contains(name)) {
-                *last_in_doubt = Instant::now();
-                self.roster.readmit(player);
-            } else if last_in_doubt.elapsed() >= GRACE
-                && self.roster.count_failed_start(player, true)
-            {
+    /// Leaves out each engine that no worker can start, and withdraws its jobs.
+    fn leave_out_engines_that_start_nowhere(&mut self) {
+        for (&player, failure) in &mut self.start_failures {
+            if failure.leave_out_if_due(player, &self.workers, &self.roster) {
                 let its_jobs =
                     self.unreported.extract_if(.., |_, (first, _)| first.players.contains(&player));
-                self.withdrawn.extend(its_jobs.map(|(number, _)| number));
-                self.inbox.push_back(WorkerEvent::LeftOut {
-                    player,
-                    why: why.clone(),
-                    log: log.clone(),
-                });
+                self.to_withdraw.extend(its_jobs.map(|(number, _)| number));
+                let (why, log) = (failure.why.clone(), failure.log.clone());
+                self.inbox.push_back(WorkerEvent::LeftOut { player, why, log });
             }
         }
     }
@@ -198,14 +192,14 @@ impl Executor for RemoteExecutor {
     fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>) {
         let slots: i64 = self.workers.values().map(|worker| worker.slots.clamp(0, 1024)).sum();
         let room = (SPARE_JOBS + 2 * slots as usize).saturating_sub(self.unreported.len());
-        // No engine runs on the coordinator's machine, so none is tried there.
+        // The coordinator runs no engines, so it skips the jobs that only test whether one starts.
         let pairs =
             jobs.filter_map(|job| if let Job::Play(games) = job { Some(games) } else { None });
         for games in pairs.take(room) {
-            self.numbered += 1;
+            self.last_number += 1;
             let id = self.roster.id(games[0]);
             let job = JobRow {
-                number: self.numbered,
+                number: self.last_number,
                 round: id.round.into(),
                 pair: id.pair.into(),
                 engines: [id.white, id.black],
@@ -215,10 +209,10 @@ impl Executor for RemoteExecutor {
         }
     }
 
-    /// Keeps the reports that have come by now. The jobs themselves are deleted when the run is
-    /// closed.
+    /// Collects the reports that have already arrived, and forgets the other jobs. Those jobs are
+    /// deleted from the database when the run is closed.
     fn cancel(&mut self) {
-        while !self.unreported.is_empty() && !self.outage.is_on {
+        while !self.unreported.is_empty() && !self.outage.is_ongoing {
             let Some(reports) = self.queue.collect().ok().filter(|all| !all.is_empty()) else {
                 break;
             };

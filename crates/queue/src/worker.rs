@@ -1,14 +1,15 @@
-//! `agon worker`: waits for a run of its event, works for it, and waits for the next.
+//! `agon worker`: waits until a coordinator runs the event, and plays games for that run. If the
+//! run stops early, the worker waits for the next one.
 
 use std::{thread, time::Duration};
 
-use agon_model::{Error, Event};
+use agon_model::Error;
 use agon_process::StopFlag;
 use agon_runner::{Message, Plan, check_sandboxes, processors_for_games};
-use agon_tournament::changes::differences_from_event;
 
 use crate::{
     database::{PostedRun, QueueAddress, RunState, WorkerQueries},
+    event_match::{covers_all_games_of, matching_event},
     outage::{Outage, RETRY_AFTER},
     worker_session::{QueueWorker, work_for_run},
 };
@@ -16,14 +17,15 @@ use crate::{
 /// What a worker did.
 #[derive(Clone, Copy, Debug)]
 pub struct WorkDone {
-    /// The games that it played and sent.
+    /// How many games the worker played and sent.
     pub games: usize,
-    /// Whether it stayed until the event was complete.
+    /// Whether the worker ended because the event was complete, and not because it was stopped.
     pub is_complete: bool,
 }
 
-/// Plays games of `plan` for the queue at `address`, until the event is complete or `stop` is raised.
-/// If this worker is silent for longer than `lease`, its jobs go to others.
+/// Plays games of `plan` for the queue at `address`, until the event is complete or `stop` is
+/// raised. If this worker does not reach the database for longer than `lease`, its jobs go to other
+/// workers.
 pub fn work(
     plan: &Plan,
     address: &QueueAddress,
@@ -35,7 +37,7 @@ pub fn work(
     processors_for_games(plan)?;
     let name = &plan.event.name;
     let mut queue = WorkerQueries::new(address, lease, stop.clone())?;
-    // If the database is unreachable at the start, the URL is most likely wrong.
+    // If the database is unreachable at the start, the URL is most likely wrong, so fail at once.
     match queue.find(name) {
         Err(error) if !stop.is_raised() => return Err(error.into()),
         _ => {}
@@ -57,9 +59,11 @@ pub fn work(
                 work_for_run(&mut worker, &event)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
-            // If this worker's file has more pairs or engines, it waits for the run that will have
-            // them.
-            Some((RunState::Complete, Ok(event))) if has_worked || covers(&event, &plan.event) => {
+            // A complete run may be an old one. If this worker has not taken part in a run, and its
+            // event file has more pairs or engines, it waits for a new run instead of exiting.
+            Some((RunState::Complete, Ok(event)))
+                if has_worked || covers_all_games_of(&event, &plan.event) =>
+            {
                 return Ok(WorkDone { games: worker.games, is_complete: true });
             }
             _ => {
@@ -72,26 +76,4 @@ pub fn work(
         }
     }
     Ok(WorkDone { games: worker.games, is_complete: false })
-}
-
-fn covers(posted: &Event, own: &Event) -> bool {
-    posted.pairs >= own.pairs && own.field().all(|engine| posted.entrant(&engine.name).is_some())
-}
-
-/// Reads the coordinator's event. It is an error unless its games are also games of `own`.
-fn matching_event(event_json: &str, own: &Event) -> Result<Event, Error> {
-    let posted: Event = serde_json::from_str(event_json).map_err(|cause| {
-        let cause = format!("the queue's event cannot be read ({cause})");
-        Error::refused(cause, "use the same agon on every machine")
-    })?;
-    match &differences_from_event(&posted, own)[..] {
-        [] => Ok(posted),
-        differences => Err(Error::refused(
-            format!(
-                "this worker's event is not the coordinator's. From there to here:\n  - {}",
-                differences.join("\n  - ")
-            ),
-            "Copy the coordinator's event file and engines to this machine",
-        )),
-    }
 }

@@ -11,13 +11,15 @@ use crate::database::JobRow;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WorkerReport {
-    /// Every game of a job, each with its log if it gets one.
+    /// Every game of a job, each with its log if one was written.
     Games(Vec<(GameRecord, Option<String>)>),
     /// An engine would not start on the worker's machine.
-    Unfit { engine: String, host: String, why: String, log: String },
+    #[serde(rename = "unfit")]
+    StartFailed { engine: String, host: String, why: String, log: String },
 }
 
-/// The games of a job that begins with `first`.
+/// The games of `job`: `first`, and then its return game with the colours reversed, if the job has
+/// one.
 pub fn games_of(first: GameKey, job: &JobRow) -> Vec<GameKey> {
     [first].into_iter().chain(job.has_return.then(|| first.reversed())).collect()
 }

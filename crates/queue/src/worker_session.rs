@@ -1,6 +1,5 @@
 //! A worker's part in one run: it leases jobs for its threads, and sends back their games.
 
-use agon_runner::Executor;
 use std::{
     thread,
     time::{Duration, Instant},
@@ -8,7 +7,9 @@ use std::{
 
 use agon_model::{Error, Event, GameRecord};
 use agon_process::{StopFlag, host_name};
-use agon_runner::{Job, LocalExecutor, Message, Plan, Roster, WorkerContext, WorkerEvent};
+use agon_runner::{
+    Executor, Job, LocalExecutor, Message, Plan, Roster, WorkerContext, WorkerEvent,
+};
 use agon_tournament::{GameKey, JournalIndex, format::rules_of};
 
 use crate::{
@@ -18,22 +19,27 @@ use crate::{
 };
 
 /// How often the stop flag is checked.
-const TICK: Duration = Duration::from_millis(50);
-/// The longest wait before the queue is asked again for jobs, or whether the run goes on.
-const LONGEST_SILENCE: Duration = Duration::from_secs(1);
+const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+/// The wait before the next poll, when a poll has first found no job.
+const MIN_POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// The longest time between two polls for jobs. It is also the longest time between two renewals of
+/// the leases, which is when the worker learns whether the run is over.
+const MAX_POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Works until the run that `worker` last found is over, or the worker is stopped.
+/// Plays jobs of the run that `worker.queue` last found, until that run is over or the worker is
+/// stopped.
 pub fn work_for_run(worker: &mut QueueWorker, event: &Event) -> Result<(), Error> {
     let plan = worker.plan;
     let roster =
         &Roster::new(plan, &JournalIndex::of_event(plan.event.clone()).map_err(Error::Refused)?);
-    // The games have a stop flag of their own, since they end with the run while the worker stays.
+    // The games get a stop flag of their own, since they must be stopped when this run ends, while
+    // the worker itself keeps running for the next run.
     let stop = &StopFlag::default();
     let context = &WorkerContext { plan, roster, host: host_name(), stop, watch: &|_, _| {} };
     thread::scope(|scope| {
         let executor = LocalExecutor::start(scope, context, plan.concurrency)?;
         let (now, held, outbox) = (Instant::now(), Vec::new(), Vec::new());
-        let (next_poll, next_renewal, pause) = (now, now, Duration::ZERO);
+        let (next_poll, next_renewal, poll_interval) = (now, now, Duration::ZERO);
         let mut session = WorkerSession {
             worker,
             event,
@@ -43,44 +49,53 @@ pub fn work_for_run(worker: &mut QueueWorker, event: &Event) -> Result<(), Error
             outbox,
             next_poll,
             next_renewal,
-            pause,
-            has_dropped: false,
+            poll_interval,
+            has_jobs_to_release: false,
         };
         let worked = session.work();
         stop.raise();
-        // An error here does no harm: the leases run out, and the jobs go to others.
-        let _ = session.send().and_then(|()| session.worker.queue.leave());
+        // An error here does no harm: the leases expire, and other workers take the jobs.
+        let _ = session.send_reports().and_then(|()| session.worker.queue.leave());
         worked
     })
 }
 
-/// A leased job, and its games so far.
+/// A job that this worker has leased.
 struct LeasedJob {
     number: i64,
+    /// The games that the job asks for.
     keys: Vec<GameKey>,
+    /// The games that are finished, each with its log if one was written.
     games: Vec<(GameRecord, Option<String>)>,
 }
 
+/// A worker's state during one run.
 struct WorkerSession<'a, 'p> {
     worker: &'a mut QueueWorker<'p>,
     event: &'a Event,
     context: &'a WorkerContext<'a>,
     executor: LocalExecutor,
+    /// The jobs that are being played here.
     held: Vec<LeasedJob>,
+    /// The reports that are still to be sent, as JSON, each with the number of the job that it
+    /// finishes, if any.
     outbox: Vec<(Option<i64>, String)>,
-    /// Whether a job was given up, and is still to be released.
-    has_dropped: bool,
+    /// Whether a job was abandoned unfinished, and the queue has yet to be told to offer it again.
+    has_jobs_to_release: bool,
     next_poll: Instant,
     next_renewal: Instant,
-    /// The last wait for jobs. It grows while the queue has none.
-    pause: Duration,
+    /// The time between polls while this worker has room for more jobs. It doubles after each poll
+    /// that brings no job, and is zero after a poll that brings one.
+    poll_interval: Duration,
 }
 
 impl WorkerSession<'_, '_> {
     fn work(&mut self) -> Result<(), Error> {
         loop {
-            let mut wait = TICK.min(self.next_poll.saturating_duration_since(Instant::now()));
-            // A shutdown signals the engines too, so no game that ends after a stop may count.
+            let mut wait =
+                STOP_CHECK_INTERVAL.min(self.next_poll.saturating_duration_since(Instant::now()));
+            // When the machine shuts down, the engines get the signal too, and would seem to crash.
+            // So a game that ends after the stop flag was raised is discarded.
             while let Some(event) =
                 self.executor.next_event(wait)?.filter(|_| !self.worker.stop.is_raised())
             {
@@ -91,9 +106,9 @@ impl WorkerSession<'_, '_> {
                 return Ok(());
             }
             if Instant::now() >= self.next_poll {
-                let jobs = self.exchange();
+                let jobs = self.sync_with_queue();
                 match self.worker.outage.tolerate(jobs, self.worker.notify)? {
-                    Some(Some(jobs)) => self.begin(jobs)?,
+                    Some(Some(jobs)) => self.start_jobs(jobs)?,
                     Some(None) => return Ok(()),
                     None => self.next_poll = Instant::now() + RETRY_AFTER,
                 }
@@ -105,9 +120,9 @@ impl WorkerSession<'_, '_> {
         let roster = self.context.roster;
         match event {
             WorkerEvent::Game(game, log) => {
-                let is_its =
+                let has_this_game =
                     |job: &&mut LeasedJob| job.keys.iter().any(|&key| roster.id(key) == game.id);
-                if let Some(job) = self.held.iter_mut().find(is_its) {
+                if let Some(job) = self.held.iter_mut().find(has_this_game) {
                     job.games.push((*game, log));
                 }
             }
@@ -115,12 +130,13 @@ impl WorkerSession<'_, '_> {
                 let Some(job) = self.held.extract_if(.., |job| job.keys == keys).next() else {
                     return;
                 };
-                // Half a pair is dropped: both games must come from one machine.
+                // A job with a game missing is abandoned, finished game and all, since both games
+                // of a pair must be played on one machine.
                 if job.games.len() == keys.len() {
                     self.worker.games += keys.len();
                     self.add_to_outbox(Some(job.number), &WorkerReport::Games(job.games));
                 } else {
-                    self.has_dropped = true;
+                    self.has_jobs_to_release = true;
                 }
                 self.next_poll = Instant::now();
             }
@@ -129,7 +145,7 @@ impl WorkerSession<'_, '_> {
                     (roster.engine(player).name.clone(), self.context.host.clone());
                 let warning = format!("{engine} is left to other workers: it {why}");
                 (self.worker.notify)(Message::Warning(warning));
-                self.add_to_outbox(None, &WorkerReport::Unfit { engine, host, why, log });
+                self.add_to_outbox(None, &WorkerReport::StartFailed { engine, host, why, log });
                 self.next_renewal = Instant::now();
             }
             WorkerEvent::Message(message) => (self.worker.notify)(message),
@@ -138,12 +154,12 @@ impl WorkerSession<'_, '_> {
     }
 
     fn add_to_outbox(&mut self, job: Option<i64>, report: &WorkerReport) {
-        // These types always serialise. If one did not, the coordinator would refuse the empty
-        // text.
+        // Serialising a report cannot fail. If it ever did, an empty text would be sent, which the
+        // coordinator refuses.
         self.outbox.push((job, serde_json::to_string(report).unwrap_or_default()));
     }
 
-    fn send(&mut self) -> Result<(), DatabaseError> {
+    fn send_reports(&mut self) -> Result<(), DatabaseError> {
         if !self.outbox.is_empty() {
             self.worker.queue.report(&self.outbox)?;
             self.outbox.clear();
@@ -152,8 +168,8 @@ impl WorkerSession<'_, '_> {
     }
 
     /// Sends reports, renews the leases, and returns new jobs. Returns `None` if the run is over.
-    fn exchange(&mut self) -> Result<Option<Vec<JobRow>>, DatabaseError> {
-        self.send()?;
+    fn sync_with_queue(&mut self) -> Result<Option<Vec<JobRow>>, DatabaseError> {
+        self.send_reports()?;
         let QueueWorker { plan, queue, lease, .. } = self.worker;
         let held = Vec::from_iter(self.held.iter().map(|job| job.number));
         let (slots, unfit) = (plan.concurrency, self.context.roster.left_out());
@@ -162,11 +178,11 @@ impl WorkerSession<'_, '_> {
             if !queue.renew(&WorkerRow { host, slots: slots as i64, unfit }, &held)? {
                 return Ok(None);
             }
-            self.next_renewal = Instant::now() + LONGEST_SILENCE.min(*lease / 4);
+            self.next_renewal = Instant::now() + MAX_POLL_INTERVAL.min(*lease / 4);
         }
-        if self.has_dropped {
+        if self.has_jobs_to_release {
             queue.release_all_but(&held)?;
-            self.has_dropped = false;
+            self.has_jobs_to_release = false;
         }
         match slots - held.len() {
             0 => Ok(Some(Vec::new())),
@@ -174,9 +190,10 @@ impl WorkerSession<'_, '_> {
         }
     }
 
-    fn begin(&mut self, jobs: Vec<JobRow>) -> Result<(), Error> {
-        let longer = (2 * self.pause).clamp(TICK / 10, LONGEST_SILENCE);
-        self.pause = if jobs.is_empty() { longer } else { Duration::ZERO };
+    /// Hands newly leased jobs to the local threads, and sets the time of the next poll.
+    fn start_jobs(&mut self, jobs: Vec<JobRow>) -> Result<(), Error> {
+        let longer = (2 * self.poll_interval).clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL);
+        self.poll_interval = if jobs.is_empty() { longer } else { Duration::ZERO };
         for job in jobs {
             let first = self.first_game(&job).ok_or_else(|| {
                 let [white, black] = &job.engines;
@@ -186,7 +203,7 @@ impl WorkerSession<'_, '_> {
                 );
                 Error::halted(cause, "start the coordinator again")
             })?;
-            // After a crash the database may offer a job that is being played here.
+            // After the database has crashed, it may offer a job that is already being played here.
             if self.held.iter().all(|held| !held.keys.contains(&first)) {
                 let keys = games_of(first, &job);
                 self.executor.take(&mut [Job::Play(keys.clone())].into_iter());
@@ -194,22 +211,22 @@ impl WorkerSession<'_, '_> {
             }
         }
         self.next_poll = match self.held.len() < self.worker.plan.concurrency {
-            true => self.next_renewal.min(Instant::now() + self.pause),
+            true => self.next_renewal.min(Instant::now() + self.poll_interval),
             false => self.next_renewal,
         };
         Ok(())
     }
 
-    /// The first game of `job`, if this event has such a game. So a job can only choose among the
-    /// engines and the openings of this worker's own file.
+    /// The first game of `job`, or `None` if the event has no such game. This check means that a
+    /// job can only name engines and openings from the worker's own event file.
     fn first_game(&self, job: &JobRow) -> Option<GameKey> {
         let [white, black] = job.engines.each_ref().map(|name| self.context.roster.player(name));
         let (round, pair) = (job.round.try_into().ok()?, job.pair.try_into().ok()?);
         let rules = rules_of(self.event);
         let pairs = 1..=self.event.pairs.saturating_add(rules.properties().extra_pairs);
-        let is_due =
+        let is_in_event =
             white != black && round <= rules.last_round(self.event) && pairs.contains(&pair);
-        is_due.then_some(GameKey { round, pair, players: [white?, black?] })
+        is_in_event.then_some(GameKey { round, pair, players: [white?, black?] })
     }
 }
 
@@ -221,5 +238,6 @@ pub struct QueueWorker<'a> {
     pub outage: Outage,
     pub stop: &'a StopFlag,
     pub notify: &'a mut dyn FnMut(Message),
+    /// How many games the worker has played, in all runs.
     pub games: usize,
 }

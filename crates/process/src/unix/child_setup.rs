@@ -6,7 +6,8 @@ use rustix::process::{Resource, getrlimit};
 
 use super::platform;
 
-/// Gives a process its own session, default signal handling, and descriptors 0 to 2 alone.
+/// Makes `command` start in a session of its own, with default signal handling and no open file but
+/// its standard streams. On Linux, the process is also killed if its parent ends.
 pub(crate) fn isolate(command: &mut Command) {
     let isolate = || {
         rustix::process::setsid()?;
@@ -35,7 +36,7 @@ pub fn reset_signals() {
 }
 
 fn close_other_descriptors_on_exec() {
-    if !platform::mark_all_descriptors_at_once() {
+    if !platform::set_close_on_exec_at_once() {
         for descriptor in 3..getrlimit(Resource::Nofile).current.unwrap_or(1024).min(1 << 16) {
             // SAFETY: this sets a flag on a descriptor, and fails harmlessly if there is none.
             unsafe { libc::fcntl(descriptor as i32, libc::F_SETFD, libc::FD_CLOEXEC) };

@@ -1,4 +1,4 @@
-//! What the system knows about a file, beyond what the standard library tells on every system.
+//! File metadata that is particular to Unix: whether a file can be run, and whether it has changed.
 
 use std::{
     fs, io,
@@ -11,7 +11,8 @@ pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-/// A file's identity, size and times. While they stay the same, so do its contents.
+/// A file's inode, size and times. While the stamp is unchanged, the contents are taken to be
+/// unchanged too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileStamp {
     inode: u64,

@@ -1,4 +1,5 @@
-//! A socket in a folder, through which one agon asks another on the same machine.
+//! A Unix socket in a folder, through which one agon process sends data to another on the same
+//! machine.
 
 use std::{
     fs::{self, File},
@@ -27,14 +28,14 @@ impl LocalListener {
         open_in(folder, name, |path| UnixListener::bind(path)).map(Self)
     }
 
-    /// Waits for a connection. A write to it fails after `timeout`.
+    /// Waits for a connection. A write to that connection fails if it blocks for `timeout`.
     pub fn accept(&self, timeout: Duration) -> io::Result<impl Write + use<>> {
         let (stream, _) = self.0.accept()?;
         stream.set_write_timeout(Some(timeout)).map(|()| stream)
     }
 }
 
-/// Connects to the socket `name` in `folder`. A read from it fails after `timeout`.
+/// Connects to the socket `name` in `folder`. A read from it fails if it blocks for `timeout`.
 pub fn connect_local(
     folder: &Path,
     name: &str,
@@ -51,7 +52,8 @@ fn is_socket(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok_and(|file| file.file_type().is_socket())
 }
 
-/// A socket's path may have only about 100 bytes, so a deep folder is named by its descriptor.
+/// Calls `open` with the path of the socket `name` in `folder`. Such a path is limited to about 100
+/// bytes. If it is too long, the folder is opened, and reached by a short path in `/proc/self/fd`.
 fn open_in<T>(folder: &Path, name: &str, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
     match open(&folder.join(name)) {
         Err(error) if error.kind() == io::ErrorKind::InvalidInput => {

@@ -12,4 +12,5 @@ pub mod pipes;
 pub mod platform;
 mod poll;
 mod reaped_time;
+mod stop_signals;
 pub mod this_process;

@@ -1,4 +1,5 @@
-//! Unix systems other than Linux. There, an engine is its process group, and nothing measures it.
+//! Stand-ins for the Linux functions, on other Unix systems. There agon can signal only an engine's
+//! process group, and cannot measure, pin or sandbox the engine.
 
 use std::{
     io,
@@ -25,17 +26,17 @@ pub fn why_no_sandbox() -> Option<String> {
     Some("it needs Linux".into())
 }
 
-/// The cores that this process may use, which only Linux lets it choose among.
+/// Always fails, since only Linux lets a process choose its cores.
 pub fn usable_cores() -> io::Result<Vec<Vec<usize>>> {
     Err(io::Error::other("it needs Linux"))
 }
 
-/// Pins the calling thread to some processors, which only Linux can do.
+/// Always fails, since only Linux can pin a thread to processors.
 pub fn pin_thread(_: &[usize]) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// How busy the machine is, which is not known here.
+/// Always `None`, since the load is read only on Linux.
 pub fn load_per_processor() -> Option<f64> {
     None
 }
@@ -52,7 +53,7 @@ pub(crate) fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn mark_all_descriptors_at_once() -> bool {
+pub(crate) fn set_close_on_exec_at_once() -> bool {
     false
 }
 

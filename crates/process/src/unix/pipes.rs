@@ -13,7 +13,7 @@ use rustix::{
 
 use super::poll::poll;
 use crate::{
-    lines::Lines,
+    output_lines::Lines,
     transcript::{Speaker, Transcript},
 };
 
@@ -21,9 +21,9 @@ use crate::{
 const READ_BYTES: usize = 1 << 16;
 
 /// The most reads that are spent on discarding old output before a request.
-const STALE_READS: usize = 8;
+const MAX_STALE_READS: usize = 8;
 
-/// agon's ends of one process's standard streams. No call here blocks, but for [`Pipes::wait`].
+/// agon's ends of one process's standard streams. Only [`Pipes::wait`] blocks.
 #[derive(Debug)]
 pub struct Pipes {
     input: Option<PipeWriter>,
@@ -32,8 +32,7 @@ pub struct Pipes {
     /// The input that did not fit in the pipe yet.
     unsent: Vec<u8>,
     close_once_sent: bool,
-    /// Whether something was sent since the last wait.
-    has_just_asked: bool,
+    has_sent_since_wait: bool,
     /// Which pipe the engine has closed, by exiting or otherwise.
     broken: Option<&'static str>,
     buffer: Box<[u8]>,
@@ -42,7 +41,8 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    /// New pipes, and their other ends: the engine's descriptors 0 to 2.
+    /// Makes the three pipes. Also returns their other ends, which become the engine's standard
+    /// input, output and error.
     pub(crate) fn open() -> io::Result<(Self, [OwnedFd; 3])> {
         let (their_input, input) = io::pipe()?;
         let (output, their_output) = io::pipe()?;
@@ -56,7 +56,7 @@ impl Pipes {
             errors: Some(errors),
             unsent: Vec::new(),
             close_once_sent: false,
-            has_just_asked: false,
+            has_sent_since_wait: false,
             broken: None,
             buffer: vec![0; READ_BYTES].into(),
             lines: Lines::default(),
@@ -67,7 +67,7 @@ impl Pipes {
     /// Writes as much of `text` as fits in the pipe. The rest goes out during later waits.
     pub fn send(&mut self, text: &str) {
         self.unsent.extend_from_slice(text.as_bytes());
-        self.has_just_asked = true;
+        self.has_sent_since_wait = true;
         self.write();
     }
 
@@ -96,10 +96,11 @@ impl Pipes {
         }
     }
 
-    /// Waits up to `timeout` for the engine, and says whether its output grew.
+    /// Waits up to `timeout` for one of the pipes to be ready, and returns whether new output was
+    /// read into `lines`. It also writes unsent input, and adds standard error to `transcript`.
     pub fn wait(&mut self, timeout: Duration, transcript: &mut Transcript) -> io::Result<bool> {
         // A fast engine may have answered already, and a read costs less than a poll.
-        if std::mem::take(&mut self.has_just_asked) && self.read_output() {
+        if std::mem::take(&mut self.has_sent_since_wait) && self.read_output() {
             return Ok(true);
         }
         let output = PollFd::new(&self.output, PollFlags::IN);
@@ -107,7 +108,8 @@ impl Pipes {
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
         let input = input.map(|input| PollFd::new(input, PollFlags::OUT));
         let watched = if input.is_some() { 3 } else { 2 };
-        // The output stands in for a pipe that is not watched, so that the indexes stay fixed.
+        // The array is always output, errors, input. A pipe that need not be polled is replaced by
+        // a copy of the output's entry, so that the other pipes keep their indexes.
         let mut all = [None, errors, input].map(|pipe| pipe.unwrap_or_else(|| output.clone()));
         poll(&mut all[..watched], Some(timeout))?;
 
@@ -121,6 +123,7 @@ impl Pipes {
         Ok(output && self.read_output())
     }
 
+    /// Reads the output once, and returns whether there was any.
     fn read_output(&mut self) -> bool {
         match read(&self.output, &mut *self.buffer) {
             Ok(length @ 1..) => {
@@ -143,13 +146,14 @@ impl Pipes {
         }
     }
 
-    /// Throws away what the engine said unasked, so that it is not taken for the next answer.
+    /// Discards the output that the engine wrote without being asked, so that it is not taken for
+    /// the next answer. Its whole lines are still added to `transcript`.
     pub fn discard_stale(&mut self, transcript: &mut Transcript) {
         for reads in 0.. {
             while let Some(line) = self.lines.next_line() {
                 transcript.add(Instant::now(), Speaker::Unasked, &line);
             }
-            if reads == STALE_READS || !self.read_output() {
+            if reads == MAX_STALE_READS || !self.read_output() {
                 break;
             }
         }

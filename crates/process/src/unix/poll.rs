@@ -7,7 +7,8 @@ use rustix::{
     io::Errno,
 };
 
-/// Whether any of `descriptors` is ready. A signal ends the wait early.
+/// Waits up to `timeout` for one of `descriptors` to be ready, and returns whether one is. A signal
+/// ends the wait early.
 pub(crate) fn poll(descriptors: &mut [PollFd], timeout: Option<Duration>) -> io::Result<bool> {
     let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
     match rustix::event::poll(descriptors, timeout.as_ref()) {

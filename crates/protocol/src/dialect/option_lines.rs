@@ -2,9 +2,10 @@
 
 use crate::{referee_side::ActionQueue, setup::Setup};
 
-/// More options than any real engine offers. It bounds the memory that a flood of lines can take.
-const MOST_OFFERS: usize = 2000;
-const LONGEST_OFFER: usize = 16 << 10;
+/// The most options that are recorded for an engine. No real engine has so many, but the limit
+/// bounds the memory that a flood of `option` lines can take.
+const MAX_OPTIONS: usize = 2000;
+const MAX_OPTION_LINE_BYTES: usize = 16 << 10;
 
 /// The options that an engine offers.
 #[derive(Debug, Default)]
@@ -13,18 +14,19 @@ pub struct OfferedOptions(Vec<OfferedOption>);
 #[derive(Debug)]
 struct OfferedOption {
     name: String,
-    /// The line from its type on: `spin default 16 min 1 max 1024`.
-    terms: String,
+    /// The part of the `option` line after the word `type`, such as `spin default 16 min 1 max
+    /// 1024`.
+    definition: String,
 }
 
 impl OfferedOptions {
-    /// Takes note of `line` if it offers an option.
+    /// Records the option that `line` declares, if it is an `option` line.
     pub fn read_output(&mut self, line: &str) {
-        if self.0.len() < MOST_OFFERS && line.len() < LONGEST_OFFER {
+        if self.0.len() < MAX_OPTIONS && line.len() < MAX_OPTION_LINE_BYTES {
             let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
             if let Some(rest) = line.strip_prefix("option name ") {
-                let (name, terms) = rest.split_once(" type ").unwrap_or((rest, ""));
-                self.0.push(OfferedOption { name: name.into(), terms: terms.into() });
+                let (name, definition) = rest.split_once(" type ").unwrap_or((rest, ""));
+                self.0.push(OfferedOption { name: name.into(), definition: definition.into() });
             }
         }
     }
@@ -55,7 +57,8 @@ impl OfferedOptions {
         Ok(true)
     }
 
-    /// Sets the user's options. Engines ignore a wrong one in silence, so it is refused here.
+    /// Sets the options that the user gave. An engine would silently ignore an unknown option or a
+    /// bad value, so those are errors here.
     pub fn set_all(&self, setup: &Setup, actions: &mut ActionQueue) -> Result<(), String> {
         for (name, value) in &setup.options {
             let offer = self.find(name).ok_or_else(|| {
@@ -72,21 +75,25 @@ impl OfferedOptions {
 }
 
 impl OfferedOption {
-    /// Sends `value`. If the option does not take it, the error lists the values that it does take.
+    /// Sends the `setoption` line for `value`. If the option does not accept that value, the error
+    /// describes the values that it accepts.
     fn set(&self, value: &str, actions: &mut ActionQueue) -> Result<(), String> {
         let name = &self.name;
-        let mut choices: Vec<&str> = self.terms.split(" var ").skip(1).collect();
-        match self.terms.split(' ').next() {
+        let mut choices: Vec<&str> = self.definition.split(" var ").skip(1).collect();
+        match self.definition.split(' ').next() {
             Some("button") => {
                 actions.send_line(format!("setoption name {name}"));
                 return Ok(());
             }
             Some("check") => choices = vec!["true", "false"],
             Some("spin") => {
-                let (least, most) = (self.number("min"), self.number("max"));
+                let (least, most) = (self.number_after("min"), self.number_after("max"));
                 let (least, most) = (least.unwrap_or(f64::MIN), most.unwrap_or(f64::MAX));
                 if !value.parse().is_ok_and(|number| (least..=most).contains(&number)) {
-                    return Err(format!("a number ({})", self.terms.trim_start_matches("spin ")));
+                    return Err(format!(
+                        "a number ({})",
+                        self.definition.trim_start_matches("spin ")
+                    ));
                 }
             }
             _ => {}
@@ -100,7 +107,7 @@ impl OfferedOption {
         Ok(())
     }
 
-    fn number(&self, after: &str) -> Option<f64> {
-        self.terms.split(' ').skip_while(|word| *word != after).nth(1)?.parse().ok()
+    fn number_after(&self, keyword: &str) -> Option<f64> {
+        self.definition.split(' ').skip_while(|word| *word != keyword).nth(1)?.parse().ok()
     }
 }

@@ -10,33 +10,38 @@ use crate::{
     turn::{Answer, MoveLimit, Reply, Turn},
 };
 
-/// The state of one game's `go` commands.
+/// Asks for one game's moves with `position` and `go`, and reads the answers.
 #[derive(Debug, Default)]
 pub struct Search {
-    /// The last `position` line. It only grows, so a move is spelled once and not every turn.
+    /// The last `position` line that was sent. Each turn appends its new moves, so that the earlier
+    /// moves need not be formatted again.
     position_line: String,
-    spelled: usize,
+    moves_in_line: usize,
+    /// The position that the engine is searching.
     position: Option<Position>,
+    /// The last score that the engine has reported in this search.
     eval: Option<Eval>,
 }
 
 impl Search {
-    /// Starts the clock and asks for a move. `sides` are the prefixes of `time` and `inc`.
+    /// Starts the clock and asks for a move. `side_prefixes` go before `time` and `inc` in the `go`
+    /// line, White's first: `w` and `b` give `wtime` and `btime`. `spell_opening` and `spell` write
+    /// the opening position and each move in the engine's notation.
     pub fn begin(
         &mut self,
         turn: &Turn,
-        sides: [&str; 2],
-        origin: impl FnOnce(&Position) -> String,
+        side_prefixes: [&str; 2],
+        spell_opening: impl FnOnce(&Position) -> String,
         spell: impl Fn(Move, &mut String),
         actions: &mut ActionQueue,
     ) {
         if self.position_line.is_empty() {
-            self.position_line = format!("position {}", origin(&turn.opening));
+            self.position_line = format!("position {}", spell_opening(&turn.opening));
         }
-        for &played in turn.moves.iter().skip(self.spelled) {
-            self.position_line.push_str(if self.spelled == 0 { " moves " } else { " " });
+        for &played in turn.moves.iter().skip(self.moves_in_line) {
+            self.position_line.push_str(if self.moves_in_line == 0 { " moves " } else { " " });
             spell(played, &mut self.position_line);
-            self.spelled += 1;
+            self.moves_in_line += 1;
         }
         (self.position, self.eval) = (Some(turn.position), None);
 
@@ -49,9 +54,9 @@ impl Search {
         let millis = |time: Duration| time.as_secs() * 1000 + u64::from(time.subsec_millis());
         match turn.limit {
             MoveLimit::Clock { left, increment } => {
-                // Some engines take a time of 0 for no limit at all.
-                (0..2).for_each(|at| add(sides[at], "time", millis(left[at]).max(1)));
-                (0..2).for_each(|at| add(sides[at], "inc", millis(increment[at])));
+                // Send at least 1 ms, since some engines read a time of 0 as unlimited.
+                (0..2).for_each(|at| add(side_prefixes[at], "time", millis(left[at]).max(1)));
+                (0..2).for_each(|at| add(side_prefixes[at], "inc", millis(increment[at])));
             }
             MoveLimit::MoveTime(time) => add("", "movetime", millis(time)),
             MoveLimit::Nodes(nodes) => add("", "nodes", nodes),
@@ -62,7 +67,7 @@ impl Search {
         actions.push(Action::Send(lines));
     }
 
-    /// Takes in a line of the search, and ends the exchange if it is the move.
+    /// Reads a line that the engine wrote during its search. A `bestmove` line ends the exchange.
     pub fn read_output(&mut self, line: &str, actions: &mut ActionQueue) {
         if let (Some(text), Some(position)) = (best_move(line), &self.position) {
             let answer = Answer::read(text, position);
@@ -80,6 +85,7 @@ pub fn best_move(line: &str) -> Option<&str> {
     (words.next()? == "bestmove").then(|| words.next().unwrap_or_default())
 }
 
+/// The score in an `info` line. With `multipv`, only the score of the best move is taken.
 fn eval(line: &str) -> Option<Eval> {
     let mut words = line.trim_start().strip_prefix("info ")?.split_ascii_whitespace();
     loop {
@@ -97,12 +103,13 @@ fn eval(line: &str) -> Option<Eval> {
     }
 }
 
-/// `startpos`, or the position in agon's notation.
-pub fn plain_origin(opening: &Position) -> String {
+/// The opening as a `position` line gives it: `startpos`, or `fen` and the position in agon's
+/// notation.
+pub fn plain_opening(opening: &Position) -> String {
     if *opening == opening.name().start() { "startpos".into() } else { format!("fen {opening}") }
 }
 
-/// A move in agon's notation.
+/// Appends a move to `line`, in agon's notation.
 pub fn plain_move(played: Move, line: &mut String) {
     let _ = write!(line, "{played}");
 }

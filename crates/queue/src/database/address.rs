@@ -18,7 +18,8 @@ pub struct QueueAddress {
 impl FromStr for QueueAddress {
     type Err = DatabaseError;
 
-    /// Reads a `postgres://` URL. The environment gives what it lacks, as for `psql`.
+    /// Reads a `postgres://` URL. As with `psql`, a user, password or TLS setting that the URL
+    /// lacks is taken from its environment variable, such as `PGUSER`.
     fn from_str(url: &str) -> Result<Self, DatabaseError> {
         Self::parse(url.trim(), |name| env::var(name).ok().filter(|value| !value.is_empty()))
     }
@@ -26,7 +27,7 @@ impl FromStr for QueueAddress {
 
 impl QueueAddress {
     fn parse(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Self, DatabaseError> {
-        // Any part of a URL that cannot be read may be the password, so none is quoted.
+        // In a malformed URL any part might be the password, so the message quotes none of it.
         let malformed = || {
             DatabaseError::refused(
                 "the queue's URL cannot be read",
@@ -43,11 +44,11 @@ impl QueueAddress {
 
         let (mut settings, mut others) = (tls::Settings::default(), Vec::new());
         for (key, name) in tls::Settings::KEYS {
-            *settings.get(key).ok_or_else(malformed)? = variable(name);
+            *settings.value_mut(key).ok_or_else(malformed)? = variable(name);
         }
         for setting in query.split('&').filter(|setting| !setting.is_empty()) {
             let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
-            match settings.get(key) {
+            match settings.value_mut(key) {
                 Some(ours) => *ours = Some(percent_decode_str(value).decode_utf8_lossy().into()),
                 None => others.push(setting),
             }

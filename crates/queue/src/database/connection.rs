@@ -11,15 +11,17 @@ use tokio_postgres::{
 
 use super::{address::QueueAddress, error::DatabaseError, schema};
 
-/// Waits are counted in ticks and not by the clock, so that suspending agon does not use them up.
+/// A timeout is counted in short waits of this length, and not by the clock. So if agon is
+/// suspended, the whole suspension uses up only one tick.
 const TICK: Duration = Duration::from_millis(100);
-const TICKS_FOR_AN_ANSWER: u32 = 600;
-const TICKS_AFTER_A_STOP: u32 = 20;
+const ANSWER_TIMEOUT_TICKS: u32 = 600;
+const TIMEOUT_TICKS_WHEN_STOPPING: u32 = 20;
 
 pub struct Connection {
     pub address: QueueAddress,
-    /// Once it is raised, a silent database is not waited for long.
+    /// Once this flag is raised, the database gets only two seconds to answer.
     stop: StopFlag,
+    /// While connected: the client, and the task that does its network I/O.
     session: Option<(Client, JoinHandle<()>)>,
     runtime: Runtime,
 }
@@ -43,7 +45,8 @@ impl Connection {
         }
     }
 
-    /// Runs one statement. Every value goes as a parameter.
+    /// Runs one statement, after connecting if need be. `values` are sent as parameters, and never
+    /// become part of the SQL. Any error closes the connection.
     pub fn query(
         &mut self,
         sql: &str,
@@ -58,12 +61,14 @@ impl Connection {
     fn connect(&self) -> Result<(Client, JoinHandle<()>), DatabaseError> {
         let QueueAddress { config, tls } = &self.address;
         let (client, connection) = self.wait_for(config.connect(tls.clone()))?;
-        // A connection's error shows in the statement that it cuts short.
+        // The task's error can be dropped, since the statement that is running fails too.
         let connection = self.runtime.spawn(async move { drop(connection.await) });
         self.prepare(&client).inspect_err(|_| connection.abort())?;
         Ok((client, connection))
     }
 
+    /// Makes the tables if there are none, applies the connection's settings, and checks the
+    /// tables' version.
     fn prepare(&self, client: &Client) -> Result<(), DatabaseError> {
         self.wait_for(client.batch_execute(&schema::create()))?;
         self.wait_for(client.batch_execute(schema::SETTINGS))?;
@@ -89,10 +94,12 @@ impl Connection {
     ) -> Result<T, DatabaseError> {
         self.runtime.block_on(async {
             let mut answer = pin!(answer);
-            for ticks in 0..TICKS_FOR_AN_ANSWER {
+            for ticks in 0..ANSWER_TIMEOUT_TICKS {
                 match timeout(TICK, &mut answer).await {
                     Ok(answer) => return answer.map_err(|error| self.explain(&error)),
-                    Err(_) if ticks >= TICKS_AFTER_A_STOP && self.stop.is_raised() => break,
+                    Err(_) if ticks >= TIMEOUT_TICKS_WHEN_STOPPING && self.stop.is_raised() => {
+                        break;
+                    }
                     Err(_) => {}
                 }
             }
@@ -103,6 +110,7 @@ impl Connection {
         })
     }
 
+    /// Decides whether `error` is temporary or permanent, and words it for the user.
     fn explain(&self, error: &tokio_postgres::Error) -> DatabaseError {
         let address = &self.address;
         let refused = |cause: &dyn std::fmt::Display, remedy: &str| {
@@ -117,8 +125,8 @@ impl Connection {
         if let Some(error) = error.as_db_error() {
             let cause = error.message();
             return match error.code().code().split_at_checked(2).unwrap_or_default() {
-                // These may pass: a lost connection, a standby server, a deadlock, a lack of
-                // resources, a shutdown or a bad disk.
+                // These classes of SQLSTATE may be temporary: a lost connection, a standby server,
+                // a deadlock, a lack of resources, a shutdown or a bad disk.
                 ("08" | "25" | "40" | "53" | "55" | "57" | "58", _) => unreachable(cause),
                 ("28", _) => refused(&cause, "check the URL's user and `sslmode`, and PGPASSWORD"),
                 ("3D", _) => refused(&cause, "make it with `createdb`, or correct the URL"),

@@ -15,9 +15,10 @@ use super::{
     rows::{JobRow, WorkerRow},
 };
 
-/// How long the server gets to notice that the last coordinator is gone.
-const TRIES_FOR_THE_LOCK: u32 = 30;
-const BETWEEN_TRIES: Duration = Duration::from_millis(100);
+/// How many times to try for the event's lock. The server may need a moment to notice that the
+/// previous coordinator is gone, and to release its lock.
+const LOCK_ATTEMPTS: u32 = 30;
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A coordinator's connection. It holds a lock on the event's name, so an event has one
 /// coordinator.
@@ -25,15 +26,17 @@ pub struct CoordinatorQueries {
     connection: Connection,
     event: String,
     event_json: String,
-    /// When this run began, by the server's clock. Jobs and reports of other runs mean nothing.
+    /// The run's id, which is the time when it began, in microseconds by the server's clock. Jobs
+    /// and reports with another run's id are ignored.
     run: Option<i64>,
 }
 
 /// What a worker has sent.
 pub struct ReportRow {
-    /// The job that it finishes, if any. After a crash of the database, one may be finished twice.
+    /// The number of the job that the report finishes, if any. After a crash of the database, two
+    /// reports may finish the same job.
     pub job: Option<i64>,
-    /// The worker's text.
+    /// The report itself, as JSON.
     pub body: String,
 }
 
@@ -48,23 +51,25 @@ impl CoordinatorQueries {
     ) -> Result<Self, DatabaseError> {
         let connection = Connection::new(address, stop)?;
         let mut queries = Self { connection, event: event.into(), event_json, run: None };
-        for _ in 0..TRIES_FOR_THE_LOCK {
-            if queries.claim()? {
+        for _ in 0..LOCK_ATTEMPTS {
+            if queries.lock_and_open_run()? {
                 return queries.delete_finished_runs().map(|()| queries);
             }
-            thread::sleep(BETWEEN_TRIES);
+            thread::sleep(LOCK_RETRY_INTERVAL);
         }
-        Err(queries.taken())
+        Err(queries.name_in_use_error())
     }
 
-    fn claim(&mut self) -> Result<bool, DatabaseError> {
+    /// Takes the lock on the event's name, and records this run as open. Returns false if another
+    /// connection holds the lock. It is an error if a newer run has replaced this one.
+    fn lock_and_open_run(&mut self) -> Result<bool, DatabaseError> {
         let event = (&self.event as _, Type::TEXT);
         let lock = "select where pg_try_advisory_lock(hashtextextended('agon ' || $1, 0))";
         if self.connection.query(lock, std::slice::from_ref(&event))?.is_empty() {
             return Ok(false);
         }
-        // This commit waits for the disk. Otherwise, after a crash, workers could see the end of
-        // the last run and take it for the end of this one.
+        // This commit waits for the disk. Otherwise a crash of the database could bring back the
+        // previous run's row, and workers would take that run's end for the end of this one.
         let rows = self.connection.query(
             "insert into agon.events as old
              values ($1, coalesce($2, (extract(epoch from now()) * 1e6)::bigint), $3, 'open')
@@ -74,11 +79,11 @@ impl CoordinatorQueries {
              returning run, set_config('synchronous_commit', 'on', true)",
             &[event, (&self.run, Type::INT8), (&self.event_json, Type::TEXT)],
         )?;
-        self.run = Some(column(rows.first().ok_or_else(|| self.taken())?, 0)?);
+        self.run = Some(column(rows.first().ok_or_else(|| self.name_in_use_error())?, 0)?);
         Ok(true)
     }
 
-    fn taken(&self) -> DatabaseError {
+    fn name_in_use_error(&self) -> DatabaseError {
         let (event, address) = (&self.event, &self.connection.address);
         DatabaseError::refused(
             format!("another agon runs an event called {event} through the queue at {address}"),
@@ -92,16 +97,16 @@ impl CoordinatorQueries {
         sql: &str,
         values: &[(&(dyn ToSql + Sync), Type)],
     ) -> Result<Vec<Row>, DatabaseError> {
-        // A lost connection loses the lock, so take it again. That fails until the server notices
-        // the loss.
-        if !self.connection.is_connected() && !self.claim()? {
+        // The lock is lost with the connection, so take it again. That fails until the server
+        // notices that the old connection is gone.
+        if !self.connection.is_connected() && !self.lock_and_open_run()? {
             self.connection.disconnect();
-            return Err(DatabaseError::Unreachable(self.taken().to_string()));
+            return Err(DatabaseError::Unreachable(self.name_in_use_error().to_string()));
         }
         self.connection.query(sql, &[&[(&self.run as _, Type::INT8)], values].concat())
     }
 
-    /// Deletes what is left of the runs that are over.
+    /// Deletes the jobs, reports and workers of every run that is no longer open.
     fn delete_finished_runs(&mut self) -> Result<(), DatabaseError> {
         let sql = "with live as (select run from agon.events where state = 'open'),
                 jobs as (delete from agon.jobs where run not in (table live)),
@@ -110,7 +115,7 @@ impl CoordinatorQueries {
         self.connection.query(sql, &[]).map(drop)
     }
 
-    /// Posts those of `jobs` that are not there yet.
+    /// Adds `jobs` to the queue, except for any that are already in it.
     pub fn post(&mut self, jobs: &[JobRow]) -> Result<(), DatabaseError> {
         let numbers = |of: fn(&JobRow) -> i64| Vec::from_iter(jobs.iter().map(of));
         let names = |side: usize| Vec::from_iter(jobs.iter().map(|job| &job.engines[side]));
@@ -129,13 +134,14 @@ impl CoordinatorQueries {
         .map(drop)
     }
 
-    /// Takes back the jobs with these numbers.
+    /// Deletes the jobs with these numbers from the queue.
     pub fn withdraw(&mut self, jobs: &[i64]) -> Result<(), DatabaseError> {
         let sql = "delete from agon.jobs where run = $1 and number = any($2)";
         self.query(sql, &[(&jobs, Type::INT8_ARRAY)]).map(drop)
     }
 
-    /// Takes the oldest reports out of the queue.
+    /// Removes the oldest reports from the queue, and returns them. It also deletes their jobs, in
+    /// case those were posted again after an outage.
     pub fn collect(&mut self) -> Result<Vec<ReportRow>, DatabaseError> {
         let rows = self.query(
             "with taken as (
@@ -152,7 +158,7 @@ impl CoordinatorQueries {
             .collect()
     }
 
-    /// The workers that have been heard from within their leases, by their ids.
+    /// The workers whose leases have not expired, by their ids.
     pub fn workers(&mut self) -> Result<BTreeMap<i64, WorkerRow>, DatabaseError> {
         let sql = "select id, host, slots, unfit from agon.workers
             where run = $1 and present_until > now()";
@@ -163,10 +169,12 @@ impl CoordinatorQueries {
         self.query(sql, &[])?.iter().map(worker).collect()
     }
 
-    /// Ends the run. Workers leave if the event `is_complete`, and else wait for its next run.
+    /// Ends the run. If the event `is_complete`, the workers exit. Otherwise they wait for its next
+    /// run.
     pub fn close(&mut self, is_complete: bool) -> Result<(), DatabaseError> {
         let state = if is_complete { "complete" } else { "stopped" };
-        // This commit waits for the disk, since no coordinator will be there to repeat it.
+        // This commit waits for the disk. The coordinator is about to exit, so it could not repeat
+        // the update if a crash of the database lost it.
         let sql = "update agon.events set state = $2 where run = $1 and name = $3
             returning set_config('synchronous_commit', 'on', true)";
         self.query(sql, &[(&state, Type::TEXT), (&self.event.clone(), Type::TEXT)])?;

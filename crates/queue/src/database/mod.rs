@@ -1,7 +1,7 @@
 //! The queue's tables, and the statements that read and write them.
 //!
-//! Each call is one statement, so a lost connection leaves nothing half done. The next call
-//! connects again.
+//! Each statement is a transaction of its own, so a lost connection leaves none half done. The next
+//! statement connects again.
 
 mod address;
 mod connection;

@@ -1,28 +1,28 @@
 //! The rows that the coordinator and the workers exchange.
 
-/// One pair to play. It holds only names and numbers, so the queue cannot make a worker run a
-/// command.
+/// One pair of games to play. It holds only names and numbers, so nothing in the database can make
+/// a worker run a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JobRow {
-    /// Its number in the run. Lower numbers are leased first.
+    /// The job's number within the run. Jobs with lower numbers are leased first.
     pub number: i64,
     /// The round, from 1; 0 in a format without rounds.
     pub round: i64,
     /// The number of the pair.
     pub pair: i64,
-    /// White and Black in its first game.
+    /// The names of White and Black in the pair's first game.
     pub engines: [String; 2],
-    /// Whether it has a second game, with the colours reversed.
+    /// Whether the job has a second game, with the colours reversed.
     pub has_return: bool,
 }
 
-/// What a worker says of itself.
+/// A worker's description of itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WorkerRow {
     /// The name of its machine.
     pub host: String,
-    /// The games that it plays at once.
+    /// How many games it plays at once.
     pub slots: i64,
-    /// The engines that would not start there.
+    /// The names of the engines that would not start on its machine.
     pub unfit: Vec<String>,
 }

@@ -1,9 +1,11 @@
 //! The queue's tables. They have a schema of their own, so the database can hold other data too.
 
-/// Raised with any change to the tables, or to the texts that go through them.
+/// The version of the schema. Raise it with any change to the tables, or to the JSON that is stored
+/// in them.
 pub const VERSION: i32 = 1;
 
-/// Makes the tables if there are none. The lock keeps two that start together from both trying.
+/// The SQL that makes the tables if there are none. It takes a lock, so that two processes that
+/// start at the same time do not both make them.
 pub fn create() -> String {
     format!(
         "do $$ begin
@@ -54,8 +56,8 @@ pub fn create() -> String {
 /// The settings of each connection.
 ///
 /// - A commit need not wait for the disk, since the results are kept in the journal.
-/// - The tables change faster than their statistics, so the planner is made to use the indexes.
-/// - The keepalives free the lock of a coordinator whose machine has vanished.
+/// - The tables change too fast for the planner's statistics, so it is forced to use the indexes.
+/// - TCP keepalives let the server release the lock of a coordinator whose machine has gone down.
 pub const SETTINGS: &str = "
     set default_transaction_isolation = 'read committed';
     set synchronous_commit = off;

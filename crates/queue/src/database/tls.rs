@@ -16,6 +16,7 @@ use rustls::{
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+/// The values of `sslmode`, `sslrootcert`, `sslcert` and `sslkey`, where they are given.
 #[derive(Default)]
 pub struct Settings {
     mode: Option<String>,
@@ -33,19 +34,25 @@ impl Settings {
         ("sslkey", "PGSSLKEY"),
     ];
 
-    pub fn get(&mut self, key: &str) -> Option<&mut Option<String>> {
+    /// The setting that has this `key` in a URL, or `None` if the key is not one of [`Self::KEYS`].
+    pub fn value_mut(&mut self, key: &str) -> Option<&mut Option<String>> {
         let all = [&mut self.mode, &mut self.roots, &mut self.certificate, &mut self.key];
         Self::KEYS.iter().zip(all).find(|((known, _), _)| *known == key).map(|(_, value)| value)
     }
 
     pub fn connector(&self) -> Result<(SslMode, MakeRustlsConnect), Problem> {
-        // Anyone can get a certificate from a public authority, so there the name must be checked.
-        let is_public = self.roots.as_deref() == Some("system");
-        let word = self.mode.as_deref().unwrap_or(if is_public { "verify-full" } else { "prefer" });
+        // Anyone can get a certificate from the public authorities that the system trusts. So with
+        // `sslrootcert=system`, the server's host name must be checked too.
+        let uses_system_roots = self.roots.as_deref() == Some("system");
+        let word = self.mode.as_deref().unwrap_or(if uses_system_roots {
+            "verify-full"
+        } else {
+            "prefer"
+        });
         let (mode, checks_issuer) = match word {
             "disable" => (SslMode::Disable, false),
             "allow" | "prefer" => (SslMode::Prefer, false),
-            "require" => (SslMode::Require, self.root_file().is_some() || is_public),
+            "require" => (SslMode::Require, self.root_file().is_some() || uses_system_roots),
             "verify-ca" | "verify-full" => (SslMode::Require, true),
             _ => {
                 return Err(Problem::plain(
@@ -90,6 +97,8 @@ impl Settings {
         Ok((mode, MakeRustlsConnect::new(config)))
     }
 
+    /// The file of trusted certificates: `sslrootcert`, or else `psql`'s default file if that
+    /// exists.
     fn root_file(&self) -> Option<PathBuf> {
         match self.roots.as_deref() {
             Some("system") => None,
@@ -110,6 +119,7 @@ fn certificates(key: &str, file: PathBuf) -> Result<Vec<CertificateDer<'static>>
     Err(Problem::new(cause, "give a file in PEM form"))
 }
 
+/// Checks the server's certificate as strictly as `sslmode` asks.
 #[derive(Debug)]
 struct Verifier {
     /// The certificates that may sign the server's. If `None`, any certificate is accepted.
@@ -121,22 +131,23 @@ struct Verifier {
 impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
-        own: &CertificateDer,
+        server_certificate: &CertificateDer,
         chain: &[CertificateDer],
         name: &ServerName,
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
         let Some(trusted) = &self.trusted else { return Ok(ServerCertVerified::assertion()) };
-        let (parsed, mut roots) = (ParsedCertificate::try_from(own)?, RootCertStore::empty());
+        let (parsed, mut roots) =
+            (ParsedCertificate::try_from(server_certificate)?, RootCertStore::empty());
         roots.add_parsable_certificates(trusted.iter().cloned());
         let algorithms = self.algorithms.all;
         match verify_server_cert_signed_by_trust_anchor(&parsed, &roots, chain, now, algorithms) {
-            // A self-signed certificate is usually marked as an authority's, and rustls rejects
-            // those for a server. Accept it if it is trusted: its dates were checked before this
-            // error.
+            // A self-signed certificate is usually marked as a certificate authority's, and rustls
+            // rejects such a certificate from a server. Accept it if it is itself in the trusted
+            // list. rustls has already checked its dates when it gives this error.
             Err(rustls::Error::InvalidCertificate(CertificateError::Other(_)))
-                if trusted.contains(own) => {}
+                if trusted.contains(server_certificate) => {}
             checked => checked?,
         }
         if self.checks_name {

@@ -21,8 +21,10 @@ use super::{
 /// A worker's connection.
 pub struct WorkerQueries {
     connection: Connection,
+    /// A random number that identifies this worker.
     id: i64,
     lease_seconds: f64,
+    /// The id of the run that [`WorkerQueries::find`] last found.
     run: i64,
 }
 
@@ -30,23 +32,24 @@ pub struct WorkerQueries {
 pub struct PostedRun {
     /// The coordinator's event, as JSON. A worker's own event must match it.
     pub event_json: String,
-    /// How it stands.
+    /// Whether the run is still going on.
     pub state: RunState,
 }
 
-/// How a run stands.
+/// Whether a run is still going on, or how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunState {
-    /// It has jobs, or will have.
+    /// The run is going on, though it may have no job to offer just now.
     Open,
-    /// It ended with games left to play.
+    /// The run ended with games left to play.
     Stopped,
     /// Every game is played.
     Complete,
 }
 
 impl WorkerQueries {
-    /// A worker whose jobs go to others once it has been silent for the time of a `lease`.
+    /// Makes a new worker's connection. If the worker does not renew a job's lease within `lease`,
+    /// other workers may take that job.
     pub fn new(
         address: &QueueAddress,
         lease: Duration,
@@ -61,7 +64,7 @@ impl WorkerQueries {
         })
     }
 
-    /// Looks up the latest run of `event`. Every other call then concerns that run.
+    /// Looks up the latest run of `event`. Later calls of the other methods apply to that run.
     pub fn find(&mut self, event: &str) -> Result<Option<PostedRun>, DatabaseError> {
         let sql = "select run, terms, state from agon.events where name = $1";
         let Some(row) = self.connection.query(sql, &[(&event, Type::TEXT)])?.pop() else {
@@ -87,8 +90,8 @@ impl WorkerQueries {
         self.connection.query(sql, &[&own, values].concat())
     }
 
-    /// Says that this worker is still there, and renews its lease on the jobs in `held`. Returns
-    /// whether the run is still open.
+    /// Records that this worker is still present, and renews its leases on the jobs in `held`.
+    /// Returns whether the run is still open.
     pub fn renew(&mut self, presence: &WorkerRow, held: &[i64]) -> Result<bool, DatabaseError> {
         let rows = self.query(
             "with live as (select from agon.events where run = $1 and state = 'open'),
@@ -110,7 +113,8 @@ impl WorkerQueries {
         Ok(!rows.is_empty())
     }
 
-    /// Leases up to `count` jobs that nobody holds, other than those of the engines in `unfit`.
+    /// Leases up to `count` jobs that no worker holds. It skips the jobs of the engines in `unfit`,
+    /// which would not start on this worker.
     pub fn lease(&mut self, count: usize, unfit: &[String]) -> Result<Vec<JobRow>, DatabaseError> {
         let rows = self.query(
             "update agon.jobs set worker = $2, leased_until = now() + $3 * interval '1 second'
@@ -133,8 +137,9 @@ impl WorkerQueries {
         rows.iter().map(job).collect()
     }
 
-    /// Sends reports, each with the job that it finishes, if any. The first report on a job takes
-    /// it out of the queue, whoever holds it by now, and any later one is dropped.
+    /// Sends reports, each with the number of the job that it finishes, if any. The first report on
+    /// a job deletes that job from the queue, even if another worker has leased it since. Any later
+    /// report on the same job is dropped.
     pub fn report(&mut self, reports: &[(Option<i64>, String)]) -> Result<(), DatabaseError> {
         let jobs = Vec::from_iter(reports.iter().map(|(job, _)| job));
         let bodies = Vec::from_iter(reports.iter().map(|(_, body)| body));
@@ -149,14 +154,14 @@ impl WorkerQueries {
         .map(drop)
     }
 
-    /// Gives back every job except those in `held`.
+    /// Releases this worker's jobs to other workers, except for the jobs in `held`.
     pub fn release_all_but(&mut self, held: &[i64]) -> Result<(), DatabaseError> {
         let sql = "update agon.jobs set worker = null, leased_until = '-infinity'
             where run = $1 and worker = $2 and number <> all($4)";
         self.query(sql, &[(&held, Type::INT8_ARRAY)]).map(drop)
     }
 
-    /// Gives back every job, and says that this worker is gone.
+    /// Releases all of this worker's jobs, and removes it from the list of workers.
     pub fn leave(&mut self) -> Result<(), DatabaseError> {
         self.release_all_but(&[])?;
         self.query("delete from agon.workers where id = $2", &[]).map(drop)

@@ -26,19 +26,25 @@ use crate::{
 /// The hidden subcommand in which `agon` must call [`run_keeper`](crate::run_keeper).
 pub const KEEPER_COMMAND: &str = "keeper";
 
-/// Waits are counted in ticks and not by the clock, so that suspending agon does not use them up.
+/// A timeout is counted in short waits of this length, and not by the clock. So if agon is
+/// suspended, the whole suspension uses up only one tick.
 const TICK: Duration = Duration::from_millis(100);
-const TICKS_FOR_AN_ANSWER: u32 = 300;
-const TICKS_FOR_AN_END: u32 = 10;
+/// How long the keeper has to reply to a request.
+const REPLY_TIMEOUT_TICKS: u32 = 300;
+/// How long to wait for the keeper to report that the engine has ended.
+const EXIT_TIMEOUT_TICKS: u32 = 10;
 
 /// A running keeper. Dropping this kills the engine's whole process tree.
 #[derive(Debug)]
 pub struct Keeper {
     process: Child,
     socket: KeeperSocket,
+    /// The engine that was started last.
     engine: Option<Pid>,
+    /// How that engine ended, once that is known.
     end: Option<ProcessEnd>,
     is_paused: bool,
+    /// Whether the keeper has exited, or has stopped answering.
     is_lost: bool,
 }
 
@@ -46,7 +52,7 @@ impl Keeper {
     /// Starts a keeper, with no engine yet. `agon` is the path of this program.
     pub fn start(agon: &Path) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        ours.set_write_timeout(Some(TICK * TICKS_FOR_AN_ANSWER))?;
+        ours.set_write_timeout(Some(TICK * REPLY_TIMEOUT_TICKS))?;
         let process = Command::new(agon)
             .arg0("agon")
             .arg(KEEPER_COMMAND)
@@ -55,8 +61,8 @@ impl Keeper {
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
-            // In a group of its own, the keeper survives a signal to agon's group, and can clean
-            // up.
+            // In a process group of its own, the keeper survives a signal to agon's group, and so
+            // can still kill the engine.
             .process_group(0)
             .spawn()?;
         let socket = KeeperSocket::new(ours);
@@ -71,9 +77,10 @@ impl Keeper {
         self.end = None;
         match reply {
             Some(KeeperReply::Started(pid)) => self.engine = Pid::from_raw(pid),
-            Some(KeeperReply::NotStarted(why)) => return Err(SpawnError::Program(why)),
-            Some(KeeperReply::Unable(why)) => return Err(io::Error::other(why).into()),
-            // A program that ran under this keeper earlier may be what killed it.
+            Some(KeeperReply::ProgramError(why)) => return Err(SpawnError::Program(why)),
+            Some(KeeperReply::SystemError(why)) => return Err(io::Error::other(why).into()),
+            // The keeper did not answer. An engine that ran under it earlier may have killed it, so
+            // the engine gets the blame.
             _ if self.engine.is_some() => {
                 return Err(SpawnError::Program(ProcessEnd::KeeperLost.to_string()));
             }
@@ -82,7 +89,7 @@ impl Keeper {
         Ok(pipes)
     }
 
-    /// Kills the engine's process tree. The keeper stays, to start the next one.
+    /// Kills the engine's process tree. The keeper keeps running, and can start another engine.
     pub fn kill(&mut self) {
         // If the keeper is lost, the next spawn reports that.
         if self.socket.send(&KeeperRequest::Kill, &[]).is_ok() {
@@ -90,15 +97,15 @@ impl Keeper {
         }
     }
 
-    /// Stops the engine's process tree until [`Keeper::resume`].
+    /// Pauses the engine's process tree until [`Keeper::resume`].
     pub fn pause(&mut self) {
         if !self.is_paused && !self.is_lost {
             self.is_paused = self.socket.send(&KeeperRequest::Pause, &[]).is_ok();
         }
     }
 
-    /// Lets a paused engine run. It returns only once that is done, so the wait is not on the
-    /// engine's clock.
+    /// Lets a paused engine run again. It waits for the keeper to confirm that, so that the
+    /// engine's clock is not started while the engine is still paused.
     pub fn resume(&mut self) {
         if std::mem::take(&mut self.is_paused) {
             self.ask(&KeeperRequest::Resume, &[]);
@@ -113,13 +120,16 @@ impl Keeper {
         }
     }
 
-    /// How the engine ended, if it has. Where an end `is_expected`, it waits a moment for one.
+    /// How the engine ended, or `None` if no end is known. If the caller has reason to think that
+    /// the engine is ending (`is_expected`), this waits up to a second for the keeper's report.
     pub fn end(&mut self, is_expected: bool) -> Option<ProcessEnd> {
         if self.end.is_none() {
-            self.receive(if is_expected { TICKS_FOR_AN_END } else { 0 });
+            self.receive(if is_expected { EXIT_TIMEOUT_TICKS } else { 0 });
         }
-        // A shutdown signals every process in turn, so wait to see whether agon is next. A shell or
-        // Java reports such a signal as the exit code 128 plus its number.
+        // When the machine shuts down, the engine may get its signal just before agon does, and
+        // would then seem to have crashed. So give agon's own signal time to arrive and stop the
+        // run. A shell or Java reports such a signal as an exit code of 128 plus the signal's
+        // number.
         if let Some(
             ProcessEnd::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP)
             | ProcessEnd::Exit(129 | 130 | 143),
@@ -132,9 +142,9 @@ impl Keeper {
 
     /// Sends a request and waits for its reply. A keeper that does not answer is killed, with its
     /// engine.
-    fn ask(&mut self, request: &KeeperRequest, along: &[BorrowedFd]) -> Option<KeeperReply> {
-        if !self.is_lost && self.socket.send(request, along).is_ok() {
-            while let Some(reply) = self.receive(TICKS_FOR_AN_ANSWER) {
+    fn ask(&mut self, request: &KeeperRequest, descriptors: &[BorrowedFd]) -> Option<KeeperReply> {
+        if !self.is_lost && self.socket.send(request, descriptors).is_ok() {
+            while let Some(reply) = self.receive(REPLY_TIMEOUT_TICKS) {
                 if !matches!(reply, KeeperReply::Ended(_)) {
                     return Some(reply);
                 }
@@ -144,9 +154,10 @@ impl Keeper {
         None
     }
 
+    /// The keeper's next message. Returns `None` if none comes within `ticks`, or the socket fails.
     fn receive(&mut self, mut ticks: u32) -> Option<KeeperReply> {
         loop {
-            if let Some(reply) = self.socket.take().ok()? {
+            if let Some(reply) = self.socket.next_message().ok()? {
                 if let KeeperReply::Ended(end) = reply {
                     self.end = Some(end);
                 }
@@ -154,15 +165,16 @@ impl Keeper {
             }
             let mut socket = [PollFd::new(&self.socket.stream, PollFlags::IN)];
             if poll(&mut socket, Some(TICK * ticks.min(1))).ok()? {
-                self.socket.fill().inspect_err(|_| self.is_lost = true).ok()?;
+                self.socket.read_more().inspect_err(|_| self.is_lost = true).ok()?;
             } else {
                 ticks = ticks.checked_sub(1)?;
-                // The engine may have stopped its parent.
+                // The engine may have sent SIGSTOP to the keeper, so wake the keeper.
                 let _ = kill_process(Pid::from_child(&self.process), Signal::CONT);
             }
         }
     }
 
+    /// Kills the keeper and the engine's process group directly, without the keeper's help.
     fn kill_by_force(&mut self) {
         self.is_lost = true;
         if let Some(group) = self.engine.filter(|_| self.end.is_none()) {
@@ -175,8 +187,11 @@ impl Keeper {
 impl Drop for Keeper {
     fn drop(&mut self) {
         let was_lost = self.is_lost;
+        // Closing the socket tells the keeper to kill the engine and exit.
         let _ = self.socket.stream.shutdown(Shutdown::Write);
-        while self.receive(TICKS_FOR_AN_ANSWER).is_some() {}
+        while self.receive(REPLY_TIMEOUT_TICKS).is_some() {}
+        // A keeper that exits now closes its end of the socket, which sets `is_lost`. Force is
+        // needed only if the keeper was lost earlier, or has not exited.
         if was_lost || !self.is_lost {
             self.kill_by_force();
         }

@@ -6,7 +6,6 @@ use std::{
         fd::{AsFd, OwnedFd},
         unix::{net::UnixStream, process::CommandExt},
     },
-    path::Path,
     process::Command,
     time::{Duration, Instant},
 };
@@ -18,22 +17,25 @@ use rustix::{
 };
 use tempfile::TempDir;
 
-use super::messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd};
+use super::{
+    messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd},
+    start_error::explain_start_error,
+};
 use crate::{
     launch::Launch,
     unix::{child_setup::isolate, platform, poll::poll, this_process::become_keeper},
 };
 
-/// How often memory is measured, where it has a limit.
-const MEMORY_EVERY: Duration = Duration::from_millis(20);
+/// How often the engine's memory is measured, if the engine has a memory limit.
+const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Runs a keeper until its standard input, which is its socket to agon, closes.
 pub fn run_keeper() -> io::Result<()> {
     let socket = KeeperSocket::new(io::stdin().as_fd().try_clone_to_owned()?.into());
     let child_signals = become_keeper()?;
     let mut keeper =
-        KeeperState { socket, engine: None, memory: None, paused: Vec::new(), scratch: None };
-    let ended = keeper.watch(child_signals);
+        KeeperState { socket, engine: None, memory_limit: None, paused: Vec::new(), scratch: None };
+    let ended = keeper.serve(child_signals);
     keeper.kill_tree();
     ended.or_else(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => Ok(()),
@@ -41,38 +43,46 @@ pub fn run_keeper() -> io::Result<()> {
     })
 }
 
-/// The engine that this keeper has started.
+/// The state of the keeper process: its socket to agon, and what it knows of the current engine.
 struct KeeperState {
     socket: KeeperSocket,
-    /// The process that was started, until it ends. It leads its own process group.
+    /// The engine's first process, until it ends. Its id is also the id of the engine's process
+    /// group.
     engine: Option<Pid>,
-    memory: Option<u64>,
+    /// The most resident memory that the engine's process tree may use, in bytes.
+    memory_limit: Option<u64>,
+    /// The processes that are paused now.
     paused: Vec<Pid>,
+    /// The only folder that a sandboxed engine may write. It is deleted when the keeper exits.
     scratch: Option<TempDir>,
 }
 
 impl KeeperState {
-    fn watch(&mut self, mut child_signals: UnixStream) -> io::Result<()> {
-        let mut measured = Instant::now();
+    /// Answers agon's requests, reaps children and enforces the memory limit. It returns only with
+    /// an error, which is `UnexpectedEof` when agon closes the socket.
+    fn serve(&mut self, mut child_signals: UnixStream) -> io::Result<()> {
+        let mut last_memory_check = Instant::now();
         loop {
-            let limit = self.engine.and(self.memory).filter(|_| self.paused.is_empty());
-            let mut both = [&self.socket.stream, &child_signals]
+            let limit = self.engine.and(self.memory_limit).filter(|_| self.paused.is_empty());
+            let mut sockets = [&self.socket.stream, &child_signals]
                 .map(|socket| PollFd::new(socket, PollFlags::IN));
-            poll(&mut both, limit.map(|_| MEMORY_EVERY))?;
-            let [has_requests, has_signals] = both.map(|socket| !socket.revents().is_empty());
+            poll(&mut sockets, limit.map(|_| MEMORY_CHECK_INTERVAL))?;
+            let [has_requests, has_signals] = sockets.map(|socket| !socket.revents().is_empty());
 
             if has_signals && child_signals.read(&mut [0; 256])? > 0 {
                 self.reap()?;
             }
-            if let Some(limit) = limit.filter(|_| measured.elapsed() >= MEMORY_EVERY) {
-                measured = Instant::now();
+            if let Some(limit) =
+                limit.filter(|_| last_memory_check.elapsed() >= MEMORY_CHECK_INTERVAL)
+            {
+                last_memory_check = Instant::now();
                 if let Some(used) = platform::memory_over(limit, &platform::descendants()) {
-                    self.end(ProcessEnd::Memory { used, limit })?;
+                    self.report_end_and_kill(ProcessEnd::Memory { used, limit })?;
                 }
             }
             if has_requests {
-                self.socket.fill()?;
-                while let Some(request) = self.socket.take()? {
+                self.socket.read_more()?;
+                while let Some(request) = self.socket.next_message()? {
                     self.handle(request)?;
                 }
             }
@@ -106,18 +116,18 @@ impl KeeperState {
         self.kill_tree();
         let mut command = match self.command(launch) {
             Ok(command) => command,
-            Err(error) => return KeeperReply::Unable(error.to_string()),
+            Err(error) => return KeeperReply::SystemError(error.to_string()),
         };
         match command.spawn() {
             Ok(child) => {
-                (self.engine, self.memory) = (Some(Pid::from_child(&child)), launch.memory);
+                (self.engine, self.memory_limit) = (Some(Pid::from_child(&child)), launch.memory);
                 KeeperReply::Started(child.id() as i32)
             }
             Err(error) => match Errno::from_io_error(&error) {
                 Some(Errno::AGAIN | Errno::NOMEM | Errno::MFILE | Errno::NFILE) => {
-                    KeeperReply::Unable(error.to_string())
+                    KeeperReply::SystemError(error.to_string())
                 }
-                _ => KeeperReply::NotStarted(not_started(launch, &error)),
+                _ => KeeperReply::ProgramError(explain_start_error(launch, &error)),
             },
         }
     }
@@ -142,19 +152,23 @@ impl KeeperState {
         Ok(command)
     }
 
+    /// Reaps the children that have ended. If the engine is one of them, kills the rest of its
+    /// tree.
     fn reap(&mut self) -> io::Result<()> {
         while let Ok(Some((pid, status))) = rustix::process::wait(WaitOptions::NOHANG) {
             if Some(pid) == self.engine {
                 let signal = status.terminating_signal().map(ProcessEnd::Signal);
-                self.end(signal.unwrap_or(ProcessEnd::Exit(status.exit_status().unwrap_or(0))))?;
+                self.report_end_and_kill(
+                    signal.unwrap_or(ProcessEnd::Exit(status.exit_status().unwrap_or(0))),
+                )?;
             }
         }
         Ok(())
     }
 
-    /// Tells agon before it kills the tree, so that agon has the reason when it sees the pipes
-    /// close.
-    fn end(&mut self, end: ProcessEnd) -> io::Result<()> {
+    /// Tells agon how the engine ended, and then kills the tree. In that order, agon already has
+    /// the reason when it sees the engine's pipes close.
+    fn report_end_and_kill(&mut self, end: ProcessEnd) -> io::Result<()> {
         if self.engine.is_some() {
             self.socket.send(&KeeperReply::Ended(end), &[])?;
         }
@@ -162,8 +176,8 @@ impl KeeperState {
         Ok(())
     }
 
-    /// Kills until no process is left. One that is forked meanwhile is adopted, and killed in the
-    /// next pass.
+    /// Kills and reaps descendants until none is left. A process that is forked during one pass is
+    /// adopted by the keeper, and killed in the next pass.
     fn kill_tree(&mut self) {
         loop {
             self.signal_tree(Signal::KILL);
@@ -176,6 +190,7 @@ impl KeeperState {
         self.paused.clear();
     }
 
+    /// Sends `signal` to every descendant, and returns their ids.
     fn signal_tree(&self, signal: Signal) -> Vec<Pid> {
         let tree = platform::descendants();
         self.signal(signal, &tree);
@@ -190,21 +205,4 @@ impl KeeperState {
             let _ = kill_process(process, signal);
         }
     }
-}
-
-fn not_started(launch: &Launch, error: &io::Error) -> String {
-    let program = Path::new(&launch.program);
-    let advice = match Errno::from_io_error(error) {
-        Some(Errno::NOENT) if !program.exists() => "it does not exist",
-        Some(Errno::NOENT) => {
-            "its interpreter is missing; check its `#!` line, which must not end in a Windows line end"
-        }
-        Some(Errno::NOEXEC) => "it is no program for this machine; a script needs a `#!` line",
-        Some(Errno::ACCESS) if launch.sandbox.is_some() => {
-            "it is not executable (`chmod +x`), or its interpreter lies outside the sandbox (`read`)"
-        }
-        Some(Errno::ACCESS) => "it is not executable; use `chmod +x`",
-        _ => &error.to_string(),
-    };
-    format!("cannot be started as {}: {advice}", program.display())
 }

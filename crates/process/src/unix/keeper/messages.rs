@@ -22,23 +22,30 @@ use crate::launch::Launch;
 /// A request from agon. The keeper answers all but `Kill` and `Pause`.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum KeeperRequest {
-    /// Kill any earlier process, and start this one on the three descriptors that come along.
+    /// Kill any earlier engine, and start this one. Its standard input, output and error are the
+    /// three descriptors that are sent with this message.
     Spawn(Launch),
     Kill,
     Pause,
     Resume,
+    /// Report the processor time that has been used so far.
     Measure,
 }
 
 /// A message from the keeper. It sends `Ended` without being asked.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum KeeperReply {
+    /// The engine has started, with this process id.
     Started(i32),
-    /// The program is at fault.
-    NotStarted(String),
-    /// The machine is at fault.
-    Unable(String),
+    /// The engine did not start, and its program is at fault: for example, the file is missing.
+    #[serde(rename = "NotStarted")]
+    ProgramError(String),
+    /// The engine did not start, and the machine is at fault: for example, it has no process or
+    /// descriptor to spare.
+    #[serde(rename = "Unable")]
+    SystemError(String),
     Resumed,
+    /// The processor time of every process that has run under this keeper.
     Measured(Duration),
     Ended(ProcessEnd),
 }
@@ -94,14 +101,15 @@ impl KeeperSocket {
         Self { stream, descriptors: Vec::new(), received: Vec::new() }
     }
 
-    pub fn send(&mut self, message: &impl Serialize, along: &[BorrowedFd]) -> io::Result<()> {
+    /// Sends `message`, and passes `descriptors` to the other process with it.
+    pub fn send(&mut self, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
         let mut sent = 0;
-        if !along.is_empty() {
+        if !descriptors.is_empty() {
             let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
             let mut control = SendAncillaryBuffer::new(&mut space);
-            control.push(SendAncillaryMessage::ScmRights(along));
+            control.push(SendAncillaryMessage::ScmRights(descriptors));
             sent = rustix::io::retry_on_intr(|| {
                 let bytes = [IoSlice::new(&line)];
                 rustix::net::sendmsg(&self.stream, &bytes, &mut control, SendFlags::empty())
@@ -110,8 +118,9 @@ impl KeeperSocket {
         self.stream.write_all(&line[sent..])
     }
 
-    /// Reads once, which blocks unless the socket is ready. A closed socket is an error.
-    pub fn fill(&mut self) -> io::Result<()> {
+    /// Reads from the socket once, and blocks if nothing has arrived. It is an error if the other
+    /// end has closed.
+    pub fn read_more(&mut self) -> io::Result<()> {
         let mut bytes = [0; 4096];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
@@ -129,7 +138,7 @@ impl KeeperSocket {
     }
 
     /// The next message, if all of it has been read.
-    pub fn take<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
+    pub fn next_message<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         let Some(end) = memchr::memchr(b'\n', &self.received) else { return Ok(None) };
         Ok(Some(serde_json::from_slice(self.received.drain(..=end).as_slice())?))
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, io};
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
-/// The cores that this process may use, each as the numbers of its hardware threads.
+/// The cores that this process may use. Each core is a list of the ids of its hardware threads.
 pub fn usable_cores() -> io::Result<Vec<Vec<usize>>> {
     let allowed = sched_getaffinity(None)?;
     let mut cores = BTreeMap::<String, Vec<usize>>::new();

@@ -1,4 +1,4 @@
-//! A bot's side of Botzone's dialect. It always asks to be kept running.
+//! A bot's side of Botzone's dialect. This bot always asks to be kept running.
 
 use std::ops::ControlFlow;
 
@@ -16,26 +16,26 @@ pub struct BotzoneEngine<'a> {
     form: Form,
     player: &'a mut dyn Player,
     position: Position,
-    /// How many moves it must read before its turn; `None` before the first line.
-    unread: Option<usize>,
+    /// How many more moves the bot must read before it is to move. `None` before the first line.
+    moves_to_read: Option<usize>,
 }
 
 impl<'a> BotzoneEngine<'a> {
     pub fn new(form: Form, player: &'a mut dyn Player) -> Self {
-        Self { form, player, position: GameName::AMAZONS_8.start(), unread: None }
+        Self { form, player, position: GameName::AMAZONS_8.start(), moves_to_read: None }
     }
 
-    /// Takes in a line, and says whether the bot is to move.
+    /// Reads a line of input, and returns whether the bot is now to move.
     fn read(&mut self, line: &str) -> Result<bool, String> {
-        match (self.unread, self.form) {
-            (Some(unread), _) => {
+        match (self.moves_to_read, self.form) {
+            (Some(moves_to_read), _) => {
                 self.play(line)?;
-                self.unread = Some(unread.saturating_sub(1));
+                self.moves_to_read = Some(moves_to_read.saturating_sub(1));
             }
             (None, Form::Simple) => {
                 let turn = line.parse::<u8>().ok().filter(|&turn| turn > 0);
                 let turn = turn.ok_or("the first line must be the number of the turn")?;
-                self.unread = Some(2 * usize::from(turn) - 1);
+                self.moves_to_read = Some(2 * usize::from(turn) - 1);
             }
             (None, Form::Json) => {
                 let input: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
@@ -46,10 +46,10 @@ impl<'a> BotzoneEngine<'a> {
                     }
                     self.play(&request.to_string())?;
                 }
-                self.unread = Some(0);
+                self.moves_to_read = Some(0);
             }
         }
-        Ok(self.unread == Some(0))
+        Ok(self.moves_to_read == Some(0))
     }
 
     fn play(&mut self, text: &str) -> Result<(), String> {

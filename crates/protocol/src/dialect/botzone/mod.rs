@@ -1,4 +1,5 @@
-//! Botzone: at each turn a new process is given the whole game, unless the bot asks to stay running.
+//! Botzone's dialect. At each turn a new process of the bot is started and sent the whole game,
+//! unless the bot has asked to be kept running.
 
 pub(crate) mod engine_side;
 pub(crate) mod notation;

@@ -12,7 +12,7 @@ const KEYS: [&str; 6] = ["x0", "y0", "x1", "y1", "x2", "y2"];
 const NO_MOVE: [i64; 6] = [-1; 6];
 
 /// The most bytes of `data`, and of `globaldata`, that are kept. Longer data is dropped.
-const MOST_DATA: usize = 100 << 10;
+const MAX_DATA_BYTES: usize = 100 << 10;
 
 /// One of the two ways to talk to a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +27,14 @@ pub enum Form {
 /// text of a JSON value.
 #[derive(Debug, Default)]
 pub(super) struct BotData {
-    /// For its next turn.
+    /// Botzone's `data`, which the bot gets back at its next turn.
     pub data: String,
-    /// For all of its later turns and games.
+    /// Botzone's `globaldata`, which the bot gets back at all later turns and in later games.
     pub global: String,
 }
 
 impl Form {
-    /// Writes a move, or that there is none.
+    /// Writes a move. `None` is written as six times -1, Botzone's notation for no move.
     pub fn spell(self, played: Option<Move>) -> String {
         match self {
             Self::Simple => numbers(played).map(|number| number.to_string()).join(" "),
@@ -42,7 +42,7 @@ impl Form {
         }
     }
 
-    /// Reads a move as [`Form::spell`] writes it. No move is a resignation.
+    /// Reads a move as [`Form::spell`] writes it. Six times -1 is a resignation.
     pub fn read(self, text: &str) -> Answer {
         let numbers: Option<Vec<i64>> = match self {
             Self::Simple => text.split_whitespace().take(6).map(|word| word.parse().ok()).collect(),
@@ -65,16 +65,13 @@ impl Form {
         }
     }
 
-    /// The whole input of a new process. In the simple form, `globaldata` is sent only to a bot
-    /// that `reads_to_the_end`, since no other can tell where it stops.
-    pub(super) fn history(
-        self,
-        moves: &[Move],
-        bot_data: &BotData,
-        reads_to_the_end: bool,
-    ) -> String {
-        let opener = moves.len().is_multiple_of(2).then_some(None);
-        let turns = opener.into_iter().chain(moves.iter().copied().map(Some));
+    /// The whole input for a new process of the bot: the game so far, and the bot's data. In the
+    /// simple form, `globaldata` may have any number of lines, and only the end of the input shows
+    /// where it stops. So it is sent only if the caller `closes_input` afterwards.
+    pub(super) fn history(self, moves: &[Move], bot_data: &BotData, closes_input: bool) -> String {
+        // If the bot moves first in the game, its first request is "no move".
+        let no_move_request = moves.len().is_multiple_of(2).then_some(None);
+        let turns = no_move_request.into_iter().chain(moves.iter().copied().map(Some));
         let BotData { data, global } = bot_data;
         if self == Self::Json {
             let every_other = |skipped| turns.clone().skip(skipped).step_by(2).map(object);
@@ -88,7 +85,7 @@ impl Form {
         }
         let mut lines = vec![(moves.len() / 2 + 1).to_string()];
         lines.extend(turns.map(|played| self.spell(played)));
-        if reads_to_the_end {
+        if closes_input {
             lines.extend([data.clone(), global.clone()]);
         } else if !data.is_empty() {
             lines.push(data.clone());
@@ -96,15 +93,19 @@ impl Form {
         lines.join("\n")
     }
 
-    /// Reads the first line of a bot's output.
-    pub(super) fn answer(self, line: &str, bot_data: &mut BotData) -> Answer {
+    /// Reads the move from the first line of a bot's output. In the JSON form, that line also has
+    /// the bot's data, which is stored in `bot_data`.
+    pub(super) fn read_answer(self, line: &str, bot_data: &mut BotData) -> Answer {
         if self == Self::Simple {
             return self.read(line);
         }
         let output: Value = serde_json::from_str(line).unwrap_or_default();
         let [data, global] = ["data", "globaldata"].map(|key| {
-            let note = Some(&output[key]).filter(|note| !note.is_null() && *note != "");
-            note.map(Value::to_string).filter(|text| text.len() <= MOST_DATA).unwrap_or_default()
+            let value = Some(&output[key]).filter(|value| !value.is_null() && *value != "");
+            value
+                .map(Value::to_string)
+                .filter(|text| text.len() <= MAX_DATA_BYTES)
+                .unwrap_or_default()
         });
         *bot_data = BotData { data, global };
         let response = &output["response"];
@@ -114,12 +115,14 @@ impl Form {
         }
     }
 
-    /// Reads a line that follows the move. `index` counts from 0, and line 0 is debugging output.
-    pub(super) fn follow(self, index: usize, line: &str, bot_data: &mut BotData) {
+    /// Reads one of the lines that a bot writes after its move. In the simple form, the line with
+    /// `index` 0 is debugging output, line 1 is `data`, and the rest are `globaldata`. In the JSON
+    /// form, all are ignored.
+    pub(super) fn read_line_after_move(self, index: usize, line: &str, bot_data: &mut BotData) {
         match (self, index) {
             (Self::Json, _) | (_, 0) => {}
-            (_, 1) if line.len() <= MOST_DATA => bot_data.data = line.into(),
-            (_, 2..) if bot_data.global.len() + line.len() <= MOST_DATA => {
+            (_, 1) if line.len() <= MAX_DATA_BYTES => bot_data.data = line.into(),
+            (_, 2..) if bot_data.global.len() + line.len() <= MAX_DATA_BYTES => {
                 bot_data.global.extend([if bot_data.global.is_empty() { "" } else { "\n" }, line]);
             }
             _ => {}
@@ -127,7 +130,8 @@ impl Form {
     }
 }
 
-/// Botzone draws the board upside down, so its `x y` are agon's file and rank.
+/// The `x y` of each of a move's three squares. They equal agon's file and rank, counted from 0,
+/// although Botzone draws the board the other way up.
 fn numbers(played: Option<Move>) -> [i64; 6] {
     let mut numbers = NO_MOVE;
     let squares = played.iter().flat_map(Move::squares);

@@ -1,7 +1,8 @@
 //! agon's side of Botzone's dialect.
 //!
-//! Some bots read to the end of their input before they answer, but a bot that stays running needs
-//! its input left open. Only its output tells which kind a bot is, so the handshake is a test move.
+//! Some bots answer only after their input is closed, but a bot that keeps running between turns
+//! needs its input left open. Only a bot's output shows which kind it is, so the handshake asks it
+//! for a test move.
 
 use std::mem::take;
 
@@ -20,23 +21,26 @@ pub const ABILITIES: Abilities =
 pub struct Botzone {
     form: Form,
     process: Process,
-    /// Whether the bot has ever asked to stay, so that its input is left open.
-    may_stay: bool,
+    /// Whether the bot's input is left open after the game so far has been sent. That is so from
+    /// the first time that the bot asks to be kept running.
+    keeps_input_open: bool,
     is_test_move: bool,
     moves: Vec<Move>,
+    /// The data from earlier turns, which is sent to each new process.
     bot_data: BotData,
     /// The data that the bot has output in this turn.
     new_bot_data: BotData,
     /// How many lines have followed this turn's move; `None` before the move.
-    lines_after: Option<usize>,
+    lines_after_move: Option<usize>,
 }
 
+/// Which process of the bot is running, if any.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Process {
     None,
-    /// Started for this turn.
+    /// One that was started for this turn.
     New,
-    /// From an earlier turn.
+    /// One that was kept running after an earlier turn.
     Kept,
 }
 
@@ -45,18 +49,18 @@ impl Botzone {
         Self {
             form,
             process: Process::None,
-            may_stay: false,
+            keeps_input_open: false,
             is_test_move: false,
             moves: Vec::new(),
             bot_data: BotData::default(),
             new_bot_data: BotData::default(),
-            lines_after: None,
+            lines_after_move: None,
         }
     }
 
-    fn tell_history(&mut self, actions: &mut ActionQueue) {
-        actions.send_line(self.form.history(&self.moves, &self.bot_data, !self.may_stay));
-        if !self.may_stay {
+    fn send_history(&mut self, actions: &mut ActionQueue) {
+        actions.send_line(self.form.history(&self.moves, &self.bot_data, !self.keeps_input_open));
+        if !self.keeps_input_open {
             actions.push(Action::CloseInput);
         }
         self.process = Process::New;
@@ -69,16 +73,16 @@ impl Botzone {
     }
 
     fn read_line(&mut self, line: &str, actions: &mut ActionQueue) {
-        match &mut self.lines_after {
-            Some(_) if line.trim_start() == KEEP_RUNNING => self.finish(true, actions),
+        match &mut self.lines_after_move {
+            Some(_) if line.trim_start() == KEEP_RUNNING => self.finish_turn(true, actions),
             Some(count) => {
-                self.form.follow(*count, line, &mut self.new_bot_data);
+                self.form.read_line_after_move(*count, line, &mut self.new_bot_data);
                 *count += 1;
             }
             None if line.is_empty() => {}
             None => {
-                self.lines_after = Some(0);
-                match self.form.answer(line, &mut self.new_bot_data) {
+                self.lines_after_move = Some(0);
+                match self.form.read_answer(line, &mut self.new_bot_data) {
                     Answer::Unreadable(text) if self.is_test_move => actions.push(Action::Fail(
                         format!("answered `{text}` to a first turn, and not {}", self.awaited()),
                     )),
@@ -88,27 +92,30 @@ impl Botzone {
         }
     }
 
-    fn finish(&mut self, asks_to_stay: bool, actions: &mut ActionQueue) {
+    /// Ends the exchange, once the bot has written its move and all that follows the move.
+    fn finish_turn(&mut self, asks_to_keep_running: bool, actions: &mut ActionQueue) {
         let BotData { data, global } = take(&mut self.new_bot_data);
-        // Charge the time after the move too, or a bot could think for free and keep what it found.
-        if asks_to_stay || !data.is_empty() || !global.is_empty() {
+        // This bot carries something over to its next turn. So charge it for the time after its
+        // move too, or it could use that time to think for free.
+        if asks_to_keep_running || !data.is_empty() || !global.is_empty() {
             actions.push(Action::Charge);
         }
-        if asks_to_stay && self.may_stay {
+        // A process whose input was closed cannot be sent another move, so it is not kept.
+        if asks_to_keep_running && self.keeps_input_open {
             self.process = Process::Kept;
         } else {
             self.end_process(actions);
         }
         self.bot_data.data.clear();
-        // Botzone itself keeps no data for a bot that stays running.
-        if !self.is_test_move && !asks_to_stay {
+        // As on Botzone, no data is stored for a bot that keeps running.
+        if !self.is_test_move && !asks_to_keep_running {
             self.bot_data.data = data;
             if !global.is_empty() {
                 self.bot_data.global = global;
             }
         }
-        self.may_stay |= asks_to_stay;
-        self.lines_after = None;
+        self.keeps_input_open |= asks_to_keep_running;
+        self.lines_after_move = None;
         actions.push(Action::Done);
     }
 }
@@ -119,7 +126,7 @@ impl RefereeSide for Botzone {
         match request {
             Request::Start => {
                 actions.push(Action::Spawn);
-                self.tell_history(actions);
+                self.send_history(actions);
             }
             Request::Move(turn) => {
                 self.moves = turn.moves.to_vec();
@@ -130,11 +137,13 @@ impl RefereeSide for Botzone {
                     // The process starts only now, since some bots count their time from its start.
                     actions.push(Action::Spawn);
                     actions.push(Action::StartClock);
-                    self.tell_history(actions);
+                    self.send_history(actions);
                 }
             }
-            // The bot never answered. Closing its input, and not killing it, may show why.
-            Request::Quit if self.may_stay && self.process == Process::New => {
+            // The bot's input is open and its turn never finished, so it may be waiting for the end
+            // of its input. Do not kill it: `Engine::quit` closes the input next, and what the bot
+            // writes then goes into the transcript.
+            Request::Quit if self.keeps_input_open && self.process == Process::New => {
                 actions.push(Action::Done);
             }
             Request::NewGame | Request::Quit => {
@@ -152,13 +161,14 @@ impl RefereeSide for Botzone {
         {
             self.read_line(line, actions);
         }
-        match (output, self.lines_after) {
+        match (output, self.lines_after_move) {
             (EngineOutput::Line(_) | EngineOutput::Unfinished(_), _) => {}
-            (_, Some(_)) => self.finish(false, actions),
-            // The bot asked to stay running, but exited. It is started again, on its own clock.
+            (_, Some(_)) => self.finish_turn(false, actions),
+            // The bot asked to be kept running, but has exited. Start it again, and charge the
+            // restart to this move.
             (EngineOutput::Exit(""), None) if self.process == Process::Kept => {
                 actions.push(Action::Spawn);
-                self.tell_history(actions);
+                self.send_history(actions);
             }
             (_, None) => {}
         }

@@ -7,8 +7,8 @@ use crate::{dialect::tests::transcript::assert_transcript, protocol::Protocol, s
 
 const MARKER: &str = KEEP_RUNNING;
 
-/// The trial move, as far as the bot's answer.
-const TRIAL: &str = "
+/// The handshake's test move, up to the point where the bot answers.
+const TEST_MOVE_REQUEST: &str = "
     start
     ! spawn
     > 1
@@ -18,12 +18,12 @@ const TRIAL: &str = "
     ! close input";
 
 fn simple(transcript: &str) {
-    let transcript = format!("{TRIAL}\n< 2 0 2 5 5 5\n! c1-c6/f6\n{transcript}");
+    let transcript = format!("{TEST_MOVE_REQUEST}\n< 2 0 2 5 5 5\n! c1-c6/f6\n{transcript}");
     assert_transcript(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
 }
 
 #[test]
-fn a_process_a_turn_is_handed_its_data() {
+fn each_new_process_is_sent_the_bots_data() {
     simple(
         "< debug
         < not for a game
@@ -87,7 +87,7 @@ fn a_process_a_turn_is_handed_its_data() {
 }
 
 #[test]
-fn a_bot_that_asks_to_stay_is_sent_new_moves_alone() {
+fn a_bot_that_is_kept_running_is_sent_only_new_moves() {
     simple(&format!(
         "< {MARKER}
         ! charge
@@ -130,9 +130,9 @@ fn a_bot_that_asks_to_stay_is_sent_new_moves_alone() {
 }
 
 #[test]
-fn an_answer_in_the_other_form_fails_the_trial() {
+fn an_answer_in_the_other_form_fails_the_test_move() {
     let transcript = format!(
-        "{TRIAL}
+        "{TEST_MOVE_REQUEST}
         < {{}}
         ! fail answered `{{}}` to a first turn, and not a move of six numbers"
     );

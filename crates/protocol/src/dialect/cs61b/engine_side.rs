@@ -1,5 +1,5 @@
-//! An engine's side of the CS61B dialect: a game in which the program may play either side, or
-//! both.
+//! An engine's side of the CS61B dialect. The commands `auto` and `manual` choose which colours the
+//! program plays: either, both or neither.
 
 use std::ops::ControlFlow;
 
@@ -14,7 +14,7 @@ use crate::{
 pub struct Cs61bEngine<'a> {
     player: &'a mut dyn Player,
     position: Position,
-    /// Whether White, and whether Black, moves by itself.
+    /// For White and then Black, whether the program chooses that side's moves.
     is_auto: [bool; 2],
     is_over: bool,
 }
@@ -39,6 +39,7 @@ impl<'a> Cs61bEngine<'a> {
         Ok(())
     }
 
+    /// Plays the program's moves, until the game is over or it is a manual side's turn.
     fn play_on(&mut self, answer: &mut String) {
         while !self.is_over {
             let mover = self.position.side_to_move();

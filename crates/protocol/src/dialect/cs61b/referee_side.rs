@@ -17,7 +17,7 @@ pub struct Cs61b {
     /// The side that the program plays, once its game has begun.
     side: Option<Color>,
     /// How many moves the program has been told, or has made.
-    known: usize,
+    known_moves: usize,
 }
 
 impl RefereeSide for Cs61b {
@@ -38,12 +38,12 @@ impl RefereeSide for Cs61b {
                 }
                 turn.moves
                     .iter()
-                    .skip(self.known)
+                    .skip(self.known_moves)
                     .for_each(|&played| actions.send_line(spell(played)));
                 if is_first {
                     actions.send_line(["auto white", "auto black"][side.index()]);
                 }
-                self.known = turn.moves.len() + 1;
+                self.known_moves = turn.moves.len() + 1;
             }
             Request::Quit => {
                 actions.send_line("quit");
@@ -73,14 +73,15 @@ impl RefereeSide for Cs61b {
     }
 }
 
-/// Reads a move or a resignation. Prompts have no line end, so several may stand before it.
+/// Reads a move or a resignation from a line of the program that plays `side`. The prompt `> ` has
+/// no line end, so the line may begin with several prompts.
 fn answer(line: &str, side: Color) -> Option<Answer> {
     let text = line.trim_start_matches(['>', ' ']).strip_prefix("* ")?.trim_start();
     let defeat = ["Black wins", "White wins"][side.index()];
     match Answer::read(text, &GameName::AMAZONS.start()) {
         _ if text.starts_with(defeat) => Some(Answer::Resign),
-        // Other sentences are comments, and are skipped. After a claim to have won, no move will
-        // come.
+        // Any other sentence is the program's commentary, and is skipped. But a claim to have won
+        // counts as an unreadable move, since no move will follow it.
         Answer::Unreadable(_) if text.contains(' ') && !text.contains(" wins") => None,
         answer => Some(answer),
     }

@@ -19,15 +19,15 @@ pub struct GtpEngine<'a> {
     position: Position,
     /// The steps so far of the turn that is being played.
     steps: Vec<Square>,
-    /// The move that it chose at this turn's first step.
-    plan: Option<Move>,
+    /// The whole move that this turn's steps are taken from. It is chosen at the first step.
+    planned_move: Option<Move>,
     limits: SearchLimits,
 }
 
 impl<'a> GtpEngine<'a> {
     pub fn new(player: &'a mut dyn Player, name: &'a str) -> Self {
         let (position, limits) = (GameName::AMAZONS.start(), SearchLimits::default());
-        Self { player, name, position, steps: Vec::new(), plan: None, limits }
+        Self { player, name, position, steps: Vec::new(), planned_move: None, limits }
     }
 
     fn handle(&mut self, words: &[&str]) -> Result<String, &'static str> {
@@ -52,7 +52,7 @@ impl<'a> GtpEngine<'a> {
             }
             ["time_settings", _, period, _] => {
                 let period = period.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
-                // It thinks once, for all three steps.
+                // GTP gives the time for one step, but the player searches once for all three.
                 let time = period.ok_or("syntax error")?.saturating_mul(3);
                 self.limits.movetime = Some(time).filter(|time| !time.is_zero());
             }
@@ -62,10 +62,10 @@ impl<'a> GtpEngine<'a> {
     }
 
     fn clear(&mut self, game: GameName) {
-        (self.position, self.steps, self.plan) = (game.start(), Vec::new(), None);
+        (self.position, self.steps, self.planned_move) = (game.start(), Vec::new(), None);
     }
 
-    /// A legal move that goes on from the steps so far with `step`.
+    /// The first legal move that begins with this turn's steps so far, followed by `step`.
     fn first_move_with(&self, step: Square) -> Option<Move> {
         let steps = [&self.steps[..], &[step]].concat();
         self.position.legal_moves().into_iter().find(|legal| legal.squares().starts_with(&steps))
@@ -73,22 +73,25 @@ impl<'a> GtpEngine<'a> {
 
     fn generate(&mut self) -> Option<Square> {
         if self.steps.is_empty() {
-            self.plan = self.player.choose(&self.position, &self.limits, &mut |_| {});
+            self.planned_move = self.player.choose(&self.position, &self.limits, &mut |_| {});
         }
-        let step = *self.plan?.squares().get(self.steps.len())?;
+        let step = *self.planned_move?.squares().get(self.steps.len())?;
         self.step(step);
         Some(step)
     }
 
     fn step(&mut self, step: Square) {
         // If this step is not the planned one, the turn is finished with any legal move that fits.
-        if self.plan.is_none_or(|plan| plan.squares().get(self.steps.len()) != Some(&step)) {
-            self.plan = self.first_move_with(step);
+        if self
+            .planned_move
+            .is_none_or(|planned_move| planned_move.squares().get(self.steps.len()) != Some(&step))
+        {
+            self.planned_move = self.first_move_with(step);
         }
         self.steps.push(step);
         if let [from, to, arrow] = self.steps[..] {
             let _ = self.position.try_play(Move::Amazons(amazons::Move::new(from, to, arrow)));
-            (self.steps, self.plan) = (Vec::new(), None);
+            (self.steps, self.planned_move) = (Vec::new(), None);
         }
     }
 }

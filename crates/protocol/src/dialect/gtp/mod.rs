@@ -1,4 +1,5 @@
-//! The Go Text Protocol, as the Amazons forks of KataGo speak it. A turn is three Go moves, or steps.
+//! The Go Text Protocol, as the Amazons forks of KataGo speak it. An Amazons turn is sent as three
+//! Go moves, called steps here: the queen's square, its destination and the arrow's square.
 
 pub mod engine_side;
 mod notation;

@@ -4,7 +4,8 @@ use agon_rules::{GameName, Square};
 
 const COLUMNS: &str = "ABCDEFGHJK";
 
-/// A square as in `K7`. The first mover starts at the top, so the board is upside down.
+/// Writes a square, as in `K7`. In GTP the side that moves first starts at the top, so the rows are
+/// numbered in the opposite direction to agon's ranks.
 pub fn spell(square: Square, game: GameName) -> String {
     let column = char::from(COLUMNS.as_bytes()[usize::from(square.file())]);
     format!("{column}{}", game.size() - square.rank())

@@ -20,10 +20,11 @@ pub struct Gtp {
     game: GameName,
     /// The commands that are not answered yet.
     pending: VecDeque<String>,
-    /// How many steps the engine has been told, or has made. A turn has three.
+    /// How many steps of this game the engine has been sent or asked for. A turn has three.
     steps: usize,
-    /// The squares that it has chosen in this turn.
+    /// The squares that the engine has chosen so far in this turn.
     chosen: Vec<Square>,
+    /// The time that was last sent with `time_settings`.
     time_for_step: Option<Duration>,
 }
 
@@ -37,7 +38,8 @@ impl Gtp {
         self.pending.push_back(command);
     }
 
-    /// The colours alternate at every step, as in Go.
+    /// Counts one more step, and returns its colour. The colours alternate at every step, as in Go,
+    /// even within a turn.
     fn next_colour(&mut self) -> &'static str {
         self.steps += 1;
         ["w", "b"][self.steps % 2]
@@ -108,7 +110,7 @@ impl RefereeSide for Gtp {
         match (sign, verb) {
             ("=", "genmove") => self.read_step(text, actions),
             ("=", _) if self.pending.is_empty() => actions.push(Action::Done),
-            // An engine without `time_settings` is held to its time all the same.
+            // An engine may reject `time_settings`. agon enforces its time limit anyway.
             ("=", _) | (_, "time_settings") => {}
             _ => {
                 let text: String = text.chars().take(80).collect();

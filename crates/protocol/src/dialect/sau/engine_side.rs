@@ -21,7 +21,8 @@ impl<'a> SauEngine<'a> {
         Self { player, name, position: GameName::AMAZONS.start() }
     }
 
-    /// The dialect has no word for giving up, so without a move it says nothing.
+    /// Chooses a move and writes it. The dialect cannot express a resignation, so nothing is
+    /// written if there is no move.
     fn reply(&mut self, answer: &mut String) {
         if let Some(chosen) = make_move(self.player, &mut self.position, &SearchLimits::default()) {
             *answer += &format!("move {}\n", spell(chosen));

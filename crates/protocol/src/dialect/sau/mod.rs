@@ -1,4 +1,5 @@
-//! The SAU Game Platform, the referee of China's university championship. Its Black moves first.
+//! The dialect of the SAU Game Platform, which referees China's university championship. It calls
+//! the side that moves first Black.
 
 pub mod engine_side;
 mod notation;

@@ -4,7 +4,8 @@ use agon_rules::{Move, Square};
 
 use crate::turn::amazons_move;
 
-/// A move as in `DJDDGD`: for each square its column, then its row from the top.
+/// Writes a move, as in `DJDDGD`. Each square is two letters: its column, and its row counted from
+/// the top.
 pub fn spell(played: Move) -> String {
     let letters = |square: &Square| [b'A' + square.file(), b'J' - square.rank()];
     played.squares().iter().flat_map(letters).map(char::from).collect()

@@ -1,6 +1,7 @@
 //! agon's side of the SAU dialect.
 //!
-//! An engine answers every move that it is told, so it cannot be given an opening.
+//! An engine replies with a move of its own to every move that it is sent, so it cannot be given
+//! the moves of an opening.
 
 use agon_rules::GameName;
 
@@ -16,6 +17,7 @@ pub const ABILITIES: Abilities =
 
 #[derive(Default)]
 pub struct Sau {
+    /// Whether the current process has been sent `new` to begin a game.
     is_playing: bool,
 }
 
@@ -23,7 +25,8 @@ impl RefereeSide for Sau {
     fn request(&mut self, request: Request, actions: &mut ActionQueue) {
         match request {
             Request::NewGame if !self.is_playing => actions.push(Action::Done),
-            // Nothing answers `end`, so only a new process is known to be ready for a new game.
+            // An engine does not reply to `end`, so agon could not tell when it is ready for
+            // another game. Each game gets a new process instead.
             Request::Start | Request::NewGame => {
                 self.is_playing = false;
                 actions.push(Action::Spawn);
@@ -56,8 +59,8 @@ impl RefereeSide for Sau {
                 actions.push(Action::Done);
             }
         } else if let Some((before, after)) = line.split_once("move ") {
-            // The platform finds a move anywhere in a line, since it may follow output that had no
-            // line end.
+            // Like the SAU platform, accept `move` anywhere in a line. The engine may have written
+            // other text before it without a line end.
             match read(after.split_whitespace().next().unwrap_or_default()) {
                 Some(played) => actions.answer(Answer::Move(played)),
                 None if before.is_empty() && !after.trim().contains(' ') => {

@@ -28,7 +28,8 @@ fn junk() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(piece, 0..8).prop_map(|pieces| pieces.concat())
 }
 
-/// Takes the actions, and says whether the exchange is over.
+/// Empties `actions`, adds the moves among them to `answers`, and returns whether the exchange is
+/// over.
 fn is_over(actions: &mut ActionQueue, answers: &mut usize) -> bool {
     std::iter::from_fn(|| actions.next_action()).any(|action| {
         *answers += usize::from(matches!(action, Action::Answer(_)));

@@ -1,8 +1,9 @@
 //! Tests a dialect against a transcript, with no process.
 //!
-//! A transcript has agon's requests (`start`, `new game`, `move` with the moves so far, `quit`)
-//! and what the engine does (`< a line`, `~ an unfinished line`, `exit`, `crash`, `silence`).
-//! After each stands what the dialect must do: `> a line` that it sends, or `! another action`.
+//! A transcript has agon's requests (`start`, `new game`, `move` with the moves so far, `quit`) and
+//! what the engine does (`< a line`, `~ an unfinished line`, `exit`, `crash`, or `silence` for a
+//! timeout). Each of those is followed by what the dialect must do in response: `> a line` that it
+//! sends, or `! another action`.
 
 use std::time::Duration;
 

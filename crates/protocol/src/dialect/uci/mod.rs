@@ -1,4 +1,5 @@
-//! UCI, as Fairy-Stockfish and other Amazons engines speak it. Its engine's side is that of UGI.
+//! UCI, as Fairy-Stockfish and other Amazons engines speak it. The engine's side is shared with
+//! UGI, in `ugi/engine_side.rs`.
 
 mod move_spelling;
 pub mod referee_side;

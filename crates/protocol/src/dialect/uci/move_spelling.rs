@@ -8,12 +8,13 @@ use crate::dialect::search_lines::plain_move;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MoveSpelling {
-    /// Three squares, as in `d1-d7/g7`. The texts follow the first, the second and the third
-    /// square.
+    /// Three squares with punctuation. The three strings are written after the first, second and
+    /// third square, so `["-", "/", ""]` gives `d1-d7/g7`.
     Plain([&'static str; 3]),
-    /// `d1d7,d7g7`.
+    /// The queen's move and the arrow's as two moves, as in `d1d7,d7g7`. Fairy-Stockfish uses this.
     TwoMoves,
-    /// `d1d7pg7`, or `d1d7p` for an arrow back to d1: Fairy-Stockfish 14.
+    /// `d1d7pg7`, or `d1d7p` if the arrow is shot back to d1. Fairy-Stockfish 14 uses this, since
+    /// it treats arrows as pieces that are dropped from a pocket.
     Pocket,
 }
 

@@ -1,8 +1,8 @@
 //! agon's side of UCI.
 //!
 //! Engines spell moves in several ways, and silently ignore a move that they cannot read. So the
-//! handshake finds out an engine's spelling, from Fairy-Stockfish's report of the variant or from a
-//! test move.
+//! handshake finds out each engine's spelling. For Fairy-Stockfish, the spelling follows from the
+//! way that it describes the Amazons variant. Any other engine is asked for a test move.
 
 use agon_rules::{Family, Game, GameName, Position, Square};
 
@@ -10,7 +10,7 @@ use super::move_spelling::{AGON_SPELLING, MoveSpelling};
 use crate::{
     dialect::{
         option_lines::OfferedOptions,
-        search_lines::{Search, best_move, plain_origin},
+        search_lines::{Search, best_move, plain_opening},
     },
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
@@ -20,25 +20,34 @@ pub struct Uci {
     setup: Setup,
     phase: Phase,
     search: Search,
-    /// Whether it has the option `UCI_Variant`. If so it is Fairy-Stockfish, whose board is always
-    /// 10x10.
-    has_variants: bool,
+    /// Whether the game is Amazons and the engine has the option `UCI_Variant`. Such an engine is
+    /// taken to be Fairy-Stockfish, whose Amazons board is always 10x10.
+    is_fairy_stockfish: bool,
     /// How the engine spells a move.
     spelling: MoveSpelling,
 }
 
 enum Phase {
+    /// Collecting the engine's options, until `uciok`.
     Greeting(OfferedOptions),
+    /// The options have been sent, and `readyok` is awaited.
     Configuring,
-    Trying,
-    Readying,
+    /// Waiting for the test move that shows how the engine spells moves.
+    TestMove,
+    AwaitingReady,
     Searching,
 }
 
 impl Uci {
     pub fn new(setup: &Setup) -> Self {
-        let (phase, search) = (Phase::Readying, Search::default());
-        Self { setup: setup.clone(), phase, search, has_variants: false, spelling: AGON_SPELLING }
+        let (phase, search) = (Phase::AwaitingReady, Search::default());
+        Self {
+            setup: setup.clone(),
+            phase,
+            search,
+            is_fairy_stockfish: false,
+            spelling: AGON_SPELLING,
+        }
     }
 
     fn configure(
@@ -50,7 +59,7 @@ impl Uci {
         let is_amazons = game.family() == Family::Amazons;
         let variant = if is_amazons { "amazons" } else { game.as_str() };
         if offers.set_game("UCI_Variant", variant, setup, actions)? && is_amazons {
-            (self.has_variants, self.spelling) = (true, MoveSpelling::TwoMoves);
+            (self.is_fairy_stockfish, self.spelling) = (true, MoveSpelling::TwoMoves);
         }
         offers.set_game("Game", game.as_str(), setup, actions)?;
         offers.set_all(setup, actions)?;
@@ -67,11 +76,11 @@ impl Uci {
                     .into(),
             );
         }
-        if self.has_variants {
+        if self.is_fairy_stockfish {
             actions.push(Action::Done);
         } else {
             actions.send_line("position startpos\ngo movetime 20");
-            self.phase = Phase::Trying;
+            self.phase = Phase::TestMove;
         }
         Ok(())
     }
@@ -104,24 +113,25 @@ impl Uci {
             (Phase::Greeting(offers), _) => offers.read_output(line),
             (Phase::Configuring, "readyok") => self.finish_greeting(actions)?,
             (Phase::Configuring, _) => {
+                // Release 14 lists a pocket of pieces, in brackets, in its start position.
                 if line.starts_with("info string variant amazons") && line.contains('[') {
                     self.spelling = MoveSpelling::Pocket;
                 }
             }
-            (Phase::Trying, _) => {
+            (Phase::TestMove, _) => {
                 best_move(line).map_or(Ok(()), |text| self.learn_spelling(text, actions))?;
             }
-            (Phase::Readying, "readyok") => actions.push(Action::Done),
-            (Phase::Readying, _) => {}
+            (Phase::AwaitingReady, "readyok") => actions.push(Action::Done),
+            (Phase::AwaitingReady, _) => {}
             (Phase::Searching, _) => self.search.read_output(line, actions),
         }
         Ok(())
     }
 }
 
-/// A position on Fairy-Stockfish's 10x10 board. Arrows fill what a smaller board lacks, so every
-/// square keeps its name.
-fn fairy_origin(opening: &Position) -> String {
+/// Writes the opening for Fairy-Stockfish's 10x10 board. A smaller board is padded with arrows at
+/// the top and on the right, so every square keeps its name.
+fn fairy_opening(opening: &Position) -> String {
     if *opening == GameName::AMAZONS.start() {
         return "startpos".into();
     }
@@ -143,12 +153,13 @@ impl RefereeSide for Uci {
             }
             Request::NewGame => {
                 actions.send_line("ucinewgame\nisready");
-                (self.phase, self.search) = (Phase::Readying, Search::default());
+                (self.phase, self.search) = (Phase::AwaitingReady, Search::default());
             }
             Request::Move(turn) => {
-                let origin = if self.has_variants { fairy_origin } else { plain_origin };
+                let spell_opening =
+                    if self.is_fairy_stockfish { fairy_opening } else { plain_opening };
                 let spell = |played, line: &mut String| self.spelling.spell(played, line);
-                self.search.begin(turn, ["w", "b"], origin, spell, actions);
+                self.search.begin(turn, ["w", "b"], spell_opening, spell, actions);
                 self.phase = Phase::Searching;
             }
             Request::Quit => {
@@ -169,8 +180,8 @@ impl RefereeSide for Uci {
     fn awaited(&self) -> &'static str {
         match self.phase {
             Phase::Greeting(_) => "`uciok`",
-            Phase::Configuring | Phase::Readying => "`readyok`",
-            Phase::Trying | Phase::Searching => "`bestmove`",
+            Phase::Configuring | Phase::AwaitingReady => "`readyok`",
+            Phase::TestMove | Phase::Searching => "`bestmove`",
         }
     }
 }

@@ -22,8 +22,8 @@ pub struct UgiEngine<'a> {
     game: GameName,
     /// `None` after a bad `position`, so that no move is given for the wrong board.
     last_position: Option<PositionCommand>,
-    /// The answer to `go infinite`, which waits for `stop`.
-    held: Option<String>,
+    /// The `bestmove` line for `go infinite`, which is held back until `stop`.
+    held_best_move: Option<String>,
     answer: String,
 }
 
@@ -39,7 +39,15 @@ impl<'a> UgiEngine<'a> {
     pub fn new(protocol: &'a str, player: &'a mut dyn Player, name: &'a str) -> Self {
         let game = GameName::AMAZONS;
         let last_position = Some(PositionCommand::new("startpos", game.start()));
-        UgiEngine { protocol, player, name, game, last_position, held: None, answer: String::new() }
+        UgiEngine {
+            protocol,
+            player,
+            name,
+            game,
+            last_position,
+            held_best_move: None,
+            answer: String::new(),
+        }
     }
 
     fn handle(&mut self, line: &str) -> ControlFlow<()> {
@@ -52,7 +60,7 @@ impl<'a> UgiEngine<'a> {
             "uginewgame" | "ucinewgame" => self.set_position("startpos"),
             "setoption" => self.set_option(rest),
             "query" => self.query(rest),
-            "stop" => self.held.take().map_or(Ok(()), |best| self.send_line(best)),
+            "stop" => self.held_best_move.take().map_or(Ok(()), |best| self.send_line(best)),
             "quit" => return ControlFlow::Break(()),
             "" => Ok(()),
             _ => {
@@ -115,7 +123,7 @@ impl<'a> UgiEngine<'a> {
         }
         let best: &dyn Display = best.as_ref().map_or(&"resign", |mv| mv);
         if text.split_whitespace().any(|word| word == "infinite") {
-            self.held = Some(format!("bestmove {best}"));
+            self.held_best_move = Some(format!("bestmove {best}"));
             return Ok(());
         }
         self.send_line(format_args!("bestmove {best}"))
@@ -133,11 +141,13 @@ impl<'a> UgiEngine<'a> {
     }
 }
 
-/// The last `position` command, kept so that a longer one costs only its new moves.
+/// The last `position` command and its result. If the next command only adds moves to it, just
+/// those moves need to be played.
 struct PositionCommand {
     text: String,
     position: Position,
-    /// The earlier positions, in a game in which they can come again.
+    /// The earlier positions, for detecting a draw by repetition. It is empty if the game cannot
+    /// repeat a position.
     history: Vec<Position>,
 }
 
@@ -146,12 +156,13 @@ impl PositionCommand {
         PositionCommand { text: text.to_owned(), position, history: Vec::new() }
     }
 
-    /// Reads a `position` command as far as its moves.
+    /// Reads the part of a `position` command that comes before `moves`.
     fn read_start(game: GameName, text: &str) -> Result<PositionCommand, String> {
         let start = text.split_once("moves").map_or(text, |(start, _)| start).trim_end();
         let position = match split_word(start) {
             ("startpos", "") => game.start(),
-            // A manager that does not know the option `Game` may still send another game's board.
+            // A tournament manager that does not set the option `Game` may send a position of
+            // another game, so try the other games too.
             ("fen", fen) => Position::parse(game, fen)
                 .or_else(|error| fen.parse().map_err(|_| error.to_string()))?,
             _ => {
@@ -163,6 +174,7 @@ impl PositionCommand {
         Ok(PositionCommand::new(start, position))
     }
 
+    /// Whether `text` is this same command, perhaps with more moves at its end.
     fn is_extended_by(&self, text: &str) -> bool {
         text.strip_prefix(&self.text).is_some_and(|rest| {
             rest.is_empty()

@@ -3,7 +3,7 @@
 use crate::{
     dialect::{
         option_lines::OfferedOptions,
-        search_lines::{Search, plain_move, plain_origin},
+        search_lines::{Search, plain_move, plain_opening},
     },
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
@@ -16,14 +16,15 @@ pub struct Ugi {
 }
 
 enum Phase {
+    /// Collecting the engine's options, until `ugiok`.
     Greeting(OfferedOptions),
-    Readying,
+    AwaitingReady,
     Searching,
 }
 
 impl Ugi {
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), phase: Phase::Readying, search: Search::default() }
+        Self { setup: setup.clone(), phase: Phase::AwaitingReady, search: Search::default() }
     }
 }
 
@@ -48,10 +49,10 @@ impl RefereeSide for Ugi {
             }
             Request::NewGame => {
                 actions.send_line("uginewgame\nisready");
-                (self.phase, self.search) = (Phase::Readying, Search::default());
+                (self.phase, self.search) = (Phase::AwaitingReady, Search::default());
             }
             Request::Move(turn) => {
-                self.search.begin(turn, ["p1", "p2"], plain_origin, plain_move, actions);
+                self.search.begin(turn, ["p1", "p2"], plain_opening, plain_move, actions);
                 self.phase = Phase::Searching;
             }
             Request::Quit => {
@@ -68,11 +69,11 @@ impl RefereeSide for Ugi {
                 if let Err(why) = configure(offers, &self.setup, actions) {
                     actions.push(Action::Refuse(why));
                 }
-                self.phase = Phase::Readying;
+                self.phase = Phase::AwaitingReady;
             }
             (Phase::Greeting(offers), line) => offers.read_output(line),
-            (Phase::Readying, "readyok") => actions.push(Action::Done),
-            (Phase::Readying, _) => {}
+            (Phase::AwaitingReady, "readyok") => actions.push(Action::Done),
+            (Phase::AwaitingReady, _) => {}
             (Phase::Searching, line) => self.search.read_output(line, actions),
         }
     }
@@ -80,7 +81,7 @@ impl RefereeSide for Ugi {
     fn awaited(&self) -> &'static str {
         match self.phase {
             Phase::Greeting(_) => "`ugiok`",
-            Phase::Readying => "`readyok`",
+            Phase::AwaitingReady => "`readyok`",
             Phase::Searching => "`bestmove`",
         }
     }

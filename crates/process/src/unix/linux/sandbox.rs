@@ -10,18 +10,19 @@ use landlock::{
 use crate::launch::Sandbox;
 
 /// The first version of Landlock that can stop an engine from signalling other processes.
-const VERSION: ABI = ABI::V6;
+const LANDLOCK_VERSION: ABI = ABI::V6;
 
-const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+const ALLOWED_DEVICES: [&str; 5] =
+    ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 
-/// Denies everything that Landlock can. It fails on an older kernel, so that no partial sandbox
-/// passes for a whole one.
+/// A rule set that denies everything that Landlock can deny. It fails on an older kernel, so that
+/// an engine is never run in a weaker sandbox than was promised.
 fn deny_all() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_all(VERSION))?
-        .handle_access(AccessNet::from_all(VERSION))?
-        .scope(Scope::from_all(VERSION))?
+        .handle_access(AccessFs::from_all(LANDLOCK_VERSION))?
+        .handle_access(AccessNet::from_all(LANDLOCK_VERSION))?
+        .scope(Scope::from_all(LANDLOCK_VERSION))?
         .create()
 }
 
@@ -30,13 +31,20 @@ pub fn why_no_sandbox() -> Option<String> {
     deny_all().err().map(|_| "it needs Linux 6.12 or later, with Landlock enabled".into())
 }
 
+/// Makes `command` start in the sandbox. The only folder that it may write is `scratch`.
 pub(crate) fn confine(command: &mut Command, sandbox: &Sandbox, scratch: &Path) -> io::Result<()> {
     let rules = || {
-        let everything = AccessFs::from_all(VERSION);
+        let everything = AccessFs::from_all(LANDLOCK_VERSION);
         deny_all()?
-            .add_rules(path_beneath_rules(&sandbox.readable, AccessFs::from_read(VERSION)))?
-            .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
-            .add_rules(path_beneath_rules([scratch], everything & !make_devices()))
+            .add_rules(path_beneath_rules(
+                &sandbox.readable,
+                AccessFs::from_read(LANDLOCK_VERSION),
+            ))?
+            .add_rules(path_beneath_rules(
+                ALLOWED_DEVICES,
+                AccessFs::ReadFile | AccessFs::WriteFile,
+            ))?
+            .add_rules(path_beneath_rules([scratch], everything & !right_to_make_devices()))
     };
     let mut rules = Some(rules().map_err(io::Error::other)?);
     let confine = move || match rules.take().map(RulesetCreated::restrict_self) {
@@ -49,6 +57,6 @@ pub(crate) fn confine(command: &mut Command, sandbox: &Sandbox, scratch: &Path) 
 }
 
 /// The right to make device files, which would be a way round every other rule.
-fn make_devices() -> landlock::BitFlags<AccessFs> {
+fn right_to_make_devices() -> landlock::BitFlags<AccessFs> {
     AccessFs::MakeBlock | AccessFs::MakeChar
 }

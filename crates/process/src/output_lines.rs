@@ -1,19 +1,21 @@
-//! Cuts a program's output into lines of clean text.
+//! Splits a program's output into lines, and strips colours and control characters from them.
 
 use std::borrow::Cow;
 
 /// The longest line that is kept, in bytes. A longer one is skipped whole.
-const LONGEST: usize = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// The output that has been read. Its memory is bounded, however long a line is.
+/// A buffer of a program's output, which is taken line by line. Its size is bounded, however long a
+/// line is.
 #[derive(Debug, Default)]
 pub struct Lines {
     bytes: Vec<u8>,
-    /// Where the first line that was not handed out begins.
+    /// The index in `bytes` of the first line that [`Lines::next_line`] has not returned yet.
     start: usize,
-    /// No line ends between `start` and here.
+    /// The index where the search for a line end resumes. There is none between `start` and here.
     searched: usize,
-    skipping: bool,
+    /// Whether the rest of a line that is too long is being discarded.
+    is_skipping: bool,
 }
 
 impl Lines {
@@ -22,13 +24,13 @@ impl Lines {
         self.bytes.drain(..self.start);
         self.searched -= self.start;
         self.start = 0;
-        if self.bytes.len() > LONGEST {
+        if self.bytes.len() > MAX_LINE_BYTES {
             self.clear();
-            self.skipping = true;
+            self.is_skipping = true;
         }
-        if self.skipping {
+        if self.is_skipping {
             let Some(end) = memchr::memchr(b'\n', more) else { return };
-            (more, self.skipping) = (&more[end + 1..], false);
+            (more, self.is_skipping) = (&more[end + 1..], false);
         }
         self.bytes.extend_from_slice(more);
     }
@@ -49,14 +51,15 @@ impl Lines {
         Some(&self.bytes[self.start..]).filter(|rest| !rest.is_empty()).map(clean)
     }
 
-    /// Forgets all that was not handed out.
+    /// Discards all buffered output.
     pub fn clear(&mut self) {
         self.bytes.clear();
-        (self.start, self.searched, self.skipping) = (0, 0, false);
+        (self.start, self.searched, self.is_skipping) = (0, 0, false);
     }
 }
 
-/// A line as a terminal would show it: without colours, NULs or what a `\r` wrote over.
+/// Returns `line` as a terminal would show it: without escape sequences, control characters,
+/// invalid UTF-8, or the text before a carriage return.
 fn clean(line: &[u8]) -> Cow<'_, str> {
     let line = line.trim_ascii_end();
     if let Ok(text) = str::from_utf8(line)
@@ -80,6 +83,7 @@ fn clean(line: &[u8]) -> Cow<'_, str> {
     text.into()
 }
 
+/// Consumes the rest of a terminal escape sequence, whose ESC was just read.
 fn skip_escape(rest: &mut impl Iterator<Item = char>) -> Option<char> {
     match rest.next()? {
         '[' => rest.find(|c| ('@'..='~').contains(c)),
@@ -117,7 +121,7 @@ mod tests {
 
     #[test]
     fn no_part_of_an_endless_line_is_taken_for_a_line() {
-        let long = vec![b'x'; LONGEST + 1];
+        let long = vec![b'x'; MAX_LINE_BYTES + 1];
         assert_eq!(read(&[&long, &long, b"bestmove a\nbestmove b\n"]), ["bestmove b"]);
     }
 }

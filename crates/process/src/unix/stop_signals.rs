@@ -1,0 +1,29 @@
+//! Turns Ctrl-C, SIGTERM and SIGHUP into a request to stop the run.
+
+use std::{io, sync::Arc};
+
+use libc::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::stop_flag::StopFlag;
+
+/// Returns a flag that these signals raise from now on, instead of killing this process.
+pub fn stop_on_signals() -> io::Result<StopFlag> {
+    let stop = StopFlag::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&stop.0))?;
+    }
+    // `nohup` starts agon with SIGHUP ignored, and a handler would undo that.
+    if !is_ignored(SIGHUP) {
+        signal_hook::flag::register(SIGHUP, Arc::clone(&stop.0))?;
+    }
+    Ok(stop)
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}

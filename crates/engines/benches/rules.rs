@@ -42,7 +42,8 @@ fn perft(game: GameName, depth: u32) {
     println!("perft {game} {depth}: {lines} lines in {time:.2?}, {speed:.0} million a second");
 }
 
-/// A game of Amazons up to its first separated or finished position, and that position.
+/// Plays Amazons until the position is separated or the game ends. Returns the moves and the last
+/// position.
 fn play(players: [Builtin; 2], seed: u64) -> (Vec<Move>, Position) {
     let mut players = [players[0].player(2 * seed), players[1].player(2 * seed + 1)];
     let (mut moves, mut position) = (Vec::new(), GameName::AMAZONS.start());

@@ -13,16 +13,16 @@ const WEIGHTS: usize = FEATURES.len() * STAGES.len();
 
 /// The share of a position's target that comes from the next position's target. The rest comes from
 /// its own search.
-const CARRY: f64 = 0.8;
+const NEXT_TARGET_SHARE: f64 = 0.8;
 
-/// The lead at which a position gets half the weight in the fit. The evaluation matters most in
-/// close games.
+/// A position in which one side leads by this much counts half as much in the fit as a level one,
+/// because the evaluation matters most in close games.
 const HALF_WEIGHT_LEAD: f64 = 600.0;
 
 /// The strength of the penalty that pulls each weight towards zero.
-const SHRINK: f64 = 5.0;
+const SIZE_PENALTY: f64 = 5.0;
 /// The strength of the penalty that pulls each weight towards that of the next stage.
-const SMOOTH: f64 = 100.0;
+const STAGE_DIFFERENCE_PENALTY: f64 = 100.0;
 
 /// The positions of a game up to its separation, each with its score for the side to move.
 fn play(game: GameName, seed: u64, nodes: u64) -> Vec<(Position, f64)> {
@@ -61,7 +61,9 @@ impl NormalEquations {
     fn add_game(&mut self, scored: &[(Position, f64)]) {
         let mut later: Option<f64> = None;
         for &(position, score) in scored.iter().rev() {
-            let target = later.map_or(score, |later| (1.0 - CARRY) * score - CARRY * later);
+            let target = later.map_or(score, |later| {
+                (1.0 - NEXT_TARGET_SHARE) * score - NEXT_TARGET_SHARE * later
+            });
             later = Some(target);
             let Position::Amazons(position) = position else { continue };
             let Some(terms) = terms(&position) else { continue };
@@ -99,9 +101,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         equations.add_game(&play(game, seed.wrapping_mul(games).wrapping_add(number), nodes));
     }
     for weight in 0..WEIGHTS {
-        equations.add(&[(weight, 1.0)], 0.0, SHRINK);
+        equations.add(&[(weight, 1.0)], 0.0, SIZE_PENALTY);
         if weight % STAGES.len() > 0 {
-            equations.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, SMOOTH);
+            equations.add(&[(weight - 1, 1.0), (weight, -1.0)], 0.0, STAGE_DIFFERENCE_PENALTY);
         }
     }
     let weights = equations.solve();

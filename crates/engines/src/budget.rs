@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 /// The number of nodes between two readings of the clock.
-const CLOCK_INTERVAL: u64 = 512;
+const NODES_PER_CLOCK_CHECK: u64 = 512;
 
-/// The budget ran out before there was an answer.
+/// The error of a search whose budget ran out before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfBudget;
 
@@ -16,6 +16,7 @@ pub struct Budget {
     max_nodes: u64,
     /// The start time and the deadline.
     period: Option<(Instant, Instant)>,
+    /// The number of spent nodes at which the limits are next checked.
     next_check: u64,
 }
 
@@ -51,7 +52,7 @@ impl Budget {
         {
             return Err(OutOfBudget);
         }
-        self.next_check = self.max_nodes.min(self.nodes + CLOCK_INTERVAL);
+        self.next_check = self.max_nodes.min(self.nodes + NODES_PER_CLOCK_CHECK);
         Ok(())
     }
 }

@@ -10,11 +10,11 @@ use crate::{greedy::Greedy, random::Random, search::Search};
 /// A player that comes with agon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Builtin {
-    /// Any legal move, each as likely as any other.
+    /// Plays any legal move, each as likely as any other.
     Random,
-    /// The move that looks best at once.
+    /// Plays the move that leads to the best-looking position, without searching further.
     Greedy,
-    /// The strongest, which looks as far ahead as its limits allow.
+    /// Searches as far ahead as its limits allow. It is the strongest of the three.
     Search,
 }
 
@@ -22,7 +22,7 @@ impl Builtin {
     /// Every built-in player, the weakest first.
     pub const ALL: &[Builtin] = &[Builtin::Random, Builtin::Greedy, Builtin::Search];
 
-    /// Its name in an event file.
+    /// The player's name in an event file.
     pub const fn as_str(self) -> &'static str {
         match self {
             Builtin::Random => "random",
@@ -31,15 +31,16 @@ impl Builtin {
         }
     }
 
-    /// The version of its play, which rises with any change to the moves that it chooses.
+    /// The player's version. It must be raised whenever a change to the code changes the moves that
+    /// the player chooses.
     pub const fn version(self) -> u32 {
         match self {
             Builtin::Random | Builtin::Greedy | Builtin::Search => 1,
         }
     }
 
-    /// A new player. Its move depends only on `seed`, the position and the limits, unless a limit
-    /// is a time.
+    /// Creates the player. Unless it has a time limit, its move depends only on `seed`, the
+    /// position and the limits.
     pub fn player(self, seed: u64) -> Box<dyn Player> {
         match self {
             Builtin::Random => Box::new(Random { seed }),
@@ -55,7 +56,7 @@ impl fmt::Display for Builtin {
     }
 }
 
-/// The text names no built-in player. Its message lists them.
+/// The error for a name that is not a built-in player's. Its message lists the valid names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown built-in engine {:?}; the built-ins are {}", .0, list_keywords(Builtin::ALL))]
 pub struct ParseBuiltinError(String);

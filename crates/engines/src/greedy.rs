@@ -11,8 +11,9 @@ use crate::tactics::wins_at_once;
 /// The node limit for each count of the moves left in a separated position.
 const COUNT_NODES: u64 = 20_000;
 
-/// The number of top-rated moves that are checked for one that wastes no territory.
-const COUNTED_MOVES: usize = 32;
+/// In a separated position, only this many of the highest-scoring moves are checked for wasted
+/// territory.
+const MAX_MOVES_CHECKED: usize = 32;
 
 pub(crate) struct Greedy {
     pub(crate) seed: u64,
@@ -45,7 +46,8 @@ fn evaluate(position: &Position) -> i32 {
         (Some(ending), _) if ending.winner() == mover => SearchInfo::WIN,
         (Some(_), _) => -SearchInfo::WIN,
         (None, Position::Amazons(position)) => 100 * territory_lead(position, mover),
-        // This is better than losing by one's own move, because the opponent may overlook the win.
+        // Letting the opponent win scores a little higher than losing at once, because the opponent
+        // may overlook the win.
         (None, _) if wins_at_once(position) => 1 - SearchInfo::WIN,
         (None, _) => 0,
     }
@@ -58,15 +60,15 @@ pub(crate) fn territory_lead(position: &amazons::Position, color: Color) -> i32 
     nearest.of(color).len() as i32 - nearest.of(!color).len() as i32
 }
 
-/// In a separated position, finds a move that does not change the counted score, and returns that
-/// score with it. Counting squares is not enough here, because a move can make some of them
-/// impossible to fill.
+/// In a separated position, finds a move after which the game's final score is still the same, and
+/// returns that score and the move. [`territory_lead`] is not enough for this, because it counts
+/// squares, and a move can make some squares impossible to fill.
 fn move_without_waste(position: &Position, rated: &mut [(i32, u64, Move)]) -> Option<(i32, Move)> {
     let score = position.count_within(COUNT_NODES)?.score();
     rated.sort_by_key(|&(score, tiebreak, _)| Reverse((score, tiebreak)));
     let keeps_score = |&mv: &Move| {
         position.after(mv).count_within(COUNT_NODES).is_some_and(|count| count.score() == score)
     };
-    let mv = rated.iter().take(COUNTED_MOVES).map(|&(_, _, mv)| mv).find(keeps_score)?;
+    let mv = rated.iter().take(MAX_MOVES_CHECKED).map(|&(_, _, mv)| mv).find(keeps_score)?;
     Some((score.halves() * [50, -50][position.side_to_move().index()], mv))
 }

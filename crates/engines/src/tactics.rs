@@ -11,8 +11,8 @@ use crate::{
 };
 
 thread_local! {
-    /// Creating a prover costs more than one of these checks, so each thread keeps one for each
-    /// game. Its table stays at the smallest size.
+    /// Creating a prover takes longer than one of these checks, so each thread keeps a prover for
+    /// each game. The provers' tables never grow beyond their initial size.
     static PROVERS: RefCell<FxHashMap<GameName, Box<dyn Prover>>> = RefCell::default();
 }
 

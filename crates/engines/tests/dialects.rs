@@ -1,4 +1,4 @@
-//! The engine's side of the dialects other than UGI.
+//! Tests the engine's side of the dialects other than UGI.
 
 use agon_engines::Builtin;
 use agon_protocol::{
@@ -7,10 +7,10 @@ use agon_protocol::{
 use agon_rules::{Game, Move, Position};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-/// Plays these moves, each of which must be legal when its turn comes.
-struct Recital<'a>(std::str::SplitWhitespace<'a>);
+/// Plays a given list of moves, each of which must be legal when its turn comes.
+struct ScriptedPlayer<'a>(std::str::SplitWhitespace<'a>);
 
-impl Player for Recital<'_> {
+impl Player for ScriptedPlayer<'_> {
     fn choose(
         &mut self,
         position: &Position,
@@ -24,7 +24,7 @@ impl Player for Recital<'_> {
 }
 
 fn answers(protocol: Protocol, moves: &str, input: &str) -> String {
-    let (mut player, mut output) = (Recital(moves.split_whitespace()), Vec::new());
+    let (mut player, mut output) = (ScriptedPlayer(moves.split_whitespace()), Vec::new());
     run_engine(protocol, &mut player, "echo", input.as_bytes(), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }

@@ -6,10 +6,10 @@ use agon_engines::{Budget, Builtin, Solution, Solver};
 use agon_protocol::SearchLimits;
 use agon_rules::{Family, Game, GameName, Position};
 
-const MEMORY: usize = 64 << 20;
+const TABLE_BYTES: usize = 64 << 20;
 
-fn solve(position: &Position, memory: usize, nodes: u64) -> Solution {
-    let mut solver = Solver::new(position.name(), memory);
+fn solve(position: &Position, table_bytes: usize, nodes: u64) -> Solution {
+    let mut solver = Solver::new(position.name(), table_bytes);
     let solution = solver.solve(position, &mut Budget::new(Some(nodes), None), |_, _| {});
     if let Solution::Won { winner, turns } = solution {
         let line = solver.line(position, solution, &mut Budget::new(None, None));
@@ -69,7 +69,7 @@ fn known_neutron_results_match_and_deeper_ones_are_never_wrong() {
         let turns: u32 = turns.parse().unwrap();
         match solve(
             &position.parse().unwrap(),
-            MEMORY,
+            TABLE_BYTES,
             if turns <= 11 { u64::MAX } else { 5_000_000 },
         ) {
             Solution::Won { winner: found, turns: distance } => {
@@ -87,7 +87,7 @@ fn every_variant_agrees_with_a_plain_search() {
         for position in (0..games).flat_map(|seed| random_game(game, seed)) {
             let plain = plain_value(&position, horizon, &mut HashMap::new());
             assert_eq!(
-                value(&position, solve(&position, MEMORY, 20_000), horizon),
+                value(&position, solve(&position, TABLE_BYTES, 20_000), horizon),
                 plain,
                 "{game} {position}"
             );
@@ -112,7 +112,7 @@ fn crowded_neutron_boards_agree_with_a_plain_search() {
             let position = Position::parse(game, &format!("{board} w -")).unwrap();
             let plain = plain_value(&position, 4, &mut HashMap::new());
             assert_eq!(
-                value(&position, solve(&position, MEMORY, 20_000), 4),
+                value(&position, solve(&position, TABLE_BYTES, 20_000), 4),
                 plain,
                 "{game} {position}"
             );
@@ -130,7 +130,11 @@ fn amazons_endgames_agree_with_a_plain_search() {
     for position in (0..40).flat_map(|seed| random_game(GameName::AMAZONS_6, seed)).filter(is_small)
     {
         let plain = plain_value(&position, 9, &mut HashMap::new());
-        assert_eq!(value(&position, solve(&position, MEMORY, u64::MAX), 9), plain, "{position}");
+        assert_eq!(
+            value(&position, solve(&position, TABLE_BYTES, u64::MAX), 9),
+            plain,
+            "{position}"
+        );
         contested += usize::from(!position.is_separated());
     }
     assert!(contested > 20);
@@ -139,9 +143,12 @@ fn amazons_endgames_agree_with_a_plain_search() {
 #[test]
 fn a_small_budget_or_table_costs_answers_but_never_changes_one() {
     let position: Position = "ppppp/5/2N2/1P3/1PPPP b -".parse().unwrap();
-    let truth = solve(&position, MEMORY, u64::MAX);
+    let truth = solve(&position, TABLE_BYTES, u64::MAX);
     assert_eq!(solve(&position, 0, u64::MAX), truth);
     for nodes in [0, 1, 100, 1000] {
-        assert!(matches!(solve(&position, MEMORY, nodes), Solution::Unknown { safe_turns: ..7 }));
+        assert!(matches!(
+            solve(&position, TABLE_BYTES, nodes),
+            Solution::Unknown { safe_turns: ..7 }
+        ));
     }
 }

@@ -1,4 +1,4 @@
-//! The engine's side of UGI, against transcripts.
+//! Tests the engine's side of UGI, by sending it commands and checking its answers.
 
 use std::time::Duration;
 

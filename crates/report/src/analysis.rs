@@ -1,4 +1,4 @@
-//! The findings of `agon analyse`, for a terminal and as CSV.
+//! Formats the findings of `agon analyse`, as text for a terminal and as CSV.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use agon_model::{
 
 use crate::csv::table;
 
-/// A game with what was found in it.
+/// A game, with the findings of its analysis.
 pub struct Analysed {
     /// The game.
     pub game: GameRecord,
@@ -54,7 +54,7 @@ fn basis(finding: &Finding) -> &'static str {
     if finding.kind.is_proved() { "proved" } else { "estimated" }
 }
 
-/// A row for each finding.
+/// Writes the findings as CSV, with a row for each.
 pub fn csv(games: &[Analysed], to: &mut dyn Write) -> io::Result<()> {
     let rows = games.iter().flat_map(|analysed| {
         analysed.findings.iter().map(|finding| {

@@ -1,4 +1,5 @@
-//! The CSV tables. Scripts depend on their columns, so new ones go at the end.
+//! Writes the CSV tables. Users' scripts depend on the order of the columns, so add any new column
+//! at the end.
 
 use std::io::{self, Write};
 
@@ -27,7 +28,7 @@ fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
-/// `games.csv`: a row a game that counts, in the order of the schedule.
+/// Writes `games.csv`, with a row for each game that counts, in the order of the schedule.
 pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
     let mut games = GameReader::of(state.index).map_err(io::Error::other)?;
     let rows = state.games.iter().map(|summary| {
@@ -47,7 +48,7 @@ pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
     table(to, "id,white,black,result,score,reason,turns,opening,moves".split(','), rows)
 }
 
-/// `standings.csv`.
+/// Writes `standings.csv`.
 pub fn standings(standings: &[Standing], to: &mut dyn Write) -> io::Result<()> {
     let header = "rank,engine,games,points,wins,draws,losses,forfeits,score,direct,\
                   sonneborn_berger,buchholz";
@@ -66,7 +67,7 @@ pub fn standings(standings: &[Standing], to: &mut dyn Write) -> io::Result<()> {
     table(to, header.split(','), rows)
 }
 
-/// `ratings.csv`.
+/// Writes `ratings.csv`.
 pub fn ratings(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
     let rows = ratings.rows().iter().map(|row| {
         Ok([
@@ -83,19 +84,24 @@ pub fn ratings(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
     table(to, "rank,engine,elo,error95,games,points,group,bound".split(','), rows)
 }
 
-/// `crosstable.csv`: the points of the row's engine against the column's.
+/// Writes `crosstable.csv`. Each cell has the points that the row's engine scored against the
+/// column's engine.
 pub fn crosstable(tables: &Tables, to: &mut dyn Write) -> io::Result<()> {
     let names: Vec<&str> = tables.standings.iter().map(|row| row.engine.as_str()).collect();
-    square(to, &names, |a, b| or_empty(tables.crosstable.get(a, b).map(|(points, _)| points)))
+    engine_matrix(to, &names, |a, b| {
+        or_empty(tables.crosstable.get(a, b).map(|(points, _)| points))
+    })
 }
 
-/// How likely the row's engine is to be stronger than the column's.
+/// Writes a table in which each cell has the likelihood that the row's engine is stronger than the
+/// column's engine.
 pub fn likelihoods(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
     let names: Vec<&str> = ratings.rows().iter().map(|row| row.engine.as_str()).collect();
-    square(to, &names, |a, b| or_empty(ratings.los(a, b).map(|los| format!("{los:.4}"))))
+    engine_matrix(to, &names, |a, b| or_empty(ratings.los(a, b).map(|los| format!("{los:.4}"))))
 }
 
-fn square(
+/// Writes a table with a row and a column for each engine.
+fn engine_matrix(
     to: &mut dyn Write,
     names: &[&str],
     value: impl Fn(&str, &str) -> String,

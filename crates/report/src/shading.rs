@@ -1,19 +1,20 @@
-//! How a board's squares are shaded. The terminal and the page draw the same picture.
+//! Decides how each empty square is shaded to show territory, for both the terminal and the page.
 
 use agon_rules::{Color, Game, Position, Square, amazons::Territory};
 
-/// What an empty square means for one player.
+/// Which player an empty square counts for, and how firmly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shade {
-    /// Both players can reach it, and this one reaches it first.
+    /// Both players can reach the square, and this player needs fewer moves to do so.
     Nearer(Color),
-    /// Only this player can reach it.
+    /// Only this player can reach the square.
     Held(Color),
-    /// It is held, in a territory with fewer moves than squares.
+    /// Only this player can reach the square, but its territory holds fewer moves than it has
+    /// squares.
     Defective(Color),
 }
 
-/// The territories of one position. A game without territory has none.
+/// The territories of one position. A Neutron position has none.
 pub struct Shading {
     territories: Vec<Territory>,
     position: Position,
@@ -43,7 +44,7 @@ impl Shading {
         self.territories.iter().filter(move |territory| territory.owner() == Some(color))
     }
 
-    /// The squares of the board, from the top left, as they are read.
+    /// The squares of the board in reading order: row by row, from the top left.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let size = self.position.name().size();
         (0..size).rev().flat_map(move |rank| (0..size).flat_map(move |f| Square::new(f, rank)))

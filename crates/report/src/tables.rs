@@ -1,4 +1,4 @@
-//! Works out all the tables of one event.
+//! Computes the standings, the crosstable and the ratings of one event.
 
 use agon_model::Event;
 use agon_rating::{
@@ -8,13 +8,14 @@ use agon_tournament::{EventState, JournalIndex};
 
 /// The tables of one event.
 pub struct Tables<'a> {
-    /// The games that count.
+    /// The state of the event, which lists the games that count.
     pub state: EventState<'a>,
     /// The standings, from the top.
     pub standings: Vec<Standing>,
-    /// The points of each engine against each other.
+    /// The points that each engine scored against each opponent.
     pub crosstable: Crosstable,
-    /// The ratings from this event alone. They fail only for a field of many thousands.
+    /// The ratings from this event's games only. This is an error only if the event has many
+    /// thousands of engines.
     pub ratings: Result<Ratings, RatingError>,
 }
 
@@ -32,7 +33,8 @@ impl<'a> Tables<'a> {
     }
 }
 
-/// The default options, with the anchor of the last of `events` whose anchor has played.
+/// The default rating options, plus an anchor: the engine whose rating is fixed. The anchor comes
+/// from the last of `events` whose anchor engine has a game in `results`.
 pub fn rating_options<'a>(
     events: impl IntoIterator<Item = &'a Event>,
     results: &Results,

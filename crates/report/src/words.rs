@@ -1,4 +1,5 @@
-//! Sentences that the terminal and the page share.
+//! Wording that the terminal and the page share: how a game ended, and how ratings and tie-breaks
+//! are written.
 
 use agon_model::{GameRecord, Reason};
 use agon_rating::{Bound, Outcome, Rating, Tiebreak};
@@ -36,7 +37,7 @@ pub fn title(tiebreak: Tiebreak) -> String {
     tiebreak.to_string().split('-').map(capital).collect::<Vec<_>>().join("-")
 }
 
-/// A rating, with the sign of its bound if it is one.
+/// Formats a rating. If it is only a lower or an upper bound, `≥` or `≤` comes first.
 pub fn rating(row: &Rating, decimals: usize) -> String {
     let sign = match row.bound {
         Some(Bound::Floor) => "≥ ",
@@ -47,7 +48,8 @@ pub fn rating(row: &Rating, decimals: usize) -> String {
     format!("{sign}{:.decimals$}", if rounds_to_zero { 0.0 } else { row.elo })
 }
 
-/// What a reader of these ratings must be told.
+/// The notes to print under these ratings, if some are only bounds or if they fall into unconnected
+/// groups.
 pub fn rating_notes(rows: &[Rating]) -> impl Iterator<Item = &'static str> {
     let bounds = "≥ and ≤ mark a bound: all games with the other engines went one way.";
     let groups = "No games link the groups, so their ratings cannot be compared.";
@@ -55,7 +57,7 @@ pub fn rating_notes(rows: &[Rating]) -> impl Iterator<Item = &'static str> {
     bounds.into_iter().chain(rows.iter().any(|row| row.group > 1).then_some(groups))
 }
 
-/// `text`, cut after `most` characters.
-pub fn shortened(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+/// Cuts `text` after `max_chars` characters, and adds `…` if anything was cut.
+pub fn shortened(text: &str, max_chars: usize) -> String {
+    text.char_indices().nth(max_chars).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

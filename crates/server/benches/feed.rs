@@ -1,4 +1,5 @@
-//! What it costs a run to feed the live page, beside the least that a move can cost.
+//! Measures what feeding the live page costs a run, and compares it with a round trip through a
+//! pipe, which every move needs anyway.
 
 use std::{
     io::{Read, Write},
@@ -32,7 +33,7 @@ fn notes(bencher: Bencher) {
     });
 }
 
-/// Sends as many lines to a process that only echoes them.
+/// Sends one line for each turn to `cat`, and waits for each to come back.
 #[divan::bench]
 fn round_trips(bencher: Bencher) {
     let mut echo =

@@ -1,4 +1,4 @@
-//! The games that a run is playing at this moment.
+//! Holds the games that a run is playing at this moment, for the live page to show.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -18,22 +18,22 @@ pub struct Snapshot<'a> {
     pub id: &'a GameId,
     /// The position that `moves` start from.
     pub opening: &'a Position,
-    /// Every turn so far.
+    /// Every move so far, including those of the opening.
     pub moves: &'a [Move],
-    /// The time and evaluation of each turn after the opening's.
+    /// The time taken and the engine's evaluation, for each move after the opening.
     pub turns: &'a [(Duration, Option<Eval>)],
     /// The time that White and Black have for their next move, if they have a clock.
     pub clocks: [Option<Duration>; 2],
 }
 
-/// Keeps the latest [`Snapshot`] of each thread. The thread that asks does all the work of showing
-/// them.
+/// Keeps the latest [`Snapshot`] from each thread that plays games. Those threads only copy their
+/// moves here. The thread that reads the feed does the slower work of formatting them.
 ///
-/// It is updated even while nobody watches, so that a viewer who comes during a long move sees the
-/// game.
+/// The feed is updated even while nobody watches, so that a viewer who opens the page during a long
+/// move sees the game at once.
 pub struct Feed {
     latest: ThreadLocal<Mutex<Option<StoredSnapshot>>>,
-    tells_evals: bool,
+    shows_evals: bool,
 }
 
 #[derive(Clone)]
@@ -43,10 +43,10 @@ struct StoredSnapshot {
     moves: Vec<Move>,
     turns: Vec<(Duration, Option<Eval>)>,
     clocks: [Option<Duration>; 2],
-    at: Instant,
+    updated: Instant,
 }
 
-/// A running game, as the feed gives it out.
+/// A running game, in the form that is sent to the server.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct LiveGame {
     pub id: GameId,
@@ -73,24 +73,27 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Feed {
-    /// An empty feed. Without `tells_evals`, no engine can learn from it what its opponent thinks.
-    pub fn new(tells_evals: bool) -> Self {
-        Self { latest: ThreadLocal::new(), tells_evals }
+    /// An empty feed. If `shows_evals` is false, the feed leaves out evaluations, so that an engine
+    /// cannot read its opponent's from the live page.
+    pub fn new(shows_evals: bool) -> Self {
+        Self { latest: ThreadLocal::new(), shows_evals }
     }
 
-    /// Updates the game that this thread plays. It copies only what is new since the last call.
+    /// Stores the state of the game that the calling thread is playing. Only the moves that are new
+    /// since the last call are copied.
     pub fn update(&self, snapshot: Snapshot) {
         let Snapshot { id, opening, moves, turns, clocks } = snapshot;
-        let at = Instant::now();
+        let updated = Instant::now();
         match &mut *lock(self.latest.get_or_default()) {
             Some(stored) if stored.id == *id && stored.turns.len() < turns.len() => {
                 stored.moves.extend(moves.iter().skip(stored.moves.len()));
                 stored.turns.extend(&turns[stored.turns.len()..]);
-                (stored.clocks, stored.at) = (clocks, at);
+                (stored.clocks, stored.updated) = (clocks, updated);
             }
             slot => {
                 let (id, moves, turns) = (id.clone(), moves.into(), turns.into());
-                *slot = Some(StoredSnapshot { id, opening: *opening, moves, turns, clocks, at });
+                *slot =
+                    Some(StoredSnapshot { id, opening: *opening, moves, turns, clocks, updated });
             }
         }
     }
@@ -99,12 +102,12 @@ impl Feed {
     pub(crate) fn games(&self) -> Vec<LiveGame> {
         // Each lock is held only while its game is copied.
         let latest = self.latest.iter().filter_map(|stored| lock(stored).clone());
-        latest.map(|stored| self.running(stored)).collect()
+        latest.map(|stored| self.live_game(stored)).collect()
     }
 
-    fn running(
+    fn live_game(
         &self,
-        StoredSnapshot { id, opening, moves, turns, clocks, at }: StoredSnapshot,
+        StoredSnapshot { id, opening, moves, turns, clocks, updated }: StoredSnapshot,
     ) -> LiveGame {
         let millis = |time: Duration| time.as_millis() as u64;
         LiveGame {
@@ -113,9 +116,9 @@ impl Feed {
             moves: spell_moves(&moves),
             opening_turns: moves.len().saturating_sub(turns.len()) as u32,
             micros: turns.iter().map(|(time, _)| time.as_micros() as u64).collect(),
-            evals: turns.iter().map(|(_, eval)| eval.filter(|_| self.tells_evals)).collect(),
+            evals: turns.iter().map(|(_, eval)| eval.filter(|_| self.shows_evals)).collect(),
             clocks: clocks.map(|left| left.map(millis)),
-            thinking: millis(at.elapsed()),
+            thinking: millis(updated.elapsed()),
         }
     }
 }
@@ -126,8 +129,8 @@ mod tests {
 
     use super::*;
 
-    /// What `feed` tells after each of two games has been shown to it turn by turn.
-    fn told(feed: &Feed) -> Vec<LiveGame> {
+    /// Feeds two games turn by turn from one thread, and returns the games that `feed` then holds.
+    fn games_after_updates(feed: &Feed) -> Vec<LiveGame> {
         let opening = GameName::NEUTRON.start();
         let moves = ["a1-a4", "c3-a3,e5-e2"].map(|text| opening.parse_move(text).unwrap());
         let turns = [(Duration::from_millis(3), Some(Eval::Centi(40)))];
@@ -141,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_thread_has_one_game() {
-        let [game] = &told(&Feed::new(true))[..] else { panic!("not one game") };
+        let [game] = &games_after_updates(&Feed::new(true))[..] else { panic!("not one game") };
         assert_eq!((game.id.pair, &*game.moves, game.opening_turns), (2, "a1-a4 c3-a3,e5-e2", 1));
         assert_eq!(
             (&game.micros[..], &game.evals[..]),
@@ -151,6 +154,6 @@ mod tests {
 
     #[test]
     fn evaluations_can_be_kept_back() {
-        assert_eq!(told(&Feed::new(false))[0].evals, [None]);
+        assert_eq!(games_after_updates(&Feed::new(false))[0].evals, [None]);
     }
 }

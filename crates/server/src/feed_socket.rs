@@ -1,4 +1,8 @@
-//! Lets `agon serve` ask a run's feed: it connects to `live.sock`, and reads to the end.
+//! The socket `live.sock`, through which `agon serve` gets the running games from a run in another
+//! process.
+//!
+//! The client sends nothing. When it connects, the run writes the games as JSON and closes the
+//! connection.
 
 use std::{
     fs,
@@ -13,27 +17,29 @@ use agon_process::{LocalListener, connect_local};
 
 use crate::feed::{Feed, LiveGame};
 
-const NAME: &str = "live.sock";
+const SOCKET_NAME: &str = "live.sock";
 const TIMEOUT: Duration = Duration::from_secs(1);
-const LONGEST_ANSWER: u64 = 64 << 20;
+const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
-/// The socket in an event's folder. Dropping this removes it.
+/// The socket in an event's folder. Dropping this value removes the socket's file.
 pub struct FeedSocket(PathBuf);
 
 impl FeedSocket {
-    /// Answers for `feed`, on a thread that sleeps until it is asked.
+    /// Creates the socket, and starts a thread that sends the games of `feed` to each client that
+    /// connects.
     ///
     /// The caller must hold the folder's lock, since this replaces any socket that is there.
     pub fn open(folder: &Path, feed: Arc<Feed>) -> io::Result<Self> {
-        let listener = LocalListener::bind(folder, NAME)?;
-        let socket = Self(folder.join(NAME));
+        let listener = LocalListener::bind(folder, SOCKET_NAME)?;
+        let socket = Self(folder.join(SOCKET_NAME));
         let answer = move || {
             let mut stream = listener.accept(TIMEOUT).inspect_err(|_| thread::sleep(TIMEOUT))?;
             stream.write_all(&serde_json::to_vec(&feed.games())?)
         };
         thread::Builder::new().spawn(move || {
             loop {
-                // A viewer that has gone away must not end the feed.
+                // Errors are ignored, so that a client that disconnects early does not stop this
+                // thread.
                 let _ = answer();
             }
         })?;
@@ -47,12 +53,12 @@ impl Drop for FeedSocket {
     }
 }
 
-/// The running games in `folder`, if a run is playing there and answers.
-pub(crate) fn ask_run(folder: &Path) -> Option<Vec<LiveGame>> {
+/// The running games of the event in `folder`. Returns `None` if no run answers on its socket.
+pub(crate) fn fetch_running_games(folder: &Path) -> Option<Vec<LiveGame>> {
     let mut answer = Vec::new();
-    connect_local(folder, NAME, TIMEOUT)
+    connect_local(folder, SOCKET_NAME, TIMEOUT)
         .ok()?
-        .take(LONGEST_ANSWER)
+        .take(MAX_ANSWER_BYTES)
         .read_to_end(&mut answer)
         .ok()?;
     serde_json::from_slice(&answer).ok()

@@ -1,13 +1,16 @@
 //! The live page: a small web server that shows an event while it is played.
 //!
-//! A run puts its running games in a [`Feed`]. A [`Server`] follows the journal, asks the feed, and
-//! answers browsers. They poll, so nothing is pushed, and a slow browser cannot hold up a run.
+//! A run puts its running games in a [`Feed`]. A [`Server`] reads finished games from the journal
+//! and running games from the feed, and answers browsers. Browsers poll the server, which pushes
+//! nothing, so a slow browser cannot hold up a run.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
 mod feed;
 mod feed_socket;
+mod host_check;
 mod http;
+mod page_cache;
 mod routes;
 mod server;
 mod source_watcher;

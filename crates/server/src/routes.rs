@@ -6,7 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_model::digest;
 use agon_report::page::{Replay, ReplayBuilder, ReplayState, id_prefix, served_page};
 use agon_store::GameReader;
 use agon_tournament::{GameSummary, JournalIndex};
@@ -14,34 +13,33 @@ use serde_json::{Value, json};
 
 use crate::{
     feed::{Feed, LiveGame},
-    feed_socket::ask_run,
+    feed_socket::fetch_running_games,
     http::Response,
+    page_cache::PageCache,
     source_watcher::SourceWatcher,
 };
 
-/// However many browsers poll, the files and the run are asked no more often than this.
-const REFRESH_EVERY: Duration = Duration::from_millis(100);
-/// After making the page, the server waits this many times as long before it makes it again, to
-/// leave the cores to the engines.
-const REST_FACTOR: u32 = 10;
-const MOST_BOARDS: usize = 24;
+/// The files and the running games are read at most once in this time, however many browsers poll.
+const MIN_REFRESH_INTERVAL: Duration = Duration::from_millis(100);
+/// The most running games whose boards the page shows.
+const MAX_BOARDS: usize = 24;
 
+/// Everything that the server needs to answer requests about one source.
 pub struct Site {
     watcher: SourceWatcher,
     name: String,
-    /// The feed of a run in this process. Any other is asked through its socket.
+    /// The feed of the run, if this process is playing it. If this is `None`, the running games are
+    /// fetched through the socket in each event's folder.
     feed: Option<Arc<Feed>>,
     warn: fn(&str),
     replays: ReplayBuilder,
-    /// The running games, each with the number of its event.
+    /// The running games, each with the index of its event in the source.
     running: Vec<(usize, LiveGame)>,
+    /// Whether a run is playing any of the events.
     is_playing: bool,
-    pub refreshed: Option<Instant>,
-    page: Arc<str>,
-    /// A digest of `page`, by which a browser sees that it has an old one.
-    version: String,
-    is_stale: bool,
-    rests_until: Instant,
+    /// When a request last caused the files and the running games to be read.
+    pub last_refresh: Option<Instant>,
+    page: PageCache,
 }
 
 impl Site {
@@ -59,28 +57,27 @@ impl Site {
             replays: ReplayBuilder::default(),
             running: Vec::new(),
             is_playing: false,
-            refreshed: None,
-            page: "".into(),
-            version: String::new(),
-            is_stale: true,
-            rests_until: Instant::now(),
+            last_refresh: None,
+            page: PageCache::empty(),
         }
     }
 
-    /// Forgets the run in this process, so that the next request reads its last games from the
-    /// journal.
+    /// Drops the feed, and makes the next request read the journal and update the page at once, so
+    /// that the page shows the run's last games.
     pub fn end_run(&mut self) {
-        (self.feed, self.refreshed, self.rests_until) = (None, None, Instant::now());
+        (self.feed, self.last_refresh) = (None, None);
+        self.page.end_pause();
     }
 
+    /// Answers a request for `target`, which is a path with an optional query.
     pub fn answer(&mut self, target: &str) -> Response {
-        if self.refreshed.is_none_or(|refreshed| refreshed.elapsed() >= REFRESH_EVERY) {
+        if self.last_refresh.is_none_or(|time| time.elapsed() >= MIN_REFRESH_INTERVAL) {
             self.refresh();
         }
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let id = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "id");
         match (path, id) {
-            ("/", _) => Response::html(Arc::clone(&self.page)),
+            ("/", _) => Response::html(Arc::clone(&self.page.html)),
             ("/live.json", _) => Response::json(&self.live()),
             ("/game.json", Some((_, id))) => Response::json(&self.game(&id)),
             _ => Response::refusal("404 Not Found", "There is no such page."),
@@ -89,70 +86,70 @@ impl Site {
 
     fn refresh(&mut self) {
         match self.watcher.catch_up() {
-            Ok(is_new) => self.is_stale |= is_new,
+            Ok(has_changed) => self.page.is_stale |= has_changed,
             Err(error) => (self.warn)(&format!("the page is not up to date: {error}")),
         }
         (self.running, self.is_playing) = (Vec::new(), false);
         for (event, index) in self.watcher.source.indexes().iter().enumerate() {
-            let own = self.feed.as_ref().map(|feed| feed.games());
-            if let Some(games) = own.or_else(|| ask_run(index.folder())) {
+            let local_games = self.feed.as_ref().map(|feed| feed.games());
+            if let Some(games) = local_games.or_else(|| fetch_running_games(index.folder())) {
                 self.running.extend(unfinished(games, index).map(|game| (event, game)));
                 self.is_playing = true;
             }
         }
-        let refreshed = Instant::now();
-        if self.is_stale && refreshed >= self.rests_until {
-            self.page = served_page(&mut self.watcher.source, &self.name).into();
-            (self.version, self.is_stale) = (digest([&*self.page]), false);
-            self.rests_until = Instant::now() + refreshed.elapsed() * REST_FACTOR;
-        }
-        self.refreshed = Some(refreshed);
+        let now = Instant::now();
+        self.page.update(now, || served_page(&mut self.watcher.source, &self.name));
+        self.last_refresh = Some(now);
     }
 
+    /// The contents of `live.json`, which browsers poll.
     fn live(&mut self) -> Value {
-        let board = |at: usize| self.replay_running(at, true);
-        let boards = Vec::from_iter((0..MOST_BOARDS).filter_map(board));
+        let board = |game_index: usize| self.replay_running(game_index, true);
+        let boards = Vec::from_iter((0..MAX_BOARDS).filter_map(board));
         json!({
-            "version": self.version,
+            "version": self.page.version,
             "playing": self.is_playing,
             "running": self.running.len(),
             "boards": boards,
         })
     }
 
-    fn replay_running(&mut self, at: usize, only_now: bool) -> Option<Replay> {
-        let (event, game) = self.running.get(at)?;
+    /// The replay of the game at `game_index` in `self.running`.
+    fn replay_running(&mut self, game_index: usize, only_last_position: bool) -> Option<Replay> {
+        let (event, game) = self.running.get(game_index)?;
         let indexes = self.watcher.source.indexes();
         let (name, prefix) =
             (indexes[*event].event().game, id_prefix(&indexes[*event], indexes.len()));
-        let since = self.refreshed.map_or(0, |refreshed| refreshed.elapsed().as_millis() as u64);
-        let thinking = game.thinking.saturating_add(since);
+        let since_refresh = self.last_refresh.map_or(0, |time| time.elapsed().as_millis() as u64);
+        let thinking = game.thinking.saturating_add(since_refresh);
         let state = ReplayState::Running { clocks: game.clocks, thinking };
-        self.replays.build(game.moves(), name, &prefix, state, only_now).ok()
+        self.replays.build(game.moves(), name, &prefix, state, only_last_position).ok()
     }
 
-    /// The replay of a game, running or stored, if there is one.
+    /// The replay of the running or finished game that has this `id`.
     fn game(&mut self, id: &str) -> Option<Replay> {
         let indexes = self.watcher.source.indexes();
         let (event, prefix, id) = indexes.iter().enumerate().find_map(|(event, index)| {
             let prefix = id_prefix(index, indexes.len());
             id.strip_prefix(&prefix).map(|id| (event, prefix, id))
         })?;
-        let is_it =
-            |(of, running): &(usize, LiveGame)| *of == event && running.id.to_string() == id;
-        if let Some(at) = self.running.iter().position(is_it) {
-            return self.replay_running(at, false);
+        let has_this_id = |(game_event, game): &(usize, LiveGame)| {
+            *game_event == event && game.id.to_string() == id
+        };
+        if let Some(game_index) = self.running.iter().position(has_this_id) {
+            return self.replay_running(game_index, false);
         }
         let (index, pair) = (&indexes[event], id.rsplit('~').next()?.parse::<u32>().ok()?);
-        let is_it = |summary: &&GameSummary| {
+        let has_this_id = |summary: &&GameSummary| {
             summary.key.pair == pair && index.id(summary.key).to_string() == id
         };
-        let game = GameReader::of(index).ok()?.get(index.games().iter().find(is_it)?).ok()?;
+        let game = GameReader::of(index).ok()?.get(index.games().iter().find(has_this_id)?).ok()?;
         self.replays.of_record(&game, index.event().game, &prefix).ok()
     }
 }
 
-/// Those of `games` that are not in the journal yet.
+/// Leaves out the games that are already in the journal. A feed still holds a finished game until
+/// the same thread starts another.
 fn unfinished(games: Vec<LiveGame>, index: &JournalIndex) -> impl Iterator<Item = LiveGame> {
     let mut keys: HashSet<_> = games.iter().filter_map(|it| index.key(&it.id)).collect();
     for summary in index.games() {

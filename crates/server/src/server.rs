@@ -20,15 +20,16 @@ use crate::{
     source_watcher::SourceWatcher,
 };
 
-/// Time enough for a browser that polls to fetch the last tables.
+/// How long the server stays up after a run, so that a polling browser can fetch the final tables.
 const LAST_POLL_WAIT: Duration = Duration::from_secs(2);
 
-/// The live page of one source. It does nothing between requests, and answers one at a time.
+/// Serves the live page of one source. It does no work between requests, and answers one request at
+/// a time.
 pub struct Server(Arc<Mutex<Site>>);
 
 impl Server {
-    /// Reads the source at `path`. `feed` is that of its run, if this process is playing it.
-    /// `warn` is told when the source can no longer be read.
+    /// Reads the source at `path`. If this process is playing the event, `feed` holds its running
+    /// games. `warn` is called with a message if the source later cannot be read.
     pub fn open(
         path: &Path,
         game: Option<GameName>,
@@ -39,18 +40,19 @@ impl Server {
         Ok(Self(Arc::new(Mutex::new(site))))
     }
 
-    /// Answers on `listener`, from other threads, until the process ends.
+    /// Starts to answer requests on `listener`, in background threads that run until the process
+    /// ends.
     pub fn listen(&self, listener: TcpListener) -> io::Result<()> {
         let site = Arc::clone(&self.0);
         let answer = move |target: &str| lock(&site).answer(target);
         thread::Builder::new().spawn(move || http::serve(&listener, answer)).map(drop)
     }
 
-    /// Ends the run. If anyone is watching, this waits a moment for them to see how it ended.
+    /// Tells the server that the run has ended. If a browser has polled recently, this blocks for a
+    /// moment, so that the browser can fetch the final tables.
     pub fn end_run(self) {
         let mut site = lock(&self.0);
-        let is_watched =
-            site.refreshed.is_some_and(|refreshed| refreshed.elapsed() < LAST_POLL_WAIT);
+        let is_watched = site.last_refresh.is_some_and(|time| time.elapsed() < LAST_POLL_WAIT);
         site.end_run();
         drop(site);
         if is_watched {

@@ -1,4 +1,5 @@
-//! Reads a source again when its files change.
+//! Keeps a source (an event, a folder of events or a file of results) up to date as its files
+//! change.
 
 use std::path::{Path, PathBuf};
 
@@ -16,14 +17,14 @@ pub struct SourceWatcher {
 
 impl SourceWatcher {
     pub fn open(path: &Path, game: Option<GameName>) -> Result<Self, FileError> {
-        // The stamps are taken before the files are read, so that a write in between is noticed
-        // next time.
+        // The stamps are taken before the files are read, so that the next `catch_up` notices a
+        // write that happens in between.
         let stamps = stamps(path);
         Ok(Self { path: path.into(), game, source: Source::open(path, game)?, stamps })
     }
 
-    /// Reads what is new, and returns whether anything was. After an error, it tries again at the
-    /// next change.
+    /// Reads any changes to the files, and returns whether there were any. After an error, the
+    /// files are not read again until they next change.
     pub fn catch_up(&mut self) -> Result<bool, FileError> {
         let stamps = stamps(&self.path);
         if stamps == self.stamps {
@@ -45,6 +46,8 @@ impl SourceWatcher {
     }
 }
 
+/// The stamps of the files that the source at `path` is read from. A stamp changes when its file
+/// does.
 fn stamps(path: &Path) -> Vec<FileStamp> {
     let files = match locate(path) {
         Ok(Location::Events(folders)) => folders.iter().map(|it| it.join(JOURNAL)).collect(),

@@ -11,13 +11,13 @@ use crate::{
 
 const TABLE_BYTES: usize = 256 << 20;
 
-/// Neutron gets this many times the nodes, because its nodes are far cheaper and it needs no search
-/// for an estimate.
-const NEUTRON_FACTOR: u64 = 20;
+/// The node budget is multiplied by this in Neutron. Its nodes are far cheaper than those of
+/// Amazons, and none are spent on an estimate.
+const NEUTRON_NODE_MULTIPLIER: u64 = 20;
 
-/// After this many Amazons positions in a row could not be proved, no proof is tried for the
-/// earlier ones.
-const MAX_FAILURES: u32 = 3;
+/// A game is assessed from its end backwards, and proofs get harder on the way. So the solver is no
+/// longer tried once it has failed on this many Amazons positions in a row.
+const MAX_FAILED_PROOFS: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Assessment {
@@ -25,12 +25,14 @@ pub(super) enum Assessment {
     Proved { winner: Color, turns: Option<u32> },
     /// A Neutron position in which neither player can force a win within `safe_turns` turns.
     Unproved { safe_turns: u32 },
-    /// A position of Amazons, with White's lead in hundredths of a move.
+    /// An Amazons position that is not proved. `score` is White's estimated lead in hundredths of a
+    /// move, and `best` is the move that the `search` player chose.
     Estimated { score: i32, best: Option<Move> },
 }
 
 impl Assessment {
-    /// The score for `color`, on one scale for both proofs and estimates.
+    /// The score for `color`: its estimated lead, a huge value for a proved win or loss, or 0 for
+    /// an unproved Neutron position.
     pub(super) fn score(self, color: Color) -> i32 {
         match self {
             Assessment::Proved { winner, .. } if winner == color => SearchInfo::WIN,
@@ -48,16 +50,16 @@ impl Assessment {
 pub(super) struct Assessor {
     solver: Solver,
     nodes: u64,
-    failures: u32,
+    failed_proofs_in_a_row: u32,
 }
 
 impl Assessor {
     pub(super) fn new(game: GameName, nodes: u64) -> Assessor {
-        let factor = if game.family() == Family::Neutron { NEUTRON_FACTOR } else { 1 };
+        let factor = if game.family() == Family::Neutron { NEUTRON_NODE_MULTIPLIER } else { 1 };
         Assessor {
             solver: Solver::new(game, TABLE_BYTES),
             nodes: nodes.saturating_mul(factor),
-            failures: 0,
+            failed_proofs_in_a_row: 0,
         }
     }
 
@@ -77,14 +79,14 @@ impl Assessor {
             };
         }
         let counted = position.count().map(|count| count.score().winner());
-        let is_worth_trying = self.failures < MAX_FAILURES;
+        let is_worth_trying = self.failed_proofs_in_a_row < MAX_FAILED_PROOFS;
         if let Some(winner) = counted
             .or_else(|| is_worth_trying.then(|| self.solver.winner(position, &mut budget))?)
         {
-            self.failures = 0;
+            self.failed_proofs_in_a_row = 0;
             return Assessment::Proved { winner, turns: None };
         }
-        self.failures += 1;
+        self.failed_proofs_in_a_row += 1;
         let (best, score) = self.search(position);
         Assessment::Estimated {
             score: if position.side_to_move() == Color::White { score } else { -score },
@@ -101,7 +103,8 @@ impl Assessor {
         )
     }
 
-    /// Finds a move that keeps the result in `assessment`. Returns `None` if every move loses.
+    /// Finds a move that achieves what `assessment` promises the side to move. Returns `None` if
+    /// every move loses, or if no such move is found within the budget.
     pub(super) fn best_move(
         &mut self,
         position: &Position,

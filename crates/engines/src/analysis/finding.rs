@@ -7,14 +7,14 @@ use agon_rules::{Color, Move};
 /// Something that went wrong for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// The number of the turn, from 1. It counts both players' turns, those of the opening
-    /// included.
+    /// The number of the turn, from 1. Both players' turns are counted, including those of the
+    /// opening.
     pub turn: usize,
     /// The player for whom it went wrong.
     pub color: Color,
     /// What went wrong.
     pub kind: Kind,
-    /// The move that was made, if the fault is a move.
+    /// The move that was played, if the finding is about a move.
     pub played: Option<Move>,
     /// A better move, if one was found.
     pub better: Option<Move>,
@@ -22,28 +22,32 @@ pub struct Finding {
     pub is_decisive: bool,
 }
 
-/// What went wrong. It is displayed as a phrase. Its numbers of turns count both players' turns.
+/// The kind of a finding. It is displayed as a phrase that follows the player's name. Every number
+/// of turns here counts both players' turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the phrases explain the fields")]
 pub enum Kind {
     /// A won position became a lost one.
     ThrownWin { turns: Option<u32> },
-    /// A forced win was lost, or was exchanged for a slower one.
+    /// The player could force a win in `turns` turns, but after the move has only a slower win, or
+    /// none.
     MissedWin { turns: u32 },
-    /// The move reduced the number of moves that the player's territory holds.
+    /// The move used up `moves` more of the moves in the player's territory than it had to.
     Waste { moves: u32 },
-    /// The move is proved to lose, but the position before it is not proved to be safe for ever.
+    /// The move is proved to lose. The position before it was proved safe only for `safe_turns`
+    /// turns, so it may have been lost already.
     AllowedLoss { turns: u32, safe_turns: u32 },
     /// The player's estimated lead fell. A lead is `None` if the result of that position is proved.
     Slip { before: Option<i32>, after: Option<i32> },
     /// The game was lost before the player had a choice.
     LostOpening { is_proved: bool },
-    /// The game ended by a forfeit, or by a resignation or ruling in a position that was not lost.
+    /// The game ended by a forfeit. Or it ended by a resignation or a ruling, although the loser's
+    /// position was not lost.
     OffBoard,
 }
 
 impl Kind {
-    /// Its name in a CSV file.
+    /// The name of this kind in a CSV file.
     pub const fn as_str(self) -> &'static str {
         match self {
             Kind::ThrownWin { .. } => "thrown-win",

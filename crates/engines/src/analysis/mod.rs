@@ -1,8 +1,8 @@
 //! Analyses a played game: where it was lost, and what other mistakes were made.
 
 mod assessment;
+mod find_mistakes;
 mod finding;
-mod review;
 
+pub use find_mistakes::{PlayedGame, analyse};
 pub use finding::{Finding, Kind};
-pub use review::{PlayedGame, analyse};

@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{builtin::Builtin, greedy::territory_lead, tactics::is_decided_within};
 
-const MAX_COUNT: usize = 1_000_000;
+const MAX_BOOK_SIZE: usize = 1_000_000;
 
-/// The search ends after this many candidates in a row have been unbalanced or repeats.
-const MAX_MISSES: u32 = 5_000;
+/// The search for openings gives up after this many candidates in a row were unbalanced or were
+/// repeats.
+const MAX_REJECTED_IN_A_ROW: u32 = 5_000;
 
 /// The largest lead in squares that a balanced Amazons opening may have, averaged over the next two
 /// turns.
@@ -25,15 +26,15 @@ const SAFE_TURNS: u8 = 4;
 /// reflection.
 ///
 /// # Errors
-/// If `turns` or `count` is past its limit, or that many openings are not found.
+/// If `turns` or `count` is over its limit, or if fewer than `count` openings are found.
 pub fn balanced_openings(
     game: GameName,
     turns: Option<u32>,
     count: usize,
     seed: u64,
 ) -> Result<Vec<Vec<Move>>, OpeningsError> {
-    if count > MAX_COUNT {
-        return Err(OpeningsError::TooMany { count, limit: MAX_COUNT });
+    if count > MAX_BOOK_SIZE {
+        return Err(OpeningsError::TooMany { count, limit: MAX_BOOK_SIZE });
     }
     let turns = turns.unwrap_or(default_turns(game));
     let too_few = |found, is_bound| OpeningsError::TooFew { game, turns, count, found, is_bound };
@@ -44,17 +45,17 @@ pub fn balanced_openings(
     }
     let start = game.start();
     let (mut book, mut seen) = (Vec::new(), FxHashSet::default());
-    let (mut index, mut misses) = (0, 0);
+    let (mut index, mut rejected_in_a_row) = (0, 0);
     while book.len() < count {
-        if index == distinct || misses == MAX_MISSES {
+        if index == distinct || rejected_in_a_row == MAX_REJECTED_IN_A_ROW {
             return Err(too_few(book.len(), false));
         }
         let line = candidates.get(index);
         let position = line.iter().fold(start, |position, &mv| position.after(mv)).canonical();
-        (index, misses) = (index + 1, misses + 1);
+        (index, rejected_in_a_row) = (index + 1, rejected_in_a_row + 1);
         if seen.insert(position_hash(&position)) && is_balanced(position) {
             book.push(line);
-            misses = 0;
+            rejected_in_a_row = 0;
         }
     }
     Ok(book)

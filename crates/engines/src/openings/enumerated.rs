@@ -1,14 +1,14 @@
-//! Enumerates every opening of a few turns in a table.
+//! Lists every possible opening of a given length. This is practical only for very short openings.
 
 use agon_rules::{Game, Move, Position};
 use rustc_hash::FxHashSet;
 
 use super::filter::{is_undecided, position_hash};
 
-/// One line of moves for each undecided position.
+/// One sequence of moves for each undecided position that the given number of turns can reach.
 pub(super) struct Enumerated {
-    /// For each turn, its moves. Each comes with the index of the preceding move in the previous
-    /// turn's list.
+    /// A list of moves for each turn. Each move comes with the index, in the previous turn's list,
+    /// of the move that it follows.
     turns: Vec<Vec<(u32, Move)>>,
 }
 

@@ -12,8 +12,9 @@ pub(super) fn is_undecided(position: &Position) -> bool {
         && !(position.name().family() == Family::Neutron && wins_at_once(position))
 }
 
-/// A hash that represents a position in a set, in an eighth of the memory. It is only compared for
-/// equality, so it need not be the same in every version.
+/// A hash to store in place of a position when looking for repeats, which takes an eighth of the
+/// memory. Hashes are only compared with each other within one process, so they may differ between
+/// versions of Rust.
 pub(super) fn position_hash(position: &Position) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
 }

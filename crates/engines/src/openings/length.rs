@@ -7,7 +7,8 @@ pub fn default_turns(game: GameName) -> u32 {
     if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
 }
 
-/// The most turns of an opening: half of the empty squares in Amazons, and 40 in Neutron.
+/// The most turns that an opening may have: half the number of empty squares in Amazons, and 40 in
+/// Neutron.
 pub fn max_turns(game: GameName) -> u32 {
     match game.start() {
         Position::Amazons(start) => start.empty().len() / 2,

@@ -8,12 +8,14 @@ use super::{
     two_turns::TwoTurns,
 };
 
-/// An endless, seeded sequence of openings with one number of turns.
+/// An endless, seeded sequence of openings that all have the same number of turns.
 ///
-/// No opening is finished or separated, and in Neutron the side to move cannot win at once.
+/// No opening ends in a finished or separated position, or in a Neutron position that the side to
+/// move can win at once.
 ///
 /// Short openings are enumerated and shuffled, so no position repeats until all have been used.
-/// Longer ones are sampled at random, and a repeat among the first 2^20 is sampled again.
+/// Longer openings are sampled at random. Among the first 2^20 of those, a sample that repeats an
+/// earlier position is replaced by another.
 pub struct RandomOpenings {
     seed: u64,
     source: Source,

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::filter::{is_undecided, position_hash};
 use crate::random::random_move;
 
-/// Repeats are avoided among this many first openings. The limit bounds the memory, and the time to
-/// reach a high index.
+/// Repeats are avoided only among the openings with an index below this. To avoid them, all earlier
+/// openings must be generated and remembered, which costs time and memory.
 const MAX_DISTINCT: u64 = 1 << 20;
 
 /// The number of random moves that are tried in one position. If all of them decide the game, the
@@ -23,7 +23,7 @@ pub(super) struct Sampled {
     turns: usize,
     seed: u64,
     seen: FxHashSet<u64>,
-    /// For each index so far, the number of its samples that were rejected as repeats.
+    /// For each opening so far, how many samples were rejected as repeats before one was accepted.
     repeats: Vec<u8>,
 }
 

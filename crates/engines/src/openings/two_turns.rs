@@ -1,8 +1,8 @@
 //! Enumerates the millions of two-turn Amazons openings without storing them.
 //!
-//! Two such openings reach the same position only if they differ by swapping their arrows. Of each
-//! such pair, the one in which White shoots at the earlier square is kept. Two turns are too few to
-//! decide a game, so no opening is rejected for that.
+//! Two such openings reach the same position only if the players' arrows are swapped between them.
+//! Of each such pair, only the opening in which White's arrow has the lower square index is kept.
+//! Two turns cannot decide a game, so there is no check for decided positions.
 
 use agon_rules::amazons::{Move, Position};
 use agon_rules::{Bitboard, Color, Game, Square};
@@ -39,7 +39,8 @@ impl TwoTurns {
     }
 }
 
-/// Black's amazon moves after `first`, each with the arrow squares that are kept.
+/// Black's replies to `first`, as the amazon's start, its destination, and the possible squares for
+/// its arrow. An arrow is left out if the opening with the two arrows swapped is kept instead.
 fn replies(start: Position, first: Move) -> impl Iterator<Item = (Square, Square, Bitboard)> {
     let empty = start.after(first).empty();
     let without_arrow = empty | first.arrow();

@@ -10,7 +10,7 @@ use crate::{
     solver::{Goal, Prover, new_prover},
 };
 
-/// The number of turns over which the remaining time is divided, however long the game has lasted.
+/// The time left on the clock is always divided as if the player had this many turns left.
 pub(super) const TURNS_LEFT: u32 = 12;
 
 const TABLE_BYTES: usize = 64 << 20;
@@ -34,8 +34,8 @@ pub(super) fn choose(position: &Position, context: &mut SearchContext) -> Option
     moves.first().copied()
 }
 
-/// Finds the best move when looking `turns` turns ahead, and returns its score. The moves before it
-/// are removed, so that it is first in `moves`.
+/// Finds the best move when looking `turns` turns ahead, and returns its score. The moves that come
+/// before the best one are removed from `moves`, so the best one ends up first.
 fn look_ahead(
     prover: &mut dyn Prover,
     position: &Position,

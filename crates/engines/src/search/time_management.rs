@@ -8,7 +8,7 @@ use agon_protocol::{PlayerClock, SearchLimits};
 const RESERVE: Duration = Duration::from_millis(300);
 
 /// The largest safety margin that is taken off a fixed time per move.
-const OVERHEAD: Duration = Duration::from_millis(20);
+const MAX_SAFETY_MARGIN: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TimeLimits {
@@ -20,13 +20,16 @@ pub(super) struct TimeLimits {
 
 /// The time for this move, if the player expects to think on `turns_left` more turns.
 pub(super) fn time_for_move(limits: &SearchLimits, turns_left: u32) -> Option<TimeLimits> {
-    let fixed = limits.movetime.map(|time| time - OVERHEAD.min(time / 10));
+    let fixed = limits.movetime.map(|time| time - MAX_SAFETY_MARGIN.min(time / 10));
     let fixed = fixed.map(|hard_limit| TimeLimits { hard_limit, soft_limit: hard_limit });
-    let share = limits.clock.map(|clock| share(clock, turns_left));
+    let share = limits.clock.map(|clock| share_of_clock(clock, turns_left));
     fixed.into_iter().chain(share).min_by_key(|time| time.hard_limit)
 }
 
-fn share(PlayerClock { remaining, increment }: PlayerClock, turns_left: u32) -> TimeLimits {
+fn share_of_clock(
+    PlayerClock { remaining, increment }: PlayerClock,
+    turns_left: u32,
+) -> TimeLimits {
     let spare = remaining.saturating_sub(RESERVE);
     // Spending less than the increment lets a clock that has run low fill up again.
     let from_increment = if spare.is_zero() { increment / 4 } else { increment / 4 * 3 };

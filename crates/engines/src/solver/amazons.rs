@@ -1,5 +1,5 @@
-//! The game tree of Amazons, for the prover. A territory that belongs to one player is replaced by
-//! its number of moves.
+//! The game tree of Amazons, for the prover. A territory that belongs to one player is taken off
+//! the board, and only its number of moves is kept.
 
 use std::hash::Hash;
 
@@ -54,7 +54,11 @@ impl AmazonsTree {
 
     /// Removes each territory that has one owner and an exact count, and adds its moves to the
     /// owner's reserve.
-    fn reduce(&mut self, node: &mut Node, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    fn remove_owned_territories(
+        &mut self,
+        node: &mut Node,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
         let mut unseen = node.amazons[0] | node.amazons[1];
         let (open, mut kept) = (node.empty | unseen, Bitboard::EMPTY);
         while let Some(amazon) = unseen.first() {
@@ -91,7 +95,7 @@ impl GameTree for AmazonsTree {
         budget: &mut Budget,
     ) -> Result<Option<bool>, OutOfBudget> {
         budget.spend(1)?;
-        self.reduce(node, budget)?;
+        self.remove_owned_territories(node, budget)?;
         // These are the fewest and the most moves that each player has left, whatever the other
         // does.
         let can_move = node.amazons[0].grow().intersects(node.empty);
@@ -127,7 +131,8 @@ impl GameTree for AmazonsTree {
         }
     }
 
-    /// The mover's lead in squares that are reached first.
+    /// The mover's lead in reserve moves and in squares that it reaches before the opponent,
+    /// doubled. A square that both reach equally soon adds 1.
     fn heuristic(&self, node: &Node) -> i32 {
         let mut lead = 2 * (i32::from(node.reserve[0]) - i32::from(node.reserve[1]));
         let (mut frontiers, mut unseen) = (node.amazons, node.empty);

@@ -21,8 +21,8 @@ impl Goal {
         }
     }
 
-    /// The opponent's goal after a move. The move reaches this goal if the opponent cannot reach
-    /// that one.
+    /// The opposing goal, which the opponent has after one move. A move reaches `self` exactly if
+    /// the opponent then cannot reach the returned goal.
     #[inline]
     pub(crate) fn reply(self) -> Goal {
         match self {
@@ -31,7 +31,8 @@ impl Goal {
         }
     }
 
-    /// Orders the goals, from 1 to 254. A player who reaches a goal also reaches every easier one.
+    /// A rank from 1 to 254, in which a harder goal is higher. A player who can reach a goal can
+    /// also reach every easier one.
     #[inline]
     pub(super) fn difficulty(self) -> u8 {
         match self {

@@ -1,6 +1,7 @@
 //! Proves who wins a position, and in how many turns.
 //!
-//! Proofs use only the rules of the game, which have no draws.
+//! Proofs use only the rules of the game, under which there are no draws. They ignore the referee's
+//! draws by repetition or by a limit on turns.
 
 mod amazons;
 mod goal;

@@ -1,7 +1,7 @@
 //! The game tree of Neutron, for the prover.
 //!
-//! Most turns let the opponent win at once by sliding the neutron to a home row. Those turns are
-//! never generated. A turn is *safe* if it leaves every such path blocked.
+//! Most turns let the opponent win at once by sliding the neutron to a home row. A turn is *safe*
+//! if it leaves the opponent no such slide. Only safe turns are generated.
 
 use std::hash::Hash;
 
@@ -119,7 +119,8 @@ impl<const RANGE: u32> NeutronTree<RANGE> {
         let (soldiers, flip) = (self.soldiers(node), |squares| self.geometry.flip(squares));
         each_square(stops & self.middle).any(|stop| {
             let (empty, paths) = (self.free(node) ^ stop, &self.losing_paths[bit_index(stop)]);
-            // The paths share no square, so one soldier blocks only one.
+            // The paths share no square, so one soldier cannot block two of them. If two are clear,
+            // no turn with this stop is safe.
             clear_paths(paths, empty).1 < 2
                 && each_square(soldiers).any(|from| {
                     let targets = match clear_paths(paths, empty | from) {
@@ -135,11 +136,12 @@ impl<const RANGE: u32> NeutronTree<RANGE> {
         })
     }
 
-    /// The neutron's stops after which the opponent might have no legal turn, or only a losing
-    /// slide.
+    /// The squares to which the mover can send the neutron so that the opponent might be trapped:
+    /// left with no legal turn, or with only a slide that loses.
     ///
-    /// A soldier's move blocks only one square. So a stop is ruled out if the neutron has two free
-    /// squares beside or behind it, and the opponent's soldiers have room to move.
+    /// The soldier's move that completes the turn blocks only one square. So a square cannot be a
+    /// trap if the neutron has two free squares beside or behind it there, and the opponent's
+    /// soldiers have room to move.
     fn trapping_stops(&self, node: Node) -> u64 {
         let (stops, free) = (self.neutron_stops(node), self.free(node));
         let beside_soldiers = grow(node.other & !node.own) & free & self.middle;
@@ -230,8 +232,9 @@ impl<const RANGE: u32> GameTree for NeutronTree<RANGE> {
         });
     }
 
-    /// Estimates the number of safe turns. A stop with one clear losing path counts for less,
-    /// because only the moves that block that path are safe.
+    /// Estimates how many safe turns the mover has. A stop of the neutron that gives the opponent
+    /// one clear path to a win counts for less, because only the soldier moves that block that path
+    /// are safe.
     #[inline]
     fn heuristic(&self, node: &Node) -> i32 {
         if self.can_slide_home(*node) {

@@ -2,7 +2,8 @@
 //!
 //! The eighth file is never used, so a step off the side of the board lands on no square.
 
-/// The steps towards higher bits; the other four directions are their opposites.
+/// The bit shifts for a step in four of the eight directions. Shifting the other way gives the
+/// other four.
 const STEPS: [u32; 4] = [1, 7, 8, 9];
 
 #[derive(Clone, Copy)]
@@ -34,8 +35,8 @@ impl Geometry {
 
     /// The three straight paths from a square to `row`, which is the top or the bottom row.
     ///
-    /// A path that does not get there in `range` steps has every bit set, so that it is never
-    /// clear.
+    /// A path that does not reach `row` within `range` steps is returned with every bit set, so
+    /// that it never counts as clear.
     pub(super) fn paths(self, from: u64, row: u64, range: usize) -> [u64; 3] {
         [7, 8, 9].map(|step| {
             let next = |&at: &u64| if row == self.top_row { at << step } else { at >> step };

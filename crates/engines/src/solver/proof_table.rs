@@ -11,14 +11,15 @@ const INITIAL_SIZE: usize = 1 << 8;
 /// The number of entries in a bucket. A position may be stored in any entry of its bucket.
 const BUCKET_SIZE: usize = 4;
 
-/// An entry stores its whole position, because a hash collision would make a proof wrong.
+/// What is proved about one position. The entry stores the whole position and not just a hash,
+/// because a hash collision would make a proof wrong.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<N> {
     node: N,
     /// The difficulty of the hardest goal that is proved to be reachable.
-    reached: u8,
+    reachable: u8,
     /// The difficulty of the easiest goal that is proved to be unreachable.
-    missed: u8,
+    unreachable: u8,
     /// The number of nodes that the proof took, on a log scale. It is 0 in an unused entry.
     effort: u8,
     /// The index of the child through which a goal was last reached.
@@ -27,17 +28,17 @@ pub(super) struct Entry<N> {
 
 impl<N> Entry<N> {
     fn blank(node: N) -> Entry<N> {
-        Entry { node, reached: 0, missed: u8::MAX, effort: 0, best_child: None }
+        Entry { node, reachable: 0, unreachable: u8::MAX, effort: 0, best_child: None }
     }
 
     pub(super) fn answer(&self, goal: Goal) -> Option<bool> {
-        let is_reached = goal.difficulty() <= self.reached;
-        (is_reached || goal.difficulty() >= self.missed).then_some(is_reached)
+        let is_reached = goal.difficulty() <= self.reachable;
+        (is_reached || goal.difficulty() >= self.unreachable).then_some(is_reached)
     }
 }
 
-/// A hash table that doubles until it has its full size, and then replaces the entries that took
-/// the least effort.
+/// A hash table that doubles in size until it reaches its memory limit. When a bucket is full, a
+/// new entry replaces the one whose proof took the fewest nodes.
 pub(super) struct ProofTable<N> {
     entries: Vec<Entry<N>>,
     used: usize,
@@ -70,8 +71,8 @@ impl<N: Copy + Default + Eq + Hash> ProofTable<N> {
         let entry = self.entry_for(node);
         entry.effort = entry.effort.max(1 + nodes.max(1).ilog2() as u8);
         match child {
-            Some(_) => (entry.reached, entry.best_child) = (goal.difficulty(), child),
-            None => entry.missed = goal.difficulty(),
+            Some(_) => (entry.reachable, entry.best_child) = (goal.difficulty(), child),
+            None => entry.unreachable = goal.difficulty(),
         }
     }
 

@@ -17,8 +17,8 @@ pub(super) trait GameTree {
 
     /// Decides `goal` if that needs no deep search. It must decide every goal of 0 turns.
     ///
-    /// Otherwise it may replace `node` by an equivalent canonical node, so that more positions
-    /// share an entry in the table.
+    /// If it returns `None`, it may have replaced `node` by an equivalent canonical node, so that
+    /// more positions share an entry in the table.
     fn quick_answer(
         &mut self,
         node: &mut Self::Node,
@@ -36,7 +36,7 @@ pub(super) trait GameTree {
 
 /// Proves goals about a [`Position`], whichever [`GameTree`] is used underneath.
 pub(crate) trait Prover {
-    /// Whether the side to move reaches `goal`.
+    /// Whether the side to move can reach `goal` against any defence.
     fn reaches(
         &mut self,
         position: &Position,
@@ -87,8 +87,8 @@ pub(super) struct DepthFirstProver<T: GameTree> {
 }
 
 impl<T: GameTree> DepthFirstProver<T> {
-    pub(super) fn new(tree: T, memory: usize) -> DepthFirstProver<T> {
-        DepthFirstProver { tree, table: ProofTable::new(memory), children: Vec::new() }
+    pub(super) fn new(tree: T, max_table_bytes: usize) -> DepthFirstProver<T> {
+        DepthFirstProver { tree, table: ProofTable::new(max_table_bytes), children: Vec::new() }
     }
 
     fn prove(

@@ -28,16 +28,16 @@ pub enum Solution {
     },
 }
 
-/// Solves positions of one game, and remembers what it has proved from one to the next.
+/// Solves positions of one game. What it proves for one position is reused for later ones.
 pub struct Solver {
     game: GameName,
     prover: Box<dyn Prover>,
 }
 
 impl Solver {
-    /// A solver whose table grows to `memory` bytes at most.
-    pub fn new(game: GameName, memory: usize) -> Solver {
-        Solver { game, prover: new_prover(game, memory) }
+    /// Creates a solver whose table of proofs grows to at most `max_table_bytes`.
+    pub fn new(game: GameName, max_table_bytes: usize) -> Solver {
+        Solver { game, prover: new_prover(game, max_table_bytes) }
     }
 
     /// Solves a position by looking one turn further at a time. It calls `progress` after each
@@ -73,7 +73,9 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Option<Color>, OutOfBudget> {
         let mover = position.side_to_move();
-        // Only in Neutron can a player lose by their own move.
+        // In Amazons, the mover can win only after an odd number of turns, and lose only after an
+        // even number. In Neutron both can happen after any number, because a player can lose by
+        // their own move.
         let any_parity = self.game.family() == Family::Neutron;
         let mut reaches = |goal| self.prover.reaches(position, goal, budget);
         Ok(if (any_parity || turns % 2 == 1) && reaches(Goal::Win(turns))? {
@@ -132,15 +134,15 @@ impl Solver {
     }
 }
 
-/// Makes the prover for `game`, with a table of at most `memory` bytes.
-pub(crate) fn new_prover(game: GameName, memory: usize) -> Box<dyn Prover> {
+/// Makes the prover for `game`, with a table of at most `max_table_bytes` bytes.
+pub(crate) fn new_prover(game: GameName, max_table_bytes: usize) -> Box<dyn Prover> {
     match (game.start(), game.size()) {
         (Position::Neutron(start), 5) => {
-            Box::new(DepthFirstProver::new(NeutronTree::<4>::new(start.variant()), memory))
+            Box::new(DepthFirstProver::new(NeutronTree::<4>::new(start.variant()), max_table_bytes))
         }
         (Position::Neutron(start), _) => {
-            Box::new(DepthFirstProver::new(NeutronTree::<6>::new(start.variant()), memory))
+            Box::new(DepthFirstProver::new(NeutronTree::<6>::new(start.variant()), max_table_bytes))
         }
-        _ => Box::new(DepthFirstProver::new(AmazonsTree::default(), memory)),
+        _ => Box::new(DepthFirstProver::new(AmazonsTree::default(), max_table_bytes)),
     }
 }

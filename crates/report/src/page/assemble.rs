@@ -8,13 +8,13 @@ use agon_tournament::{EventState, format::view::Figure};
 use serde_json::{Value, json};
 
 use super::{
-    assets, bracket_chart::bracket_chart, forfeits, game_list::GameList, heading,
-    path_chart::path_chart, rating_history, ratings, replay_selection, standings,
+    assets, bracket_chart::bracket_chart, crosstable::crosstable, forfeits, game_list::GameList,
+    heading, rating_history, ratings, replay_selection, sprt_chart::sprt_chart, standings,
 };
 
-/// Replays are added until a report has this many bytes, so that it can be mailed and opens at
-/// once.
-const REPORT_BYTES: usize = 6_000_000;
+/// Replays are added to a report only while it stays within this size, so that the file can be
+/// emailed and opens quickly.
+const MAX_REPORT_BYTES: usize = 6_000_000;
 
 /// A report: one page that needs no server.
 pub struct ReportFile {
@@ -24,17 +24,20 @@ pub struct ReportFile {
     pub games: usize,
     /// How many games it can replay.
     pub replays: usize,
-    /// Why a game that it had room for cannot be replayed.
+    /// A message for each game that was chosen for a replay, but whose moves could not be replayed.
     pub warnings: Vec<String>,
 }
 
-/// The report on `source`. Its title is `name`, unless it holds one event. `source` is changed only
-/// during the call.
+/// Makes the report on `source`. The title is the event's name if `source` has exactly one event,
+/// and otherwise `name`.
+///
+/// `source` is mutable because the chart of ratings over time takes its events out and puts them
+/// back. It ends up unchanged.
 pub fn report_file(source: &mut Source, name: &str) -> Result<ReportFile, FileError> {
     let rating_history = rating_history::chart(source);
     let states: Vec<EventState> = source.indexes().iter().map(EventState::of).collect();
     let (view, list) = view(source, &states, name, rating_history);
-    let room = REPORT_BYTES.saturating_sub(assets::render(&view, &list.json, "", false).len());
+    let room = MAX_REPORT_BYTES.saturating_sub(assets::render(&view, &list.json, "", false).len());
     let chosen = replay_selection::replays(&list.games, source.indexes(), room)?;
     Ok(ReportFile {
         html: assets::render(&view, &list.json, &chosen.lines, false),
@@ -44,14 +47,15 @@ pub fn report_file(source: &mut Source, name: &str) -> Result<ReportFile, FileEr
     })
 }
 
-/// What to call the source at `path`.
+/// A title for the source at `path`: the name of the folder, or of the file without its extension.
 pub fn source_name(path: &Path) -> String {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The page that a server sends. It asks that server for each game.
+/// The page that the live server sends. It contains no replays, because its script fetches each
+/// game from the server.
 pub fn served_page(source: &mut Source, name: &str) -> String {
     let rating_history = rating_history::chart(source);
     let states: Vec<EventState> = source.indexes().iter().map(EventState::of).collect();
@@ -59,6 +63,7 @@ pub fn served_page(source: &mut Source, name: &str) -> String {
     assets::render(&view, &list.json, "", true)
 }
 
+/// The data that the templates display, and the list of games.
 fn view<'a>(
     source: &Source,
     states: &[EventState<'a>],
@@ -67,21 +72,21 @@ fn view<'a>(
 ) -> (Value, GameList<'a>) {
     let (results, rules) = source.for_standings();
     let rows = agon_rating::standings(&results, &rules);
-    let only = if let [only] = states { Some(only) } else { None };
+    let single_event = if let [state] = states { Some(state) } else { None };
     let list = GameList::of(states, &results);
-    let format_view = only.map(EventState::view).unwrap_or_default();
+    let format_view = single_event.map(EventState::view).unwrap_or_default();
     let (mut bracket, mut path) = (None, None);
     match &format_view.figure {
         Some(Figure::Bracket(figure)) => bracket = bracket_chart(figure),
-        Some(Figure::BoundedPath(figure)) => path = Some(path_chart(figure)),
+        Some(Figure::BoundedPath(figure)) => path = Some(sprt_chart(figure)),
         None => {}
     }
     let view = json!({
         "heading": heading::of(states, &results, name),
         "path": path,
         "bracket": bracket,
-        "standings": standings::table(&rows, only, &format_view.notes),
-        "crosstable": standings::crosstable(&rows, &results),
+        "standings": standings::table(&rows, single_event, &format_view.notes),
+        "crosstable": crosstable(&rows, &results),
         "ratings": ratings::plot(source),
         "history": rating_history,
         "forfeits": forfeits::of(states),

@@ -1,4 +1,5 @@
-//! Embeds the files of `web/`, and joins them into one page.
+//! Embeds the files of `web/` in the binary, joins them into one page, and makes that page's
+//! Content-Security-Policy.
 
 use std::sync::LazyLock;
 
@@ -40,8 +41,9 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
     .concat()
 });
 
-/// The script's modules, joined into one, each after those that it imports. So no two may declare
-/// the same name.
+/// The JavaScript modules, joined into one script with their `import` statements removed. Each
+/// module must be listed after those that it imports. They end up in one scope, so no two may
+/// declare the same top-level name.
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     let modules = files!("js": "dom.js", "replay.js", "board.js", "players.js", "charts.js",
         "viewer.js", "filters.js", "list.js", "live.js", "main.js");
@@ -53,10 +55,11 @@ static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     modules.into_iter().flat_map(without_imports).collect()
 });
 
-/// The Content-Security-Policy: nothing runs or loads but the page's own script and style.
+/// The page's Content-Security-Policy. It allows only the page's own script and style, images in
+/// `data:` URLs, and, if `is_served`, requests to the page's server.
 pub fn content_security_policy(is_served: bool) -> String {
     static HASHES: LazyLock<[String; 2]> = LazyLock::new(|| {
-        // A browser hashes what it parsed, and it parses any line end as `\n`.
+        // A browser converts line ends to `\n` before it hashes a script or a style.
         let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n")));
         [hash(&SCRIPT), hash(&STYLE)]
     });
@@ -67,11 +70,11 @@ pub fn content_security_policy(is_served: bool) -> String {
     )
 }
 
-/// The page for `view`. Its script reads `games`, which is JSON, and `replays`, which has a line
-/// for each game.
+/// Renders the page from the template data in `view`. `games` (the list of games, as JSON) and
+/// `replays` (a line for each game) are embedded for the page's script to read.
 pub fn render(view: &serde_json::Value, games: &str, replays: &str, is_served: bool) -> String {
-    // In JSON, `<` occurs only inside strings. Escaping it there keeps it from ending the script
-    // element.
+    // A `</script>` in the data would end the element that holds it. In JSON, `<` occurs only
+    // inside strings, where it can safely be written as an escape.
     let embedded = |json: &str| Value::from_safe_string(json.replace('<', "\\u003c"));
     let values = context! {
         is_served,

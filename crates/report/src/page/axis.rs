@@ -1,11 +1,12 @@
-//! A chart's scale. Places are percentages, so that a chart fits any width.
+//! Maps values to positions along a chart's axis. Positions are percentages, so that a chart fits
+//! any width.
 
 use serde_json::{Value, json};
 
 pub struct Axis {
     low: f64,
     high: f64,
-    /// Whether places count from the high end, as they do down a picture.
+    /// Whether position 0 is the high end of the axis, because SVG measures y from the top.
     is_vertical: bool,
 }
 
@@ -27,26 +28,30 @@ impl Axis {
         Self { is_vertical: true, ..self }
     }
 
-    pub fn place(&self, value: f64) -> f64 {
+    /// The position of `value` along the axis, as a percentage with two decimals.
+    pub fn position(&self, value: f64) -> f64 {
         let share = (value - self.low) / (self.high - self.low);
         (if self.is_vertical { 1.0 - share } else { share } * 1e4).round() / 100.0
     }
 
-    /// At most `most` round whole numbers, each with its place.
-    pub fn ticks(&self, most: usize) -> Vec<Value> {
-        let least = ((self.high - self.low) / (most - 1) as f64).max(1.0);
-        let power = 10f64.powf(least.log10().floor());
+    /// Up to `max_ticks` tick marks at round whole numbers, each with its position and label.
+    pub fn ticks(&self, max_ticks: usize) -> Vec<Value> {
+        let min_step = ((self.high - self.low) / (max_ticks - 1) as f64).max(1.0);
+        let power = 10f64.powf(min_step.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
-        let values = (0..most).map(|n| ((self.low / step).ceil() + n as f64) * step);
-        let tick = |value: f64| json!({ "at": self.place(value), "label": value.to_string() });
+        let step = steps.into_iter().find(|&step| step >= min_step).unwrap_or(10.0 * power);
+        let values = (0..max_ticks).map(|n| ((self.low / step).ceil() + n as f64) * step);
+        let tick = |value: f64| json!({ "at": self.position(value), "label": value.to_string() });
         values.filter(|&value| value <= self.high).map(tick).collect()
     }
 }
 
 /// The `points` of an SVG polyline.
 pub fn polyline(x: &Axis, y: &Axis, points: impl Iterator<Item = (f64, f64)>) -> String {
-    points.map(|(a, b)| format!("{},{}", x.place(a), y.place(b))).collect::<Vec<_>>().join(" ")
+    points
+        .map(|(a, b)| format!("{},{}", x.position(a), y.position(b)))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[cfg(test)]
@@ -63,7 +68,7 @@ mod tests {
 
     #[test]
     fn an_upright_axis_counts_from_the_top() {
-        assert_eq!(Axis::between(0.0, 8.0).place(2.0), 25.0);
-        assert_eq!(Axis::between(0.0, 8.0).vertical().place(2.0), 75.0);
+        assert_eq!(Axis::between(0.0, 8.0).position(2.0), 25.0);
+        assert_eq!(Axis::between(0.0, 8.0).vertical().position(2.0), 75.0);
     }
 }

@@ -1,18 +1,19 @@
-//! Lays out a bracket of matches, with room for the matches to come.
+//! Lays out a knockout's bracket, with empty slots for the matches of future rounds.
 
 use agon_tournament::format::view::{BracketFigure, LevelMatchDecider, MatchFigure};
 use serde_json::{Value, json};
 
 use super::links::games_link;
 
-/// Earlier rounds of a larger field are left to the list of games.
-const MOST_ROUNDS: usize = 7;
+/// The bracket shows only this many of the last rounds. The games of earlier rounds are still in
+/// the list of games.
+const MAX_ROUNDS: usize = 7;
 
 pub fn bracket_chart(bracket: &BracketFigure) -> Option<Value> {
     let rounds = bracket.rounds.first()?.len().ilog2() as usize + 1;
     let round = |index: usize| {
-        let later = rounds - 1 - index;
-        let title = match later {
+        let rounds_after = rounds - 1 - index;
+        let title = match rounds_after {
             0 => "Final".into(),
             1 => "Semi-finals".into(),
             2 => "Quarter-finals".into(),
@@ -20,12 +21,12 @@ pub fn bracket_chart(bracket: &BracketFigure) -> Option<Value> {
         };
         let matches = match bracket.rounds.get(index) {
             Some(matches) => matches.iter().map(one_match).collect(),
-            None => vec![Value::Null; 1 << later],
+            None => vec![Value::Null; 1 << rounds_after],
         };
         json!({ "title": title, "matches": matches })
     };
     Some(json!({
-        "rounds": Vec::from_iter((rounds.saturating_sub(MOST_ROUNDS)..rounds).map(round)),
+        "rounds": Vec::from_iter((rounds.saturating_sub(MAX_ROUNDS)..rounds).map(round)),
         "champion": bracket.champion,
     }))
 }

@@ -1,4 +1,4 @@
-//! The forfeits, each with the end of its log.
+//! Lays out the page's list of forfeits, each with the last lines of its game's log.
 
 use std::{
     fs::File,
@@ -11,14 +11,16 @@ use serde_json::{Value, json};
 
 use super::links::id_prefix;
 
-const MOST_SHOWN: usize = 50;
-/// How much of a log's end is read, and how much is shown of each of its parts.
+const MAX_FORFEITS_SHOWN: usize = 50;
+/// How many bytes are read from the end of a log.
 const TAIL_BYTES: u64 = 1 << 20;
+/// How many lines are shown from the end of each section of a log.
 const TAIL_LINES: usize = 12;
-const LONGEST_LINE: usize = 160;
+const MAX_LINE_CHARS: usize = 160;
 
-/// Begins the part of a log that follows the exchange.
-const ERRORS: &str = "\nThe end of standard error, ";
+/// A log first has the lines that agon exchanged with the engines. Then each side's standard error
+/// follows, under a heading that begins with this text.
+const STDERR_HEADING: &str = "\nThe end of standard error, ";
 
 pub fn of(states: &[EventState]) -> Option<Value> {
     let all = states.iter().flat_map(|state| {
@@ -36,19 +38,19 @@ pub fn of(states: &[EventState]) -> Option<Value> {
             "opponent": opponent.map(|player| index.name(player)),
             "engine": summary.loser().map(|player| index.name(player)),
             "reason": summary.reason.to_string(),
-            "detail": game.and_then(|game| game.detail).map(|detail| cut(&detail)),
-            "log": read_end(index, &id).map(|log| excerpt(&log)),
+            "detail": game.and_then(|game| game.detail).map(|detail| shortened_line(&detail)),
+            "log": read_log_tail(index, &id).map(|log| excerpt(&log)),
             "link": link.finish(),
             "id": id,
         })
     };
-    let rows = Vec::from_iter(all.clone().take(MOST_SHOWN).map(row));
+    let rows = Vec::from_iter(all.clone().take(MAX_FORFEITS_SHOWN).map(row));
     (!rows.is_empty()).then(|| json!({ "rows": rows, "total": all.count() }))
 }
 
-fn read_end(index: &JournalIndex, id: &str) -> Option<String> {
-    // The page may be published, so a symbolic link must not bring in a file from outside the
-    // folder.
+fn read_log_tail(index: &JournalIndex, id: &str) -> Option<String> {
+    // The page may be published, so refuse a log that is a symbolic link to a file outside the
+    // event's folder.
     let folder = index.path().parent()?.join(".").canonicalize().ok()?;
     let path = log_files::path(&folder, id).canonicalize().ok()?;
     let mut file = (path.starts_with(&folder) && path.is_file()).then(|| File::open(path))?.ok()?;
@@ -58,22 +60,24 @@ fn read_end(index: &JournalIndex, id: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The last lines of the exchange, and of each side's standard error.
+/// The last lines that agon exchanged with the engines, and the last lines of each side's standard
+/// error.
 fn excerpt(log: &str) -> String {
     let last_lines = |text: &str| {
-        let lines = Vec::from_iter(text.trim_end().lines().rev().take(TAIL_LINES).map(cut));
+        let lines =
+            Vec::from_iter(text.trim_end().lines().rev().take(TAIL_LINES).map(shortened_line));
         lines.into_iter().rev().collect::<Vec<_>>().join("\n")
     };
-    let mut parts = log.splitn(3, ERRORS);
+    let mut parts = log.splitn(3, STDERR_HEADING);
     let mut excerpt = last_lines(parts.next().unwrap_or_default());
     for (side, errors) in parts.filter_map(|part| part.split_once('\n')) {
-        excerpt += &format!("\n{ERRORS}{}\n{}", cut(side), last_lines(errors));
+        excerpt += &format!("\n{STDERR_HEADING}{}\n{}", shortened_line(side), last_lines(errors));
     }
     excerpt
 }
 
-fn cut(line: &str) -> String {
-    crate::words::shortened(line, LONGEST_LINE)
+fn shortened_line(line: &str) -> String {
+    crate::words::shortened(line, MAX_LINE_CHARS)
 }
 
 #[cfg(test)]
@@ -83,10 +87,15 @@ mod tests {
     #[test]
     fn a_flood_of_errors_does_not_hide_the_exchange() {
         let lines = |word: &str| String::from_iter((1..=100).map(|n| format!("{word} {n}\n")));
-        let log = format!("{}{ERRORS}Black:\n{}{}", lines("said"), lines("oops"), "x".repeat(999));
+        let log = format!(
+            "{}{STDERR_HEADING}Black:\n{}{}",
+            lines("said"),
+            lines("oops"),
+            "x".repeat(999)
+        );
         let excerpt = excerpt(&log);
         assert!(excerpt.starts_with("said 89\n"), "{excerpt}");
         assert!(excerpt.contains("said 100\n\nThe end of standard error, Black:\noops 90\n"));
-        assert!(excerpt.ends_with(&format!("\n{}…", "x".repeat(LONGEST_LINE))));
+        assert!(excerpt.ends_with(&format!("\n{}…", "x".repeat(MAX_LINE_CHARS))));
     }
 }

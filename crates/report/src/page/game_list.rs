@@ -1,4 +1,5 @@
-//! The list of games as the page's script reads it, with a row of small numbers for each game.
+//! Encodes the list of games as JSON for the page's script. To keep the page small, each game is a
+//! row of numbers.
 
 use std::collections::BTreeSet;
 
@@ -10,22 +11,32 @@ use serde_json::{Value, json};
 
 use super::links::id_prefix;
 
-/// Further games count in the tables, but have no row.
-const MOST_ROWS: usize = 120_000;
+/// The most games in the list. Any further games still count in the tables.
+const MAX_ROWS: usize = 120_000;
 
 pub struct GameList<'a> {
     pub json: String,
-    /// The game of each row, with its event's number. Empty for a CSV file.
+    /// For each row, the index of its event and its game. This is empty if the source is a CSV
+    /// file.
     pub games: Vec<(usize, &'a GameSummary)>,
+    /// The number of games, including those that have no row.
     pub total: usize,
 }
 
-/// The event, White, Black, round, pair, White's points in halves, reason and score.
+/// One game. Its fields are:
+/// 1. the index of its event;
+/// 2. the index of White's engine;
+/// 3. the index of Black's engine;
+/// 4. its round;
+/// 5. its pair, or its number if it comes from a CSV file;
+/// 6. White's points, doubled;
+/// 7. the index of the reason why it ended;
+/// 8. its score.
 #[derive(Serialize)]
 struct Row(usize, usize, usize, u16, u32, u8, usize, Option<f64>);
 
 #[derive(Serialize)]
-struct Stored {
+struct ListJson {
     engines: Vec<Value>,
     events: Vec<Value>,
     reasons: Vec<String>,
@@ -33,37 +44,48 @@ struct Stored {
     rows: Vec<Row>,
 }
 
-fn halves(result: Outcome) -> u8 {
+fn white_half_points(result: Outcome) -> u8 {
     (2.0 * result.white_points()) as u8
 }
 
 impl<'a> GameList<'a> {
-    /// The games of `states`. If there is no event, the games of `results`. `results` has every
-    /// engine.
+    /// Lists the games of the events in `states`. A CSV file has no events, and then the games of
+    /// `results` are listed. In both cases the engines' names come from `results`, which must
+    /// include every engine.
     pub fn of(states: &[EventState<'a>], results: &Results) -> Self {
         let all = states.iter().enumerate();
         let all = all.flat_map(|(event, state)| state.games.iter().map(move |&game| (event, game)));
-        let games = Vec::from_iter(all.clone().take(MOST_ROWS));
+        let games = Vec::from_iter(all.clone().take(MAX_ROWS));
         let reasons = BTreeSet::from_iter(games.iter().map(|(_, game)| game.reason));
 
-        let of_event = |&(event, game): &(usize, &GameSummary)| {
+        let row_of_event_game = |&(event, game): &(usize, &GameSummary)| {
             let (key, index) = (game.key, states[event].index);
             let [white, black] = key
                 .players
                 .map(|player| results.find(index.name(player)).map_or(0, |id| id.index()));
             let reason = reasons.range(..game.reason).count();
             let score = game.score().map(|score| score.as_f64());
-            Row(event, white, black, key.round, key.pair, halves(game.result), reason, score)
+            Row(
+                event,
+                white,
+                black,
+                key.round,
+                key.pair,
+                white_half_points(game.result),
+                reason,
+                score,
+            )
         };
-        let of_table = |(number, game): (u32, &agon_rating::Game)| {
+        let row_of_csv_game = |(number, game): (u32, &agon_rating::Game)| {
             let (white, black) = (game.white().index(), game.black().index());
-            Row(0, white, black, 0, number, halves(game.outcome()), 0, game.score())
+            Row(0, white, black, 0, number, white_half_points(game.outcome()), 0, game.score())
         };
         let (rows, total) = match states {
-            [] => {
-                ((1..).zip(results.games()).take(MOST_ROWS).map(of_table).collect(), results.len())
-            }
-            _ => (games.iter().map(of_event).collect(), all.count()),
+            [] => (
+                (1..).zip(results.games()).take(MAX_ROWS).map(row_of_csv_game).collect(),
+                results.len(),
+            ),
+            _ => (games.iter().map(row_of_event_game).collect(), all.count()),
         };
 
         let engine = |id| {
@@ -74,13 +96,13 @@ impl<'a> GameList<'a> {
             let label = printable(&index.event().name);
             json!({ "label": label, "prefix": id_prefix(index, states.len()) })
         };
-        let stored = Stored {
+        let list = ListJson {
             engines: results.engines().map(engine).collect(),
             events: states.iter().map(event).collect(),
             reasons: reasons.iter().map(ToString::to_string).collect(),
             total,
             rows,
         };
-        Self { json: serde_json::to_string(&stored).unwrap_or_default(), games, total }
+        Self { json: serde_json::to_string(&list).unwrap_or_default(), games, total }
     }
 }

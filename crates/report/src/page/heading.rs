@@ -7,7 +7,8 @@ use agon_rating::{Outcome, Results};
 use agon_tournament::{EventState, format::properties_of};
 use serde_json::{Value, json};
 
-/// What the page is about: a title, and a few facts.
+/// The title, and facts such as the game, the time control and the number of games. The title is
+/// `name` unless there is exactly one event.
 pub fn of(states: &[EventState], results: &Results, name: &str) -> Value {
     let events = || states.iter().map(|state| state.index.event());
     let mut facts = Vec::from_iter(events().next().map(|event| event.game.to_string()));

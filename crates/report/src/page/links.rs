@@ -3,13 +3,15 @@
 use agon_model::escape::slug;
 use agon_tournament::JournalIndex;
 
-/// What stands before a game's id, to name its event, on a page that shows this many `events`.
-pub fn id_prefix(index: &JournalIndex, events: usize) -> String {
+/// The prefix that names the event in a game's id, such as `spring-cup/`. It is empty if the page
+/// shows only one event.
+pub fn id_prefix(index: &JournalIndex, event_count: usize) -> String {
     let folder = index.folder().file_name().unwrap_or_default().to_string_lossy();
-    if events > 1 { slug(&folder) + "/" } else { String::new() }
+    if event_count > 1 { slug(&folder) + "/" } else { String::new() }
 }
 
-/// The link to the games of `engine`, or only those against `opponent`.
+/// A link that filters the list of games to those of `engine`, and to those against `opponent` if
+/// one is given.
 pub fn games_link(engine: &str, opponent: Option<&str>) -> String {
     let mut link = form_urlencoded::Serializer::for_suffix(String::from("#"), 1);
     link.append_pair("engine", engine).extend_pairs(opponent.map(|name| ("opponent", name)));

@@ -1,21 +1,22 @@
-//! The page: one HTML file with the tables, a list of games and a board.
+//! The HTML page of a report or of the live server. It has the tables, a list of games and a board.
 //!
-//! Rust works out every figure and every picture. The templates, styles and scripts in `web/` only
-//! lay them out.
+//! The Rust code computes the statistics and the contents of every board. The templates, styles and
+//! scripts in `web/` only display them.
 
 mod assemble;
 mod assets;
 mod axis;
 mod bracket_chart;
+mod crosstable;
 mod forfeits;
 mod game_list;
 mod heading;
 mod links;
-mod path_chart;
 mod rating_history;
 mod ratings;
 mod replay;
 mod replay_selection;
+mod sprt_chart;
 mod standings;
 
 pub use assemble::{ReportFile, report_file, served_page, source_name};

@@ -1,4 +1,5 @@
-//! Plots ratings over time. Each point is the fit to all games up to the end of one event.
+//! Plots ratings over time. Each point is a rating that is fitted to all games up to the end of one
+//! event.
 
 use std::mem;
 
@@ -12,32 +13,36 @@ use super::{
 };
 use crate::words::shortened;
 
-/// The most points on a line, since each needs a fit of its own.
-const MOST_POINTS: usize = 24;
+/// The most points on a line. The limit saves time, since the ratings are fitted anew for each
+/// point.
+const MAX_POINTS: usize = 24;
 /// More lines than this cannot be told apart by colour.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 
-/// Empties `source` and puts its events back one by one, with a fit after evenly spaced ones.
-fn fits(source: &mut Source) -> Vec<(String, Ratings)> {
+/// The ratings as they stood after each of up to [`MAX_POINTS`] evenly spaced events, with the
+/// event's name. To compute them, this empties `source` and puts its events back one by one.
+fn ratings_after_events(source: &mut Source) -> Vec<(String, Ratings)> {
     let Source::Events(indexes) = source else { return Vec::new() };
     let (all, mut fits) = (mem::take(indexes), Vec::new());
-    let stride = all.len().div_ceil(MOST_POINTS);
-    for (later, index) in (0..all.len()).rev().zip(all) {
+    let stride = all.len().div_ceil(MAX_POINTS);
+    for (events_after, index) in (0..all.len()).rev().zip(all) {
         let name = index.event().name.clone();
         if let Source::Events(indexes) = source {
             indexes.push(index);
         }
-        if later % stride == 0 {
+        if events_after % stride == 0 {
             fits.extend(fit(source).ok().map(|ratings| (name, ratings)));
         }
     }
     fits
 }
 
-/// The lines of the engines that lead now, if there are several events.
+/// A chart with a line for each of the engines that are now rated highest. Returns `None` unless
+/// there are several events.
 pub fn chart(source: &mut Source) -> Option<Value> {
-    let fits = (source.indexes().len() > 1).then(|| fits(source))?;
-    // A bound, or a rating in another group, is not on the scale of the rest.
+    let fits = (source.indexes().len() > 1).then(|| ratings_after_events(source))?;
+    // A rating cannot be compared with the others if it is only a bound, or if no games link its
+    // engine to the first group.
     let is_on_scale = |row: &&Rating| row.group == 1 && row.bound.is_none();
     let path = |leader: &Rating| {
         let point = |(at, (_, ratings)): (usize, &(String, Ratings))| {
@@ -46,7 +51,7 @@ pub fn chart(source: &mut Source) -> Option<Value> {
         };
         (leader.engine.clone(), Vec::from_iter(fits.iter().enumerate().filter_map(point)))
     };
-    let leaders = fits.last()?.1.rows().iter().filter(is_on_scale).take(MOST_LINES);
+    let leaders = fits.last()?.1.rows().iter().filter(is_on_scale).take(MAX_LINES);
     let paths = Vec::from_iter(leaders.map(path));
 
     let x = Axis::between(-0.25, fits.len() as f64 - 0.75);
@@ -54,12 +59,12 @@ pub fn chart(source: &mut Source) -> Option<Value> {
     let line = |(engine, path): &(String, Vec<(f64, f64)>)| {
         let dot = |&(at, elo): &(f64, f64)| {
             let label = format!("{engine} after {}: {elo:.0}", fits[at as usize].0);
-            json!({ "x": x.place(at), "y": y.place(elo), "label": label })
+            json!({ "x": x.position(at), "y": y.position(elo), "label": label })
         };
         let dots = Vec::from_iter(path.iter().map(dot));
         json!({ "name": engine, "points": polyline(&x, &y, path.iter().copied()), "dots": dots })
     };
-    let tick = |(at, (name, _)): (usize, &(String, Ratings))| json!({ "at": x.place(at as f64), "label": shortened(name, 12) });
+    let tick = |(at, (name, _)): (usize, &(String, Ratings))| json!({ "at": x.position(at as f64), "label": shortened(name, 12) });
     let across = fits.iter().enumerate().rev().step_by(fits.len().div_ceil(4)).map(tick);
     let lines = Vec::from_iter(paths.iter().map(line));
     (!lines.is_empty())

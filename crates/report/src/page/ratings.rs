@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::axis::Axis;
 use crate::{tables::rating_options, words};
 
-const MOST_PLOTTED: usize = 500;
+const MAX_ENGINES: usize = 500;
 
 /// The ratings that `agon ratings` gives for `source`.
 pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
@@ -18,23 +18,23 @@ pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
     ratings(&results, &rating_options(source.indexes().iter().map(JournalIndex::event), &results))
 }
 
-/// The ratings, each with the place of its error bar.
+/// The data for the plot of ratings: each engine's rating, and the position of its error bar.
 pub fn plot(source: &Source) -> Option<Value> {
     let ratings = match fit(source) {
         Ok(ratings) if ratings.rows().is_empty() => return None,
         Ok(ratings) => ratings,
         Err(error) => return Some(json!({ "rows": [], "notes": [error.to_string()] })),
     };
-    let rows = &ratings.rows()[..ratings.rows().len().min(MOST_PLOTTED)];
+    let rows = &ratings.rows()[..ratings.rows().len().min(MAX_ENGINES)];
     let ends = |row: &Rating| [-1.0, 1.0].map(|way| row.elo + way * row.error95.unwrap_or(0.0));
     let axis = Axis::around(rows.iter().flat_map(ends));
     let has_groups = rows.iter().any(|row| row.group > 1);
     let row = |row: &Rating| {
-        let at = axis.place(row.elo);
+        let at = axis.position(row.elo);
         let bar = match row.bound {
             Some(Bound::Floor) => [at, 100.0],
             Some(Bound::Ceiling) => [0.0, at],
-            None => ends(row).map(|end| axis.place(end)),
+            None => ends(row).map(|end| axis.position(end)),
         };
         json!({
             "rank": row.rank,

@@ -1,4 +1,5 @@
-//! Turns a game into a picture of each position, so that the page needs no rules.
+//! Turns a game into a replay, which lists what to draw on each square in each position. The page's
+//! script therefore need not know the rules.
 //!
 //! `web/js/replay.js` reads the result.
 
@@ -15,8 +16,9 @@ use crate::{
     words,
 };
 
-/// The most pictures that are cached. A running game is asked for again after each move.
-const MOST_KEPT: usize = 10_000;
+/// The most pictures in the cache. The cache helps because a browser fetches a running game's whole
+/// replay again after each move.
+const MAX_CACHED_PICTURES: usize = 10_000;
 
 /// The moves of a game, finished or not. The fields are those of a [`GameRecord`].
 #[allow(missing_docs)]
@@ -36,9 +38,9 @@ pub struct Replay {
     pub(crate) id: String,
     names: [String; 2],
     size: u8,
-    /// The number of the turn that `frames` begins with.
+    /// The number of turns that were played before the first of `frames`.
     first: usize,
-    /// How many turns the opening gave.
+    /// How many of the turns belong to the opening.
     book: u32,
     frames: Vec<Frame>,
     #[serde(flatten)]
@@ -66,26 +68,28 @@ pub enum ReplayState {
 }
 
 /// One position. Its fields are:
-/// 1. its picture, as changes to the one before;
+/// 1. its picture, as the [`changes`] from the previous frame;
 /// 2. the side to move;
-/// 3. the moves that each side has left, if they can be counted;
-/// 4. the turn that led to it.
+/// 3. the number of moves that each side has left, if that is known exactly;
+/// 4. the turn that led to the position.
 #[derive(Serialize)]
 struct Frame(String, usize, Option<[u32; 2]>, Option<Turn>);
 
-/// One turn. Its fields are:
+/// One turn. A cell is the index of a square, counted from the top left. The fields are:
 /// 1. the move's text;
-/// 2. the cells at which each slide began and ended;
-/// 3. the cell of its arrow;
-/// 4. its time in microseconds;
-/// 5. its mover's evaluation, from White's side.
+/// 2. the cells at which each piece that moved began and ended;
+/// 3. the cell on which the arrow landed, in Amazons;
+/// 4. the time taken, in microseconds;
+/// 5. the mover's evaluation, with the sign set so that positive is good for White.
 #[derive(Serialize)]
 struct Turn(String, Vec<u8>, Option<u8>, Option<u64>, Option<Eval>);
 
+/// What the page draws for one position.
 #[derive(Clone)]
 struct Picture {
     /// One character for each square, from the top left.
     cells: String,
+    /// The number of moves that each side has left, if that is known exactly.
     count: Option<[u32; 2]>,
 }
 
@@ -94,7 +98,7 @@ struct Picture {
 pub struct ReplayBuilder(HashMap<Position, Picture>);
 
 impl ReplayBuilder {
-    /// The replay of a finished game. `prefix` stands before its id.
+    /// The replay of a finished game. `prefix` is put before the game's id.
     pub fn of_record(
         &mut self,
         game: &GameRecord,
@@ -108,18 +112,19 @@ impl ReplayBuilder {
         self.build(moves, name, prefix, state, false)
     }
 
-    /// The replay of any game. With `only_last`, it has no position but the last.
+    /// The replay of a running or finished game. With `only_last_position`, the earlier positions
+    /// are left out.
     pub fn build(
         &mut self,
         game: GameMoves,
         name: GameName,
         prefix: &str,
         state: ReplayState,
-        only_last: bool,
+        only_last_position: bool,
     ) -> Result<Replay, Problem> {
         let ReplayedGame { positions, moves } =
             replay_moves(game.id, name, game.opening, game.moves)?;
-        let first = if only_last { moves.len() } else { 0 };
+        let first = if only_last_position { moves.len() } else { 0 };
         let (mut frames, mut shown) = (Vec::new(), String::new());
         for (turn, position) in positions.iter().enumerate().skip(first) {
             let Picture { cells, count } = self.picture(position);
@@ -145,7 +150,7 @@ impl ReplayBuilder {
     }
 
     fn picture(&mut self, position: &Position) -> Picture {
-        if self.0.len() >= MOST_KEPT {
+        if self.0.len() >= MAX_CACHED_PICTURES {
             self.0.clear();
         }
         self.0.entry(*position).or_insert_with(|| Picture::of(position)).clone()
@@ -178,18 +183,19 @@ impl Turn {
         let mut slides: Vec<u8> = played.squares().iter().map(cell).collect();
         let shot = slides.pop_if(|_| matches!(played, Move::Amazons(_)));
 
-        let own = index.checked_sub(game.opening_turns as usize);
+        let index_after_opening = index.checked_sub(game.opening_turns as usize);
         let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
-        let eval = own.and_then(|own| *game.evals.get(own)?).map(|eval| match eval {
+        let eval = index_after_opening.and_then(|at| *game.evals.get(at)?).map(|eval| match eval {
             Eval::Centi(centi) => Eval::Centi(centi.saturating_mul(sign)),
             Eval::Mate { mate } => Eval::Mate { mate: mate.saturating_mul(sign) },
         });
-        let micros = own.and_then(|own| game.micros.get(own).copied());
+        let micros = index_after_opening.and_then(|at| game.micros.get(at).copied());
         Self(played.to_string(), slides, shot, micros, eval)
     }
 }
 
-/// `after`, with each run of cells that are as they were `before` replaced by its length.
+/// Compresses the picture `after`. Each run of cells that are the same as in `before` is replaced
+/// by its length, and such a run at the end is dropped.
 fn changes(before: &str, after: &str) -> String {
     let (mut text, mut same) = (String::new(), 0);
     for (index, cell) in after.char_indices() {

@@ -1,4 +1,4 @@
-//! Chooses the games that a report can replay, when it has no room for all.
+//! Chooses which games get a replay in a report, whose size is limited.
 
 use std::collections::BTreeSet;
 
@@ -8,29 +8,32 @@ use agon_tournament::{GameSummary, JournalIndex};
 
 use super::{links::id_prefix, replay::ReplayBuilder};
 
-/// This many forfeits are taken before any other game, since people ask about those.
-const FIRST_FORFEITS: usize = 100;
+/// Up to this many forfeits get a replay before any other game, since readers most often want to
+/// check forfeits.
+const MAX_PRIORITY_FORFEITS: usize = 100;
 
 #[derive(Default)]
-pub struct Chosen {
-    /// A line for each game, with its row, its id and its replay. The page parses only the line
-    /// that it shows.
+pub struct ChosenReplays {
+    /// A line for each chosen game: its row in the list of games, its id, and its replay as JSON.
+    /// The page's script parses a game's JSON only when it shows that game.
     pub lines: String,
     pub count: usize,
     pub warnings: Vec<String>,
 }
 
-/// The replays of as many of `games` as fit in `room` bytes.
+/// The replays of as many of `games` as fit in `max_bytes`. Forfeits come first, and then games
+/// from all over the schedule.
 pub fn replays(
     games: &[(usize, &GameSummary)],
     indexes: &[JournalIndex],
-    room: usize,
-) -> Result<Chosen, FileError> {
+    max_bytes: usize,
+) -> Result<ChosenReplays, FileError> {
     let is_forfeit = |&row: &usize| games[row].1.reason.is_forfeit();
-    let forfeits = BTreeSet::from_iter((0..games.len()).filter(is_forfeit).take(FIRST_FORFEITS));
-    let rest = spread(games.len()).filter(|row| !forfeits.contains(row));
+    let forfeits =
+        BTreeSet::from_iter((0..games.len()).filter(is_forfeit).take(MAX_PRIORITY_FORFEITS));
+    let rest = rows_in_sampling_order(games.len()).filter(|row| !forfeits.contains(row));
 
-    let (mut chosen, mut builder) = (Chosen::default(), ReplayBuilder::default());
+    let (mut chosen, mut builder) = (ChosenReplays::default(), ReplayBuilder::default());
     for row in forfeits.iter().copied().chain(rest) {
         let (event, summary) = games[row];
         let index = &indexes[event];
@@ -39,7 +42,7 @@ pub fn replays(
             Ok(replay) => {
                 let json = serde_json::to_string(&replay).unwrap_or_default();
                 let line = format!("{row} {} {json}\n", replay.id).replace('<', "\\u003c");
-                if chosen.lines.len() + line.len() > room {
+                if chosen.lines.len() + line.len() > max_bytes {
                     break;
                 }
                 chosen.lines += &line;
@@ -51,9 +54,13 @@ pub fn replays(
     Ok(chosen)
 }
 
-/// The numbers below `count`, in pairs, ordered so that any first part of them is spread evenly.
-fn spread(count: usize) -> impl Iterator<Item = usize> {
+/// The rows `0..count`, ordered so that the rows taken so far are always spread evenly over the
+/// list, wherever the caller stops. For 64 rows, the order begins 0, 1, 32, 33, 16, 17.
+///
+/// Rows are taken two at a time, to keep the two games of a pair together.
+fn rows_in_sampling_order(count: usize) -> impl Iterator<Item = usize> {
     let bits = count.div_ceil(2).max(2).next_power_of_two().ilog2();
+    // Counting with the bits reversed visits 0, then 1/2 of the range, then 1/4, 3/4 and so on.
     let pairs = (0..1usize << bits).map(move |n| n.reverse_bits() >> (usize::BITS - bits));
     pairs.flat_map(|pair| [2 * pair, 2 * pair + 1]).filter(move |&row| row < count)
 }
@@ -63,10 +70,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_spread_takes_whole_pairs_from_everywhere_and_at_last_all() {
-        assert_eq!(Vec::from_iter(spread(64).take(8)), [0, 1, 32, 33, 16, 17, 48, 49]);
+    fn sampling_takes_whole_pairs_evenly_and_ends_with_every_row() {
+        assert_eq!(
+            Vec::from_iter(rows_in_sampling_order(64).take(8)),
+            [0, 1, 32, 33, 16, 17, 48, 49]
+        );
         for count in 0..40 {
-            let mut all = Vec::from_iter(spread(count));
+            let mut all = Vec::from_iter(rows_in_sampling_order(count));
             all.sort_unstable();
             assert_eq!(all, Vec::from_iter(0..count));
         }

@@ -11,10 +11,11 @@ use crate::analysis::Analysed;
 struct Totals {
     games: u32,
     lost: u32,
-    /// The turns of the games that were lost by a move.
+    /// For each game that the engine lost by a move of its own, the turn of that move. The list is
+    /// kept sorted.
     losing_turns: Vec<usize>,
-    in_opening: u32,
-    off_board: u32,
+    lost_in_opening: u32,
+    lost_off_board: u32,
     missed_wins: u32,
     wasted_moves: u32,
 }
@@ -25,8 +26,8 @@ impl Totals {
         match finding.kind {
             Kind::ThrownWin { .. } | Kind::MissedWin { .. } => self.missed_wins += 1,
             Kind::Waste { moves } => self.wasted_moves += moves,
-            Kind::LostOpening { .. } => self.in_opening += 1,
-            Kind::OffBoard => self.off_board += 1,
+            Kind::LostOpening { .. } => self.lost_in_opening += 1,
+            Kind::OffBoard => self.lost_off_board += 1,
             Kind::AllowedLoss { .. } | Kind::Slip { .. } => {}
         }
         if finding.is_decisive && finding.played.is_some() {
@@ -40,7 +41,7 @@ impl Totals {
     }
 }
 
-/// What the analysis of some games found, a row for each engine.
+/// A table that sums up the findings in `games`, with a row for each engine.
 pub fn analysis(games: &[Analysed]) -> String {
     let mut engines = BTreeMap::<&str, Totals>::new();
     for analysed in games {
@@ -56,8 +57,8 @@ pub fn analysis(games: &[Analysed]) -> String {
     table.numbers("Games", engines.values().map(|totals| totals.games));
     table.numbers("Lost", engines.values().map(|totals| totals.lost));
     table.numbers("Median losing turn", engines.values().map(Totals::median_turn));
-    table.counts("By the opening", engines.values().map(|totals| totals.in_opening));
-    table.counts("Off the board", engines.values().map(|totals| totals.off_board));
+    table.counts("By the opening", engines.values().map(|totals| totals.lost_in_opening));
+    table.counts("Off the board", engines.values().map(|totals| totals.lost_off_board));
     table.numbers("Wins missed", engines.values().map(|totals| totals.missed_wins));
     table.counts("Moves wasted", engines.values().map(|totals| totals.wasted_moves));
     table.render()

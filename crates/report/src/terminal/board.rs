@@ -1,4 +1,5 @@
-//! Draws a board in characters. Colours only repeat what the characters show.
+//! Draws a board as text. It can be read without colours, which only repeat what the characters
+//! show.
 
 use std::fmt::Write;
 
@@ -10,7 +11,8 @@ use crate::shading::{Shade, Shading};
 
 /// Draws `position`, with White at the bottom and the squares of the `last` move in brackets.
 ///
-/// The text is styled: print it through a stream that strips styles where they are unwanted.
+/// The text contains ANSI colour codes. Print it through a stream that removes them when colours
+/// are off.
 pub fn board(position: &Position, last: Option<Move>) -> String {
     let (shading, size) = (Shading::of(position), position.name().size());
     let mut text = String::new();
@@ -31,7 +33,8 @@ pub fn board(position: &Position, last: Option<Move>) -> String {
     text + "    " + &files.join("  ") + "\n"
 }
 
-/// What each side holds and, once the position is separated, its count. Empty for Neutron.
+/// Describes each side's territory and, once the position is separated, how many moves each side
+/// has left. The text is empty for Neutron.
 pub fn territories(position: &Position) -> String {
     let shading = Shading::of(position);
     let mut text = String::new();
@@ -63,9 +66,11 @@ pub fn territories(position: &Position) -> String {
     text
 }
 
-/// `[ ]` where a piece stopped, `< >` where an arrow landed, and `( )` where a piece stood.
+/// The brackets that mark `square` as part of the `last` move: `( )` where a piece started, `[ ]`
+/// where it stopped, and `< >` where an arrow landed.
 fn brackets(last: Move, square: Square) -> Option<[char; 2]> {
-    // From the end: an arrow or a soldier may land where the turn began.
+    // A move can name a square twice, because an arrow or a soldier may land where the turn began.
+    // The later use decides the brackets.
     let index = last.squares().iter().rposition(|&named| named == square)?;
     Some(match (last, index) {
         (Move::Amazons(_), 2) => ['<', '>'],
@@ -83,11 +88,17 @@ fn empty_symbol(shade: Option<Shade>) -> char {
     }
 }
 
-/// Every square has a background of its own, so that it looks the same in any theme.
-fn style(square: Square, piece: Option<Piece>, shade: Option<Shade>, is_last: bool) -> Style {
+/// The colours of a square. The background is always set, so that the board looks the same in a
+/// light and a dark terminal.
+fn style(
+    square: Square,
+    piece: Option<Piece>,
+    shade: Option<Shade>,
+    is_in_last_move: bool,
+) -> Style {
     let is_dark = (square.file() + square.rank()).is_multiple_of(2);
     let background = match shade {
-        _ if is_last => 65,
+        _ if is_in_last_move => 65,
         Some(Shade::Held(color) | Shade::Defective(color)) => [137, 67][color.index()],
         _ if is_dark => 243,
         _ => 245,

@@ -6,7 +6,8 @@ use agon_rules::{Game, Move, Position};
 use super::board::{board, territories};
 use crate::words;
 
-/// A game after `turn` of its `moves`. `positions` has the first position and one for each move.
+/// Shows `game` after the first `turn` of its `moves`. `positions` holds the starting position, and
+/// then the position after each move.
 pub fn game(game: &GameRecord, positions: &[Position], moves: &[Move], turn: usize) -> String {
     let (position, last) = (&positions[turn], turn.checked_sub(1).map(|before| moves[before]));
     let [white, black] = game.id.names();

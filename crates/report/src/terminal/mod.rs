@@ -1,8 +1,8 @@
-//! Text for a terminal. Every name in it is made printable.
+//! Formats tables and boards for a terminal. Control characters in names are escaped.
 
 mod analysis;
 mod board;
-mod event;
+mod event_summary;
 mod game;
 mod ratings;
 mod standings;
@@ -10,9 +10,8 @@ mod table;
 
 pub use analysis::analysis;
 pub use board::{board, territories};
-pub use event::{format_outcome, rulings, totals};
+pub use event_summary::{format_outcome, rulings, totals};
 pub use game::game;
 pub use ratings::{likelihoods, ratings};
 pub use standings::standings;
-
 pub use table::elided;

@@ -3,7 +3,7 @@
 use agon_rating::{Rating, Ratings};
 
 use super::table::Columns;
-use crate::{columns::aligned, words};
+use crate::{standings_columns::aligned, words};
 
 /// The ratings, with a note on any bounds or unconnected groups.
 pub fn ratings(ratings: &Ratings) -> String {
@@ -25,7 +25,7 @@ pub fn ratings(ratings: &Ratings) -> String {
     words::rating_notes(rows).fold(table.render(), |text, note| text + note + "\n")
 }
 
-/// How likely each engine is to be stronger than each other.
+/// A table of the likelihood that each engine is stronger than each of the others.
 pub fn likelihoods(ratings: &Ratings) -> String {
     let rows = ratings.rows();
     let mut table = Columns::default();

@@ -1,4 +1,4 @@
-//! Lays out a table to fit the terminal, without dropping any figure.
+//! Lays out a table to fit the terminal's width. Names may be shortened, but numbers never are.
 
 use std::{env, io};
 
@@ -8,7 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const GAP: usize = 2;
 
-/// A table that is built a column at a time, so that one with nothing to show can be left out.
+/// A table that is built one column at a time. A column whose cells are all empty is left out.
 #[derive(Default)]
 pub struct Columns(Vec<Column>);
 
@@ -53,30 +53,38 @@ impl Columns {
         }
     }
 
-    /// The table, as wide as `COLUMNS` or standard output's terminal allows.
+    /// Renders the table within the width in the environment variable `COLUMNS`, or else within the
+    /// width of the terminal on standard output. If there is neither, the width is unlimited.
     pub fn render(&self) -> String {
-        let told = env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0);
+        let from_env =
+            env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0);
         let measured = || Some(terminal_size::terminal_size_of(io::stdout())?.0.0.into());
-        self.render_within(told.or_else(measured).unwrap_or(usize::MAX))
+        self.render_within(from_env.or_else(measured).unwrap_or(usize::MAX))
     }
 
     /// If the table is too wide, long names are shortened. Columns that still do not fit go into a
     /// further table, which repeats the names.
     fn render_within(&self, width: usize) -> String {
-        let span = |columns: &[Column]| {
+        let total_width = |columns: &[Column]| {
             columns.iter().map(|column| column.width() + GAP).sum::<usize>().saturating_sub(GAP)
         };
-        let names = self.0.iter().position(|column| column.alignment == CellAlignment::Left);
-        let Some(names) = names.filter(|_| span(&self.0) > width) else { return draw(&self.0) };
+        let name_column = self.0.iter().position(|column| column.alignment == CellAlignment::Left);
+        let Some(name_column) = name_column.filter(|_| total_width(&self.0) > width) else {
+            return draw(&self.0);
+        };
 
-        let mut keys = self.0[..=names].to_vec();
-        let room = keys[names].width().saturating_sub(span(&self.0) - width).max(width / 3).max(8);
-        keys[names].cells.iter_mut().for_each(|name| *name = elided(name, room));
-        let (mut tables, mut table) = (Vec::new(), keys.clone());
-        for column in &self.0[names + 1..] {
-            if table.len() > keys.len() && span(&table) + GAP + column.width() > width {
+        let mut repeated = self.0[..=name_column].to_vec();
+        let room = repeated[name_column]
+            .width()
+            .saturating_sub(total_width(&self.0) - width)
+            .max(width / 3)
+            .max(8);
+        repeated[name_column].cells.iter_mut().for_each(|name| *name = elided(name, room));
+        let (mut tables, mut table) = (Vec::new(), repeated.clone());
+        for column in &self.0[name_column + 1..] {
+            if table.len() > repeated.len() && total_width(&table) + GAP + column.width() > width {
                 tables.push(draw(&table));
-                table.truncate(keys.len());
+                table.truncate(repeated.len());
             }
             table.push(column.clone());
         }
@@ -97,7 +105,8 @@ fn draw(columns: &[Column]) -> String {
     table.trim_fmt() + "\n"
 }
 
-/// `name` in at most `width` cells. Its middle is cut, since versions differ at the end.
+/// Shortens `name` to at most `width` terminal columns. The middle is cut out, because the names of
+/// an engine's versions usually differ at the end.
 pub fn elided(name: &str, width: usize) -> String {
     fn within(chars: impl Iterator<Item = char>, room: usize) -> Vec<char> {
         let fits = |used: &mut usize, c: char| {

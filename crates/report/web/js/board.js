@@ -1,9 +1,9 @@
-// Draws a picture. A cell is 10 units wide.
+// Draws a position as an SVG board. Each square is 10 units wide.
 
 import { fill, svg } from "./dom.js";
 /** @import { Picture } from "./replay.js" */
 
-/** The room for the coordinates, in hundredths of the board. */
+/** The width of the margin for the coordinates, as a percentage of the board's width. */
 const MARGIN = 4.2;
 
 /** @type {Record<string, [shape: string, className: string]>} */
@@ -88,7 +88,7 @@ const coordinates = (size) => {
       svg("text", { x: middle, y: 99 + MARGIN }, String.fromCharCode(97 + line)),
     ];
   });
-  // Scaled, so that the letters are as large on every size of board.
+  // The labels are scaled with the board, so that they look the same size on every board.
   return svg("g", { transform: `scale(${size / 10})` }, ...labels.flat());
 };
 

@@ -1,4 +1,5 @@
-// Each engine's evaluation and time over a game. Places are percentages of a chart.
+// Draws the charts of each engine's evaluation and time over a game. Coordinates are percentages of
+// a chart's width and height.
 
 import { html, svg } from "./dom.js";
 import { SIDES } from "./replay.js";
@@ -30,14 +31,15 @@ const opinion = (evaluation) => {
 
 /** @type {(readings: Reading[], x: Across) => SVGElement[]} */
 const evaluationLines = (readings, x) => {
-  // Engines say "won" with a huge number. Those go to the edge, so as not to flatten the rest.
+  // Engines report a won position as a huge score. Such scores are drawn at the edge and do not set
+  // the scale, or the other scores would look flat.
   const sizes = readings.map(({ value }) => Math.abs(value)).filter((size) => size < 1e4);
   const limit = Math.ceil(Math.max(1, ...sizes) / 100) * 100;
   const y = (/** @type {number} */ value) => 50 - 44 * Math.max(-1, Math.min(1, value / limit));
   const lines = SIDES.map((name, side) => {
     const own = readings.filter((reading) => reading.side === side);
     const points = own.map(({ turn, value }) => `${x(turn)},${y(value)}`);
-    // The first point twice, so that a lone one shows.
+    // The first point is repeated, so that a line with only one point is still visible.
     return svg("polyline", { class: name, points: [...points.slice(0, 1), ...points].join(" ") });
   });
   return [
@@ -60,7 +62,8 @@ const timeBars = (readings, x) => {
 };
 
 /**
- * A chart for each thing that the record holds, with a cursor at `turn`.
+ * The charts of evaluations and of times, with a cursor at `turn`. A chart is left out if the game
+ * has no data for it.
  * @type {(pictures: Picture[], turn: number) => HTMLElement[]}
  */
 export const chartsOf = (pictures, turn) => {

@@ -1,4 +1,5 @@
-// Makes elements. Text goes in as text nodes and attribute values, and is never parsed as HTML.
+// Helpers that create and update DOM elements. Text is inserted only as text nodes and attribute
+// values, so it is never parsed as HTML.
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -37,7 +38,7 @@ export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /**
- * Changes a text only if it differs, so that a screen reader does not say it again.
+ * Sets an element's text only if it has changed, so that a screen reader does not repeat it.
  * @type {(element: Element, text: string) => void}
  */
 export const setText = (element, text) => {
@@ -45,7 +46,8 @@ export const setText = (element, text) => {
 };
 
 /**
- * Makes `old` like `fresh`. Nodes stay where they can, and with them focus, scrolling and what is open.
+ * Updates `old` to match `fresh`. Existing nodes are kept where possible, which preserves the
+ * focus, scroll positions and expanded details.
  * @param {ChildNode} old
  * @param {ChildNode} fresh
  */

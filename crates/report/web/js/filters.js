@@ -1,4 +1,4 @@
-// The form above the list of games. What is chosen there stands in the address too.
+// The form that filters the list of games. The chosen filters are also written to the page's URL.
 
 import { byId, html, linkTo, patchChildren } from "./dom.js";
 /** @import { Listed, Row } from "./list.js" */
@@ -6,7 +6,8 @@ import { byId, html, linkTo, patchChildren } from "./dom.js";
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 
 /**
- * Each result's value, its label, and whether it fits White's and the engine's points, in halves.
+ * The choices of the result filter. Each has a value, a label, and a test that is given White's
+ * points and the chosen engine's points, both doubled.
  * @type {[string, string, (white: number, own: number) => boolean][]}
  */
 const OUTCOMES = [
@@ -66,7 +67,7 @@ export function onFilterChange(react) {
 /** @returns {((row: Row, hasReplay: boolean) => boolean) | null} Null if every game passes. */
 export function chosenFilter() {
   if (![...new FormData(form).values()].some(Boolean)) return null;
-  // "Any" comes first, and so is -1.
+  // Each filter becomes an index into its choices. The first option, "Any", becomes -1.
   const [engine, opponent, result, reason, event] = [
     "engine",
     "opponent",

@@ -1,4 +1,5 @@
-// The list of games, which `page/list.rs` supplies. Only one page of it is ever in the document.
+// Shows the list of games, whose data comes from `page/game_list.rs`. Only the current page of the
+// list is in the document.
 
 import { byId, counted, html, linkTo, patchChildren, setText } from "./dom.js";
 import { chosenFilter, offerFilters, onFilterChange, setFilters } from "./filters.js";
@@ -27,7 +28,7 @@ export class GameList {
   #current = "";
   #replayable;
 
-  /** @param {Set<number> | null} replayable The rows that have a replay, unless all do. */
+  /** @param {Set<number> | null} replayable The rows with a replay, or null if all have one. */
   constructor(replayable) {
     this.#replayable = replayable;
     onFilterChange(() => this.#filter(0));

@@ -1,4 +1,4 @@
-// Keeps a served page up to date. It asks only while it is in view.
+// Keeps the live page up to date by polling the server. A hidden tab does not poll.
 
 import { drawBoard } from "./board.js";
 import {
@@ -55,7 +55,8 @@ const drawLive = (state, isPlaying, boards) => {
   byId("live").hidden &&= !state;
   byId("live").classList.toggle("playing", isPlaying);
   setText(byId("live-state"), state || "no run is playing");
-  // Between two games a board is missing for a moment. The last ones stay, or the page would jump.
+  // When a game ends, there is one board fewer until the next game starts. The surplus boards stay
+  // on the page, so that the layout does not jump.
   const kept = isPlaying ? [...byId("boards").children].slice(boards.length) : [];
   for (const old of kept) old.querySelector(".ticking")?.classList.remove("ticking");
   patchChildren(byId("boards"), [...boards.map(card), ...kept]);
@@ -69,7 +70,7 @@ async function refreshTables(list) {
 }
 
 /**
- * Polls for ever. `follow` is given the running games each time.
+ * Polls the server for ever, and calls `follow` with the running games after each poll.
  * @type {(list: GameList, follow: (boards: Replay[]) => Promise<void>) => Promise<never>}
  */
 export const goLive = async (list, follow) => {

@@ -1,4 +1,5 @@
-// Joins the parts, and follows the address: `#game=ID&turn=N`, or filters such as `#engine=NAME`.
+// Starts the page's script, and shows what the URL asks for: a game (`#game=ID&turn=N`), or a
+// filtered list (such as `#engine=NAME`).
 
 import { byId, embedded } from "./dom.js";
 import { GameList } from "./list.js";
@@ -7,14 +8,17 @@ import { Viewer } from "./viewer.js";
 /** @import { Replay } from "./replay.js" */
 
 const isServed = "served" in document.body.dataset;
-/** The replays in the file, a line each: the game's row in the list, its id, and its JSON. */
+/** The embedded replays. Each line has a game's row in the list, its id, and its JSON. */
 const stored = (byId("replay-data").textContent ?? "").split("\n").filter(Boolean);
 const list = new GameList(isServed ? null : new Set(stored.map((line) => parseInt(line))));
 const viewer = byId("viewer") ? new Viewer() : null;
 
-/** The game that was last asked for. An answer about another has come too late. */
+/** The id of the game that was last requested. A late response for any other game is ignored. */
 let wanted = "";
-/** Until the reader does something, the board goes from one running game to the next. */
+/**
+ * Until the reader uses the board or a key, the board switches to another running game whenever its
+ * game ends.
+ */
 let isUntouched = true;
 
 /** @type {(id: string) => Replay | null} */
@@ -71,7 +75,7 @@ async function followRunning(boards) {
 list.load(embedded("list-data"));
 addEventListener("hashchange", followAddress);
 document.addEventListener("click", ({ target }) => {
-  // A link to where the address already is changes nothing, and so fires no event.
+  // A click on a link to the current URL fires no `hashchange` event, so it is handled here.
   if (target instanceof Element && target.closest("a")?.href === location.href) followAddress();
 });
 for (const type of ["pointerdown", "focusin"]) {

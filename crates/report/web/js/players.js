@@ -1,4 +1,4 @@
-// A player's line beside a board: its name, what it holds, and its clock.
+// Draws a player's line beside a board: its name, its squares or moves left, and its clock.
 
 import { counted, html, setText } from "./dom.js";
 import { SIDES } from "./replay.js";
@@ -21,7 +21,8 @@ const holding = ({ cells, count }, side) => {
 };
 
 /**
- * The mover's clock counts down to `data-zero`. With no limit on time, it counts up from there.
+ * A player's clock. For the side to move, `data-zero` is the moment at which the clock reads zero.
+ * The clock counts down to that moment, or up from it if there is no time limit.
  * @type {(replay: Replay, side: number) => HTMLElement}
  */
 const clock = ({ clocks, thinking = 0, frames }, side) => {

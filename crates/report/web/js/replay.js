@@ -1,4 +1,5 @@
-// Unpacks the pictures that `page/replay.rs` makes of a game. Nothing here knows a rule.
+// Unpacks a replay from `page/replay.rs` into a picture of each position. The scripts do not know
+// the rules of the games.
 
 /**
  * @typedef {number | {mate: number}} Evaluation
@@ -11,9 +12,9 @@
  * @property {number} first
  * @property {number} book
  * @property {[string, number, number[] | null, PackedTurn | null][]} frames
- * @property {string} [result] Of a finished game, as is `ending`.
+ * @property {string} [result] Only a finished game has this and `ending`.
  * @property {string} [ending]
- * @property {(number | null)[]} [clocks] Of a running game, as is `thinking`.
+ * @property {(number | null)[]} [clocks] Only a running game has this and `thinking`.
  * @property {number} [thinking]
  *
  * @typedef {object} Picture A position, and the turn that led to it.

@@ -53,7 +53,8 @@ export class Viewer {
   }
 
   /**
-   * Takes in more of the same game, and goes with it unless the reader has stepped back.
+   * Loads a longer replay of the same game. The board moves on to the newest turn, unless the
+   * reader has stepped back to an earlier one.
    * @param {Replay} replay
    */
   extend(replay) {
@@ -88,7 +89,8 @@ export class Viewer {
   /** @param {number} turn */
   #step(turn) {
     this.#draw(turn);
-    // Not at once: browsers refuse to change the address as often as a held key repeats.
+    // The URL is updated after a delay, because browsers limit how often it may change, and a held
+    // key would exceed that limit.
     clearTimeout(this.#linking);
     this.#linking = setTimeout(
       () => history.replaceState(null, "", byId("link").getAttribute("href")),
@@ -140,7 +142,9 @@ export class Viewer {
 }
 
 /**
- * The arrows work anywhere that has no use for them. Keys that scroll work only within the viewer.
+ * Whether a key press should control the board. The arrow keys do, unless the focused element uses
+ * them itself. Home, End and Space normally scroll the page, so they control the board only while
+ * the focus is in the viewer.
  * @param {KeyboardEvent} event
  */
 function isForTheBoard({ target, key, altKey, ctrlKey, metaKey, shiftKey }) {

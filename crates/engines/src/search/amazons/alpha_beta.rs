@@ -1,4 +1,5 @@
-//! The alpha-beta search below the root. It is selective, so its scores are estimates and never proofs.
+//! The alpha-beta search below the root. It searches only the most promising moves, so its scores
+//! are estimates and never proofs.
 
 use super::bitboard::Bits;
 use super::board::{Board, RawMove};
@@ -31,8 +32,9 @@ impl<B: Bits> AlphaBeta<B> {
     /// Returns the score of the move that leads to `next`. `index` is the move's position in the
     /// search order.
     ///
-    /// A move after the first must beat alpha in a null-window search before it gets a full one.
-    /// For a late move, that search is first made at a reduced depth.
+    /// Every move but the first is tried with a null window, and is searched with the full window
+    /// only if it beats alpha. A move late in the order must first pass that test at a reduced
+    /// depth.
     pub(super) fn search_move(
         &mut self,
         next: Board<B>,

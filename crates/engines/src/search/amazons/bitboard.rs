@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// The operations on a set of squares with one bit for each square. They also work on a SIMD vector
+/// Operations on a set of squares that has one bit for each square. They also work on a SIMD vector
 /// of such sets.
 pub(super) trait SquareOps:
     Copy
@@ -14,20 +14,22 @@ pub(super) trait SquareOps:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The number of bits from one rank to the next. It is 8 in a `u64`. It is 11 in a `u128`,
-    /// where a spare file keeps shifts from wrapping round the edge.
+    /// The number of bits from one rank to the next: 8 in a `u64`, and 11 in a `u128`. The `u128`
+    /// has an unused file, which keeps a sideways shift from wrapping round to the next rank.
     const STRIDE: u32;
 
     /// Intersects each 64-bit word of the set with `word`.
     fn masked(self, word: u64) -> Self;
 
-    /// Removes the squares that a shift to the right reaches only by wrapping round the edge.
+    /// Removes the leftmost file after a step to the right, which can reach that file only by
+    /// wrapping round the edge.
     #[inline(always)]
     fn without_left_edge(self) -> Self {
         if Self::STRIDE == 8 { self.masked(0xfefe_fefe_fefe_fefe) } else { self }
     }
 
-    /// Removes the squares that a shift to the left reaches only by wrapping round the edge.
+    /// Removes the rightmost file after a step to the left, which can reach that file only by
+    /// wrapping round the edge.
     #[inline(always)]
     fn without_right_edge(self) -> Self {
         if Self::STRIDE == 8 { self.masked(0x7f7f_7f7f_7f7f_7f7f) } else { self }
@@ -40,7 +42,8 @@ pub(super) trait SquareOps:
         row | row << Self::STRIDE | row >> Self::STRIDE
     }
 
-    /// The squares that touch two or more of these. The result may have bits outside the board.
+    /// The squares that touch two or more squares of this set. The result may have bits outside the
+    /// board.
     #[inline(always)]
     fn touching_two(self) -> Self {
         let (right, left) = ((self << 1).without_left_edge(), (self >> 1).without_right_edge());
@@ -53,7 +56,7 @@ pub(super) trait SquareOps:
 
 /// A single set of squares, in a `u64` or a `u128`.
 pub(super) trait Bits: SquareOps + Eq + Hash + From<u8> + Into<u128> {
-    /// Removes the first square and gives its index.
+    /// Removes the square with the lowest index, and returns that index.
     fn pop(&mut self) -> Option<u8>;
 
     #[inline(always)]

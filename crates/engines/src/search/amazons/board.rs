@@ -6,7 +6,8 @@ use agon_rules::{Bitboard, Game, Square, amazons};
 
 use super::{bitboard::Bits, queen_moves::QueenMoves};
 
-/// A position from the side of the player to move, whose amazons are `own`.
+/// A position as the player to move sees it. `own` holds that player's amazons, and `other` the
+/// opponent's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Board<B> {
     pub(super) own: B,
@@ -45,6 +46,7 @@ impl<B: Bits> Board<B> {
         }
     }
 
+    /// Whether the player to move has no legal move.
     #[inline(always)]
     pub(super) fn is_stuck(self) -> bool {
         (self.own.grow() & self.empty).is_empty()
@@ -79,7 +81,7 @@ impl<B: Bits> Board<B> {
         arrows.indices().map(move |arrow| RawMove { from, to, arrow })
     }
 
-    pub(super) fn allows(self, RawMove { from, to, arrow }: RawMove) -> bool {
+    pub(super) fn is_legal(self, RawMove { from, to, arrow }: RawMove) -> bool {
         let queen_moves = QueenMoves::new(self.empty | B::at(from));
         let holds = |squares: B, index| !(squares & B::at(index)).is_empty();
         holds(self.own, from)

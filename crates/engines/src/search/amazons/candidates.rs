@@ -1,4 +1,4 @@
-//! Selects the few moves that are worth searching, out of up to thousands.
+//! Selects the few moves that are worth searching. A position can have thousands.
 //!
 //! A move is an amazon's *step* and then its arrow. Each step is evaluated without an arrow, and
 //! each arrow without a step. The sum of the two scores is a fair estimate for the whole move, and
@@ -87,7 +87,7 @@ impl CandidateFinder {
             self.moves.extend(board.shots(mv.from, mv.to).map(|mv| Candidate { mv, score }));
         }
         if self.moves.len() > width {
-            self.add_arrows(board, budget)?;
+            self.add_arrow_scores(board, budget)?;
             keep_best(&mut self.moves, width);
         }
         self.moves.iter_mut().for_each(|candidate| candidate.score = -INFINITY);
@@ -97,7 +97,7 @@ impl CandidateFinder {
     }
 
     /// Adds to each move's score the score of its arrow alone.
-    fn add_arrows<B: Bits>(
+    fn add_arrow_scores<B: Bits>(
         &mut self,
         board: Board<B>,
         budget: &mut Budget,
@@ -132,7 +132,8 @@ fn keep_best(candidates: &mut Vec<Candidate>, count: usize) {
     candidates.sort_unstable_by_key(Candidate::sort_key);
 }
 
-/// Scores each candidate by the board that it leads to, and stops once one scores `cutoff` or more.
+/// Scores each candidate by evaluating the board that it leads to. It works in batches, and stops
+/// after a batch in which a candidate scores `cutoff` or more.
 fn score_candidates<B: Bits>(
     candidates: &mut [Candidate],
     after: impl Fn(RawMove) -> Board<B>,

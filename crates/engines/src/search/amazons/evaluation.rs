@@ -21,7 +21,8 @@ use super::{
 
 pub use super::features::NAMES as FEATURES;
 
-/// The values of the contest at which the weights are given, scaled to a board of 100 squares.
+/// The value of the contest at each stage, on a board of 100 squares. The contest is high at the
+/// start of a game, and falls to 0.
 pub const STAGES: [i32; 6] = [0, 12, 30, 60, 100, 150];
 
 /// Several boards, laid out for SIMD. It holds the low and the high words of three sets: the
@@ -30,7 +31,7 @@ type Batch = [[[u64; BATCH]; 2]; 3];
 
 #[derive(Clone, Copy)]
 pub(super) struct Evaluator {
-    /// Scales the contest to a board of 100 squares. It is in units of 1/256.
+    /// The factor that scales the contest to a board of 100 squares, in units of 1/256.
     scale: i32,
     level: Level,
 }
@@ -78,7 +79,8 @@ impl Evaluator {
                     *sum += *count * i32::from(weight);
                 }
             }
-            let (contest, mut blend) = (self.contest::<S>(features.contest), sums[0] * FIXED_ONE);
+            let (contest, mut blend) =
+                (self.scaled_contest::<S>(features.contest), sums[0] * FIXED_ONE);
             for stage in 1..STAGES.len() {
                 blend += (sums[stage] - sums[stage - 1]) * stage_fraction::<S>(contest, stage);
             }
@@ -93,7 +95,7 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn contest<S: Simd>(self, contest: Counts<S>) -> Counts<S> {
+    fn scaled_contest<S: Simd>(self, contest: Counts<S>) -> Counts<S> {
         (contest * self.scale) >> 8
     }
 }
@@ -140,7 +142,8 @@ fn measure_from<S: Simd, const WIDE: bool>(
 
 /// The number by which each weight is multiplied in this position, with one row for each feature.
 ///
-/// Returns `None` if no square is shared, because the score is then a plain count of squares.
+/// Returns `None` if no square can be reached by both players. The score is then a plain count of
+/// squares, and uses no weights.
 pub fn terms(position: &amazons::Position) -> Option<[[f64; STAGES.len()]; FEATURES.len()]> {
     let batch = pack([Board::<u128>::new(position)].into_iter());
     dispatch!(Level::new(), simd => terms_of(simd, &batch, Evaluator::new(position.name().size())))
@@ -158,7 +161,7 @@ fn terms_of<S: Simd>(
         0 => 1.0,
         _ if stage == STAGES.len() => 0.0,
         _ => {
-            first(stage_fraction::<S>(evaluator.contest::<S>(features.contest), stage))
+            first(stage_fraction::<S>(evaluator.scaled_contest::<S>(features.contest), stage))
                 / f64::from(FIXED_ONE)
         }
     };

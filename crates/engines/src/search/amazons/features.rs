@@ -2,7 +2,11 @@
 //!
 //! A square is *shared* if both players can reach it. An amazon is *in play* if it can move to a
 //! shared square. Where a feature is counted for each player, its value is the mover's count minus
-//! the opponent's. "Short of 3" means the amount by which an amazon's count is below 3.
+//! the opponent's.
+//!
+//! In the names of the features, "first by queen moves" means that a player needs fewer queen moves
+//! than the opponent to reach the square, and "first by two" means at least two fewer. "Short of 3"
+//! means the amount by which an amazon's count is below 3.
 
 use fearless_simd::prelude::*;
 
@@ -50,13 +54,15 @@ pub const NAMES: [&str; 32] = [
 
 pub(super) const COUNT: usize = NAMES.len();
 
-/// The lead in king moves is summed over the distances from 1 to this.
+/// The feature "lead in king moves, summed" adds up the mover's lead in shared squares within 1
+/// king move, within 2, and so on up to this many.
 const KING_HORIZON: usize = 6;
 
 pub(super) struct Features<S: Simd> {
     pub(super) counts: [Counts<S>; COUNT],
-    /// How much of the board is still in dispute. A tied square adds 2, and a square that one
-    /// player reaches one queen move sooner adds 1. It is 0 only if no square is shared.
+    /// How much of the board is still in dispute. A square adds 2 if both players need the same
+    /// number of queen moves to reach it, and 1 if the numbers differ by one. A further 1 is added
+    /// if any square is shared, so the total is 0 only if none is.
     pub(super) contest: Counts<S>,
 }
 
@@ -75,8 +81,8 @@ impl<B: SquareOps> Distances<B> {
         Distances { reached, first, first_by_two: [first[0] & first[1]; 2] }
     }
 
-    /// Records the squares that each player reaches with one more move, and returns those that are
-    /// new.
+    /// Takes `next`, the squares that each player can reach with one more move. Returns the squares
+    /// that either player has newly reached.
     #[inline(always)]
     fn advance(&mut self, next: [B; 2]) -> B {
         for side in 0..2 {

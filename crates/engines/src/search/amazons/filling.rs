@@ -6,19 +6,20 @@ use agon_rules::{Bitboard, Color, Count, Game};
 use crate::budget::{Budget, OutOfBudget};
 use crate::search::context::SearchContext;
 
-/// The node limit of the first count. It is allowed even past the limits of the move, because it
-/// takes only about a millisecond.
+/// The node limit of the first search for the longest sequence of moves. That search runs even if
+/// the move's budget is spent, because it takes only about a millisecond.
 const QUICK_COUNT_NODES: u64 = 10_000;
 
-/// Returns the first move of the longest run in a separated position. The count is repeated with
-/// more nodes until it is exact, or the budget is too low.
+/// Returns the first move of the longest sequence of moves that the mover has in a separated
+/// position. The search for that sequence is repeated with twice the nodes, until its result is
+/// exact or too little budget is left.
 pub(super) fn fill(position: &Position, context: &mut SearchContext) -> Option<Move> {
     let mover = position.side_to_move();
     let run = |color, nodes| Run::longest(position.amazons(color), position.empty(), nodes);
     let mut nodes = QUICK_COUNT_NODES;
     let mut own = run(mover, nodes);
-    // A count cannot be interrupted, and the next takes twice as long. So it is started only while
-    // less than a third of the budget is spent.
+    // The search cannot be interrupted, and each attempt takes twice as long as the last. So
+    // another starts only while less than a third of the budget is spent.
     while context.budget.spend(own.nodes()).is_ok()
         && !own.is_exact()
         && context.budget.is_under_a_third_spent()
@@ -42,9 +43,9 @@ fn own_squares(position: &Position, color: Color) -> Bitboard {
     position.amazons(color).flood(position.empty()) & position.empty()
 }
 
-/// The number of squares that `color` can reach but cannot fill. The evaluation wrongly counts them
-/// as moves.
-pub(super) fn defect(
+/// The number of squares that `color` can reach but cannot fill. The evaluation counts each of them
+/// as a move, so the caller subtracts them from its score.
+pub(super) fn unfillable_squares(
     position: &Position,
     color: Color,
     budget: &mut Budget,

@@ -13,14 +13,15 @@ use super::window::{INFINITY, Window};
 use crate::budget::{Budget, OutOfBudget};
 use crate::search::context::SearchContext;
 
-/// The number of moves that are searched at the root, for each turn of depth.
+/// At depth d, the root searches its first d times this many moves.
 const ROOT_WIDTH: usize = 30;
 
-/// A seeded random number below this is added to each move's score, to choose between equal moves.
+/// A seeded random number below this limit is added to each root move's score, to break ties
+/// between equally good moves.
 const NOISE: u64 = 4;
 
-/// Estimates how many more turns the mover needs time for. The last third of the squares is left
-/// out, because it is mostly filled without a search.
+/// Estimates on how many more turns the mover will need time to think. The last third of the
+/// board's squares is not counted, because those squares are mostly filled without a search.
 pub(crate) fn turns_left(position: &Position) -> u32 {
     let filling = u32::from(position.name().size()).pow(2) / 3;
     position.empty().len().saturating_sub(filling) / 3 + 4
@@ -39,7 +40,7 @@ struct RootMove {
     noise: i32,
     /// The number of squares in the mover's territory that cannot be filled after this move. It is
     /// `None` until they have been counted.
-    defect: Option<i32>,
+    unfillable_squares: Option<i32>,
 }
 
 struct Root<'a, B> {
@@ -63,10 +64,13 @@ impl<'a, B: Bits> Root<'a, B> {
         let mut unlimited = Budget::new(None, None);
         let found = finder.find(board, width, INFINITY, &mut unlimited).unwrap_or_default();
         let _ = context.budget.spend(unlimited.nodes());
-        let defect = (!filling::is_walled_off(position)).then_some(0);
+        let unfillable_squares = (!filling::is_walled_off(position)).then_some(0);
         let noise = |context: &mut SearchContext| context.rng.below(NOISE) as i32;
-        let moves =
-            found.iter().map(|found| RootMove { mv: found.mv, noise: noise(context), defect });
+        let moves = found.iter().map(|found| RootMove {
+            mv: found.mv,
+            noise: noise(context),
+            unfillable_squares,
+        });
         let (moves, score) = (moves.collect(), found.first().map_or(0, |best| best.score));
         Root { position, board, alpha_beta: AlphaBeta::new(finder), moves, score }
     }
@@ -102,12 +106,15 @@ impl<'a, B: Bits> Root<'a, B> {
                 budget,
             )?;
             if score > window.alpha {
-                if root_move.defect.is_none() {
+                if root_move.unfillable_squares.is_none() {
                     let next = self.position.after(root_move.mv.to_move::<B>());
-                    root_move.defect =
-                        Some(filling::defect(&next, self.position.side_to_move(), budget)?);
+                    root_move.unfillable_squares = Some(filling::unfillable_squares(
+                        &next,
+                        self.position.side_to_move(),
+                        budget,
+                    )?);
                 }
-                score -= 100 * root_move.defect.unwrap_or(0);
+                score -= 100 * root_move.unfillable_squares.unwrap_or(0);
             }
             if score > window.alpha {
                 (best, self.score) = (score + root_move.noise, score);

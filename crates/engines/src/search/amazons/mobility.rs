@@ -6,13 +6,13 @@ use fearless_simd::prelude::*;
 use super::simd::{Counts, Lanes};
 use super::{bitboard::SquareOps, queen_moves::QueenMoves};
 
-const PER_SIDE: usize = 4;
+const AMAZONS_PER_SIDE: usize = 4;
 
 /// The square and the moves of each amazon: first the mover's, then the opponent's. If a side has
 /// more than four amazons, the extra ones are merged with its fourth.
 pub(super) struct AmazonMoves<S: Simd, const WIDE: bool> {
-    squares: [Lanes<S, WIDE>; 2 * PER_SIDE],
-    moves: [Lanes<S, WIDE>; 2 * PER_SIDE],
+    squares: [Lanes<S, WIDE>; 2 * AMAZONS_PER_SIDE],
+    moves: [Lanes<S, WIDE>; 2 * AMAZONS_PER_SIDE],
 }
 
 impl<S: Simd, const WIDE: bool> AmazonMoves<S, WIDE> {
@@ -22,12 +22,15 @@ impl<S: Simd, const WIDE: bool> AmazonMoves<S, WIDE> {
         queen_moves: &QueenMoves<Lanes<S, WIDE>>,
     ) -> Self {
         let mut amazons = AmazonMoves { squares: [sides[0]; _], moves: [sides[0]; _] };
-        for i in 0..2 * PER_SIDE {
-            let side = &mut sides[i / PER_SIDE];
-            amazons.squares[i] =
-                if i % PER_SIDE == PER_SIDE - 1 { *side } else { *side ^ side.rest() };
+        for i in 0..2 * AMAZONS_PER_SIDE {
+            let side = &mut sides[i / AMAZONS_PER_SIDE];
+            amazons.squares[i] = if i % AMAZONS_PER_SIDE == AMAZONS_PER_SIDE - 1 {
+                *side
+            } else {
+                *side ^ side.without_first()
+            };
             amazons.moves[i] = queen_moves.reach(amazons.squares[i]);
-            *side = side.rest();
+            *side = side.without_first();
         }
         amazons
     }
@@ -39,7 +42,7 @@ impl<S: Simd, const WIDE: bool> AmazonMoves<S, WIDE> {
         [a | b | c | d, e | f | g | h]
     }
 
-    /// Counts the features from "amazons in play" to the end of the list.
+    /// Counts the last 14 features in [`NAMES`](super::features::NAMES), from "amazons in play" on.
     #[inline(always)]
     pub(super) fn mobility(
         &self,
@@ -50,10 +53,10 @@ impl<S: Simd, const WIDE: bool> AmazonMoves<S, WIDE> {
     ) -> [Counts<S>; 14] {
         let one = Counts::<S>::splat(simd, 1);
         let mut counts = [Counts::<S>::splat(simd, 0); _];
-        for i in 0..2 * PER_SIDE {
-            let (moves, sign) = (self.moves[i], if i < PER_SIDE { 1 } else { -1 });
+        for i in 0..2 * AMAZONS_PER_SIDE {
+            let (moves, sign) = (self.moves[i], if i < AMAZONS_PER_SIDE { 1 } else { -1 });
             let friends = self.moves[i ^ 1] | self.moves[i ^ 2] | self.moves[i ^ 3];
-            let (all, safe) = (moves.len(), (moves & first[i / PER_SIDE]).len());
+            let (all, safe) = (moves.len(), (moves & first[i / AMAZONS_PER_SIDE]).len());
             let (free, contested) =
                 ((self.squares[i].grow() & empty).len(), (moves & shared).len());
             let terms = [

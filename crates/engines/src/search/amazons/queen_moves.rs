@@ -2,10 +2,11 @@
 
 use super::bitboard::SquareOps;
 
-/// Masks that are computed once from the empty squares, and then serve any number of slides.
+/// Masks that are computed once from the empty squares, and are then reused to find the queen moves
+/// from any set of squares.
 pub(super) struct QueenMoves<B> {
-    /// For each of the four lines and its two directions, the squares on which a slide of 1, 2 or 4
-    /// squares may land.
+    /// For each line (the rank, the file and the two diagonals) and each of its two directions, the
+    /// squares on which a slide of 1, 2 or 4 squares may land.
     landings: [[[B; 3]; 2]; 4],
 }
 

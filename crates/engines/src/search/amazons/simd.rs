@@ -12,7 +12,8 @@ pub(super) const BATCH: usize = 8;
 /// One number for each position, in the low half of its 64-bit lane. The high half is unused.
 pub(super) type Counts<S> = <S as Simd>::i32s;
 
-/// A set of squares for each position. `high` is used only if the sets are `WIDE`.
+/// A set of squares for each position, split into its low and high 64 bits. `WIDE` means that the
+/// sets have 128 bits, and `high` is used only then.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<S: Simd, const WIDE: bool> {
     low: S::u64s,
@@ -33,7 +34,7 @@ impl<S: Simd, const WIDE: bool> Lanes<S, WIDE> {
             .bitcast()
     }
 
-    /// Whether any position has a square.
+    /// Whether any of the sets is not empty.
     #[inline(always)]
     pub(super) fn any(self) -> bool {
         !if WIDE { self.low | self.high } else { self.low }.simd_eq(0).all_true()
@@ -41,7 +42,7 @@ impl<S: Simd, const WIDE: bool> Lanes<S, WIDE> {
 
     /// Each set without its first square.
     #[inline(always)]
-    pub(super) fn rest(self) -> Self {
+    pub(super) fn without_first(self) -> Self {
         let high = self.low.simd_eq(0).select(self.high & (self.high - 1), self.high);
         Lanes { low: self.low & (self.low - 1), high }
     }

@@ -53,12 +53,13 @@ impl<B: Bits> TranspositionTable<B> {
         self.entries.get_mut(&board)
     }
 
-    /// The killer moves for this number of empty squares that are legal on `board`.
+    /// The killer moves that are stored for `board`'s number of empty squares, without any that are
+    /// illegal on `board`.
     pub(super) fn killers(&self, board: Board<B>) -> impl Iterator<Item = RawMove> + use<B> {
         self.killers[board.empty_squares()]
             .into_iter()
             .flatten()
-            .filter(move |&mv| board.allows(mv))
+            .filter(move |&mv| board.is_legal(mv))
     }
 
     pub(super) fn record(&mut self, board: Board<B>, depth: u32, window: Window, best: Candidate) {

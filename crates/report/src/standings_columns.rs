@@ -9,12 +9,12 @@ use crate::words::title;
 pub struct Column {
     pub title: String,
     pub cells: Vec<String>,
-    /// The tie-break whose values these are.
+    /// The tie-break that this column shows, if it shows one.
     pub tiebreak: Option<Tiebreak>,
 }
 
-/// The columns after the rank and the name. Empty ones are left out. `state` is given if the
-/// standings are of one event.
+/// The columns that follow the rank and the name. Draws, forfeits and unplayed games get a column
+/// only if some engine has any. `state` is `Some` if the standings are those of a single event.
 pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column> {
     let totals = state.map(|state| (state.index, player_totals(state)));
     let unplayed = |row: &Standing| {
@@ -39,8 +39,8 @@ pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column
     columns.extend(unless_zero("Forfeits", &|row| row.forfeits.into()));
     columns.extend(unless_zero("Unplayed", &|row| unplayed(row).unwrap_or_default()));
     for &tiebreak in Tiebreak::ALL.iter().filter(|&&tiebreak| tiebreak != Tiebreak::Wins) {
-        let is_a_score = tiebreak == Tiebreak::Score && rows.iter().any(|row| row.score != 0.0);
-        if is_a_score || rows.iter().any(|row| row.decided_by == Some(tiebreak)) {
+        let has_scores = tiebreak == Tiebreak::Score && rows.iter().any(|row| row.score != 0.0);
+        if has_scores || rows.iter().any(|row| row.decided_by == Some(tiebreak)) {
             let values = column(&title(tiebreak), &|row| row.tiebreak(tiebreak));
             columns.push(Column { tiebreak: Some(tiebreak), ..values });
         }
@@ -48,7 +48,8 @@ pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column
     columns
 }
 
-/// Numbers with as many decimals as the finest of them needs, so that a column lines up.
+/// Formats all the numbers with the same number of decimals, so that they line up in a column. It
+/// uses the fewest decimals that show every number exactly, but at most two.
 pub fn aligned(numbers: impl Iterator<Item = f64> + Clone) -> impl Iterator<Item = String> {
     let suffice = |decimals: &usize| {
         numbers.clone().all(|n| (n * 10f64.powi(*decimals as i32)).fract() == 0.0)

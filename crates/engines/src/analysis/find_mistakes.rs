@@ -1,4 +1,4 @@
-//! Compares the assessments before and after each move, to find the mistakes in a game.
+//! Finds the mistakes in a game: the turn on which it was lost, missed wins and wasted moves.
 
 use agon_rules::{Bitboard, Color, Count, Game, Move, Position, amazons::Run};
 
@@ -7,15 +7,16 @@ use super::{
     finding::{Finding, Kind},
 };
 
-/// A game counts as already lost if the estimate is this low, in hundredths of a move.
+/// A player whose estimated lead is this or lower counts as having lost already. The unit is a
+/// hundredth of a move.
 const LOST_SCORE: i32 = -300;
 
 /// A game that has been played.
 #[derive(Clone, Copy, Debug)]
 pub struct PlayedGame<'a> {
-    /// Its positions, from the first to the last.
+    /// The game's positions, from the first to the last.
     pub positions: &'a [Position],
-    /// The moves between them.
+    /// The moves that lead from each position to the next.
     pub moves: &'a [Move],
     /// How many of the moves were given by the opening.
     pub opening_turns: usize,
@@ -28,23 +29,25 @@ pub struct PlayedGame<'a> {
 /// Analyses a game, and returns the findings in the order of their turns. If the game has a loser,
 /// exactly one finding is decisive.
 ///
-/// Each position gets about as much time as the `search` player needs for `nodes` nodes of Amazons.
+/// `nodes` is the node limit for the proof of each position, and again for the search that
+/// estimates it if the proof fails. Neutron has no such search, and its proofs get a multiple of
+/// `nodes`.
 pub fn analyse(game: PlayedGame, nodes: u64) -> Vec<Finding> {
-    let first = game.opening_turns.min(game.moves.len());
+    let opening_end = game.opening_turns.min(game.moves.len());
     let mut assessor = Assessor::new(game.positions[0].name(), nodes);
-    // The positions are assessed from the last to the first, so that each proof can reuse the later
-    // ones.
+    // The positions are assessed from the last to the first, so that the solver can reuse what it
+    // has proved about later positions.
     let mut assessments: Vec<_> =
-        game.positions[first..].iter().rev().map(|at| assessor.assess(at)).collect();
+        game.positions[opening_end..].iter().rev().map(|at| assessor.assess(at)).collect();
     assessments.reverse();
-    let mut review = Review { game, first, assessments, assessor };
+    let mut review = Review { game, opening_end, assessments, assessor };
 
     let mut findings = Vec::new();
-    for turn in first..game.moves.len() {
+    for turn in opening_end..game.moves.len() {
         findings.extend([review.waste(turn), review.missed_win(turn)].into_iter().flatten());
     }
     if let Some(loser) = game.loser {
-        let decisive = Finding { is_decisive: true, ..review.loss(loser) };
+        let decisive = Finding { is_decisive: true, ..review.decisive_finding(loser) };
         findings.retain(|finding| (finding.turn, finding.kind) != (decisive.turn, decisive.kind));
         findings.push(decisive);
         findings.sort_by_key(|finding| finding.turn);
@@ -56,16 +59,22 @@ pub fn analyse(game: PlayedGame, nodes: u64) -> Vec<Finding> {
 /// position `n + 1`.
 struct Review<'a> {
     game: PlayedGame<'a>,
-    /// The first turn that a player chose.
-    first: usize,
-    /// The assessments of the positions from that turn on.
+    /// The first turn after the opening.
+    opening_end: usize,
+    /// The assessment of each position from the end of the opening on.
     assessments: Vec<Assessment>,
     assessor: Assessor,
 }
 
 impl Review<'_> {
+    /// The assessment of the position in which `turn` is played.
     fn before(&self, turn: usize) -> Assessment {
-        self.assessments[turn - self.first]
+        self.assessments[turn - self.opening_end]
+    }
+
+    /// The assessment of the position that `turn` leads to.
+    fn after(&self, turn: usize) -> Assessment {
+        self.before(turn + 1)
     }
 
     fn mover(&self, turn: usize) -> Color {
@@ -86,13 +95,15 @@ impl Review<'_> {
         }
     }
 
+    /// Reports a move that gives up a proved win.
     fn missed_win(&mut self, turn: usize) -> Option<Finding> {
         let mover = self.mover(turn);
         let Assessment::Proved { winner, turns } = self.before(turn) else { return None };
-        let kind = match self.before(turn + 1) {
+        let kind = match self.after(turn) {
             _ if winner != mover => return None,
             Assessment::Proved { winner, .. } if winner != mover => Kind::ThrownWin { turns },
-            // A slower win may remain. That is no mistake if the player went on to win.
+            // The fastest win is gone, but a slower one may remain. So the move counts as a mistake
+            // only if the player did not go on to win.
             Assessment::Unproved { safe_turns }
                 if turns? <= safe_turns + 1 && self.game.loser != Some(!mover) =>
             {
@@ -103,7 +114,8 @@ impl Review<'_> {
         Some(self.finding(turn, kind))
     }
 
-    /// Reports a move that reduces the moves left in the mover's own territory by more than one.
+    /// Reports a move inside the mover's own territory that uses up more than one of the moves left
+    /// there.
     fn waste(&self, turn: usize) -> Option<Finding> {
         let [Position::Amazons(before), Position::Amazons(after)] =
             self.game.positions[turn..=turn + 1]
@@ -116,21 +128,23 @@ impl Review<'_> {
         if territory.intersects(before.amazons(!color)) {
             return None;
         }
-        let [run, rest] = [before, after].map(|at| {
+        // The longest sequence of moves that the territory allows, before and after the move.
+        let [longest_before, longest_after] = [before, after].map(|at| {
             Run::longest(at.amazons(color) & territory, at.empty(), Count::DEFAULT_BUDGET)
         });
-        let moves = run.moves().saturating_sub(rest.moves() + 1);
-        (moves > 0 && rest.is_exact()).then(|| Finding {
+        let moves = longest_before.moves().saturating_sub(longest_after.moves() + 1);
+        (moves > 0 && longest_after.is_exact()).then(|| Finding {
             turn: turn + 1,
             color,
             kind: Kind::Waste { moves },
             played: Some(played),
-            better: run.first_move().map(Move::from),
+            better: longest_before.first_move().map(Move::from),
             is_decisive: false,
         })
     }
 
-    fn loss(&mut self, loser: Color) -> Finding {
+    /// Finds where and how `loser` lost the game.
+    fn decisive_finding(&mut self, loser: Color) -> Finding {
         let end = self.game.moves.len();
         let loser_score = |turn| self.before(turn).score(loser);
         if self.game.is_forfeit || loser_score(end) >= 0 {
@@ -141,29 +155,31 @@ impl Review<'_> {
                 ..finding
             };
         }
-        // The decisive move is the loser's costliest one since the loser was last level or ahead.
-        // Moves that were made in an already lost position are left out.
-        let own_turns = (self.first..end).filter(|&turn| self.mover(turn) == loser);
-        let last_level =
-            own_turns.clone().rfind(|&turn| loser_score(turn) >= 0).unwrap_or(self.first);
-        let candidates =
-            own_turns.filter(|&turn| turn >= last_level && loser_score(turn) > LOST_SCORE);
-        let cost = |&turn: &usize| match (self.before(turn), self.before(turn + 1)) {
-            // If the engine would have played the same move, the move is not to blame, even if the
-            // next position is the first that is proved lost.
+        // The decisive move is the one that cost the loser most, among its moves since it was last
+        // level or ahead. Moves made in a position that was already lost are left out.
+        let own_turns = (self.opening_end..end).filter(|&turn| self.mover(turn) == loser);
+        let last_turn_not_behind =
+            own_turns.clone().rfind(|&turn| loser_score(turn) >= 0).unwrap_or(self.opening_end);
+        let candidates = own_turns
+            .filter(|&turn| turn >= last_turn_not_behind && loser_score(turn) > LOST_SCORE);
+        let cost = |&turn: &usize| match (self.before(turn), self.after(turn)) {
+            // The analysis chose the same move, so the move is not to blame, even if the next
+            // position is the first that is proved lost.
             (Assessment::Estimated { score, best }, _)
                 if best == self.game.moves.get(turn).copied() =>
             {
                 -score.abs()
             }
+            // A proved loss has a huge score, which would outweigh every other mistake. So the cost
+            // is taken as the estimated lead that was given up, plus half a move.
             (Assessment::Estimated { .. }, Assessment::Proved { .. }) => loser_score(turn) + 50,
             _ => loser_score(turn) - loser_score(turn + 1),
         };
         let Some(turn) = candidates.max_by_key(cost) else {
-            let is_proved = matches!(self.before(self.first), Assessment::Proved { winner, .. } if winner != loser);
+            let is_proved = matches!(self.before(self.opening_end), Assessment::Proved { winner, .. } if winner != loser);
             let kind = Kind::LostOpening { is_proved };
             return Finding {
-                turn: self.first,
+                turn: self.opening_end,
                 color: loser,
                 kind,
                 played: None,
@@ -171,7 +187,7 @@ impl Review<'_> {
                 is_decisive: false,
             };
         };
-        let kind = match (self.before(turn), self.before(turn + 1)) {
+        let kind = match (self.before(turn), self.after(turn)) {
             (Assessment::Proved { turns, .. }, Assessment::Proved { winner, .. })
                 if winner != loser =>
             {

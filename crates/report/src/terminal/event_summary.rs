@@ -1,5 +1,5 @@
-//! What is printed of an event beside its standings and ratings: time, forfeits, rulings and the
-//! outcome.
+//! Formats the parts of an event's summary other than its standings and ratings: the time used,
+//! forfeits, rulings and the outcome.
 
 use agon_model::{
     escape::printable,
@@ -11,7 +11,7 @@ use agon_tournament::{
 
 use super::table::Columns;
 
-/// White's share of the wins, and each engine's time and forfeits.
+/// A table of each engine's time used and forfeits, followed by White's share of the wins.
 pub fn totals(state: &EventState) -> String {
     let (index, all) = (state.index, player_totals(state));
     let field = index.field();
@@ -38,7 +38,7 @@ pub fn totals(state: &EventState) -> String {
     table.render() + &share
 }
 
-/// The withdrawals and rulings, a line each.
+/// A line for each withdrawn engine and each ruling.
 pub fn rulings(index: &JournalIndex) -> String {
     let withdrawn = index.event().engines.iter().filter(|entrant| entrant.withdrawn);
     let withdrawn = withdrawn.map(|entrant| format!("Withdrawn: {}", entrant.name));
@@ -50,12 +50,14 @@ pub fn rulings(index: &JournalIndex) -> String {
         }
     });
     let mut lines = Vec::from_iter(withdrawn.chain(rulings));
-    // Each shard of an event has its own copy of a replay.
+    // Each shard of an event records its own copy of a ruling to replay games, so a merged journal
+    // can have the same ruling several times.
     lines.dedup();
     lines.iter().map(|line| format!("{}\n", printable(line))).collect()
 }
 
-/// What the format has to say, such as the byes, a knockout's matches or a test's verdict.
+/// The lines that the event's format adds, such as the byes, a knockout's matches or an SPRT's
+/// verdict.
 pub fn format_outcome(state: &EventState) -> String {
     let FormatView { notes, outcome, .. } = state.view();
     notes.iter().chain(&outcome).map(|line| format!("{}\n", printable(line))).collect()

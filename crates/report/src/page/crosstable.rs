@@ -1,0 +1,31 @@
+//! Lays out the page's crosstable.
+
+use agon_rating::{Crosstable, Results, Standing};
+use serde_json::{Value, json};
+
+use super::links::games_link;
+
+/// The most engines in a crosstable. Its size grows with the square of their number, and a larger
+/// table would be unreadable.
+const MAX_ENGINES: usize = 64;
+
+/// The points that each engine scored against each opponent, in the order of the standings. Returns
+/// `None` if there are no games.
+pub fn crosstable(standings: &[Standing], results: &Results) -> Option<Value> {
+    let (table, shown) = (Crosstable::new(results), &standings[..standings.len().min(MAX_ENGINES)]);
+    let row = |row: &Standing| {
+        let cell = |other: &Standing| {
+            let (points, games) = table.get(&row.engine, &other.engine)?;
+            Some(json!({
+                "points": points.to_string(),
+                "games": games,
+                "opponent": other.engine,
+                "shade": (8.0 * points / f64::from(games)).round() as u8,
+                "link": games_link(&row.engine, Some(&other.engine)),
+            }))
+        };
+        json!({ "engine": row.engine, "cells": Vec::from_iter(shown.iter().map(cell)) })
+    };
+    let rows = Vec::from_iter(shown.iter().map(row));
+    (!results.is_empty()).then(|| json!({ "rows": rows, "engines": standings.len() }))
+}

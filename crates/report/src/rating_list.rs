@@ -1,0 +1,54 @@
+//! Writes `ratings-GAME.csv`, the rating list that combines all rated events of one game.
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
+
+use agon_model::FileError;
+use agon_rating::ratings;
+use agon_rules::GameName;
+use agon_store::{Source, event_folders, rating_warnings, read_index, replace_file};
+use agon_tournament::JournalIndex;
+
+use crate::{csv, tables::rating_options};
+
+/// The path of the rating list for `game` in the folder `results`.
+pub fn rating_list_path(results: &Path, game: GameName) -> PathBuf {
+    results.join(format!("ratings-{game}.csv"))
+}
+
+/// Rewrites the rating list from every rated event of `game` in the folder `results`, and returns
+/// any warnings.
+pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, FileError> {
+    // Without this lock, two runs that end together could each write a list that lacks the other's
+    // last games.
+    let folder = File::open(results).map_err(FileError::reading(results))?;
+    let _ = folder.lock();
+
+    let path = rating_list_path(results, game);
+    let (mut indexes, mut warnings) = (Vec::new(), Vec::new());
+    for folder in event_folders(results)? {
+        match read_index(&folder) {
+            Ok(index) if index.event().rated && index.event().game == game => indexes.push(index),
+            Ok(_) => {}
+            Err(error) => warnings.push(format!("{} lacks an event: {error}", path.display())),
+        }
+    }
+    if indexes.is_empty() && !path.exists() {
+        return Ok(warnings);
+    }
+    let source = [Source::from_events(indexes)];
+    warnings.extend(
+        rating_warnings(&source).iter().map(|warning| format!("in {}, {warning}", path.display())),
+    );
+    let results = Source::for_ratings(&source);
+    match ratings(
+        &results,
+        &rating_options(source[0].indexes().iter().map(JournalIndex::event), &results),
+    ) {
+        Ok(ratings) => replace_file(&path, |to| csv::ratings(&ratings, to))?,
+        Err(error) => warnings.push(format!("{} is not up to date: {error}", path.display())),
+    }
+    Ok(warnings)
+}

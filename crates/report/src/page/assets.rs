@@ -16,6 +16,8 @@ macro_rules! files {
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();
+    // The library's own filters take long to build, and the templates need only this one.
+    templates.add_filter("length", |list: Value| list.len());
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
     // As well as escaping HTML, escape the characters that would change the direction of the text.

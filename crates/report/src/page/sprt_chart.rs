@@ -27,7 +27,7 @@ pub fn sprt_chart(test: &PathFigure) -> Value {
         "verdict": test.verdict,
         "conclusion": test.conclusion,
         "state": test.state,
-        "pentanomial": test.pentanomial,
+        "pentanomial": test.pentanomial.map(|pairs| pairs.to_string()).join(", "),
         "across": x.ticks(7),
         "up": y.ticks(8),
         "bounds": [

@@ -2,7 +2,7 @@
 
 use agon_engines::{
     Builtin,
-    analysis::{Finding, Kind, PlayedGame, analyse},
+    analysis::{Finding, FindingKind, PlayedGame, analyse},
 };
 use agon_protocol::SearchLimits;
 use agon_rules::{Color, Game, GameName, Move, Position};
@@ -42,7 +42,7 @@ fn a_forced_win_that_is_thrown_away_is_proved() {
     assert_eq!((finding.turn, finding.color, finding.is_decisive), (1, Color::White, true));
     assert_eq!(
         (finding.kind, finding.kind.is_proved()),
-        (Kind::ThrownWin { turns: Some(11) }, true)
+        (FindingKind::ThrownWin { turns: Some(11) }, true)
     );
     assert!(["b1-b4", "d1-d4"].contains(&finding.better.unwrap().to_string().as_str()));
 }
@@ -52,7 +52,10 @@ fn a_move_of_the_opening_is_nobodys_fault() {
     let [finding] = findings(GameName::NEUTRON.start(), "a1-b2", 1)[..] else {
         panic!("not one finding")
     };
-    assert_eq!((finding.kind, finding.played), (Kind::LostOpening { is_proved: true }, None));
+    assert_eq!(
+        (finding.kind, finding.played),
+        (FindingKind::LostOpening { is_proved: true }, None)
+    );
 }
 
 #[test]
@@ -62,13 +65,16 @@ fn a_wasted_move_is_proved_and_may_cost_the_game() {
     found.retain(|finding| finding.color == Color::White);
     assert_eq!(
         found.iter().map(|finding| finding.kind).collect::<Vec<_>>(),
-        [Kind::Waste { moves: 1 }]
+        [FindingKind::Waste { moves: 1 }]
     );
     assert_eq!(start.after(found[0].better.unwrap()).count().unwrap().moves(Color::White), 2);
 
     let found = findings(start, "a1-d1/c1", 0);
     let kinds: Vec<_> = found.iter().map(|finding| (finding.kind, finding.is_decisive)).collect();
-    assert_eq!(kinds, [(Kind::Waste { moves: 2 }, false), (Kind::ThrownWin { turns: None }, true)]);
+    assert_eq!(
+        kinds,
+        [(FindingKind::Waste { moves: 2 }, false), (FindingKind::ThrownWin { turns: None }, true)]
+    );
 }
 
 #[test]
@@ -76,7 +82,7 @@ fn an_early_blunder_is_only_estimated() {
     let found = findings(GameName::AMAZONS_6.start(), "b1-a1/b2 a5-a3/b3 e1-f1/b1", 0);
     let decisive = found.iter().find(|finding| finding.is_decisive).unwrap();
     assert!(
-        matches!(decisive.kind, Kind::Slip { before: Some(before), after: Some(after) } if after < before)
+        matches!(decisive.kind, FindingKind::Slip { before: Some(before), after: Some(after) } if after < before)
     );
     assert!(decisive.turn <= 3 && decisive.better.is_some() && !decisive.kind.is_proved());
 }
@@ -91,5 +97,8 @@ fn a_forfeit_loses_whatever_stood_on_the_board() {
         is_forfeit: true,
     };
     let [finding] = analyse(played, 100)[..] else { panic!("not one finding") };
-    assert_eq!((finding.kind, finding.color, finding.better), (Kind::OffBoard, Color::Black, None));
+    assert_eq!(
+        (finding.kind, finding.color, finding.better),
+        (FindingKind::OffBoard, Color::Black, None)
+    );
 }

@@ -21,7 +21,7 @@ use crate::{
 pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// An engine's process, and the state machine of the dialect in which agon talks to it.
-pub struct Connection {
+pub struct EngineConnection {
     pub config: Arc<EngineConfig>,
     pub stop: StopFlag,
     dialect: Box<dyn RefereeSide>,
@@ -66,7 +66,7 @@ impl<'a> Exchange<'a> {
     }
 }
 
-impl Connection {
+impl EngineConnection {
     /// Starts the keeper, but not yet the engine.
     pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
         Ok(Self {

@@ -8,7 +8,7 @@ use std::{
 use agon_process::{StopFlag, Transcript};
 
 use crate::{
-    connection::{Connection, Exchange, GRACE_PERIOD},
+    connection::{EngineConnection, Exchange, GRACE_PERIOD},
     engine_config::EngineConfig,
     failure::{Failure, Fault},
     opponent_pause::OpponentPause,
@@ -19,7 +19,7 @@ use crate::{
 
 /// A running engine. Dropping it kills its whole process tree.
 pub struct Engine {
-    connection: Connection,
+    connection: EngineConnection,
     has_played: bool,
     previous_move_time: Duration,
 }
@@ -28,7 +28,7 @@ impl Engine {
     /// Starts the keeper, but not yet the engine.
     pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
         Ok(Self {
-            connection: Connection::new(config, stop)?,
+            connection: EngineConnection::new(config, stop)?,
             has_played: false,
             previous_move_time: Duration::ZERO,
         })

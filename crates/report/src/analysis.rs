@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use agon_engines::analysis::{Finding, Kind};
+use agon_engines::analysis::{Finding, FindingKind};
 use agon_model::{
     GameRecord,
     escape::{cell, printable},
@@ -25,7 +25,7 @@ impl Analysed {
 
     fn detail(&self, finding: &Finding) -> String {
         match finding.kind {
-            Kind::OffBoard => format!("{} ({})", finding.kind, self.game.reason),
+            FindingKind::OffBoard => format!("{} ({})", finding.kind, self.game.reason),
             kind => kind.to_string(),
         }
     }

@@ -6,7 +6,7 @@ use agon_tournament::{EventState, player_totals};
 use crate::words::title;
 
 /// A column of numbers.
-pub struct Column {
+pub struct StandingsColumn {
     pub title: String,
     pub cells: Vec<String>,
     /// The tie-break that this column shows, if it shows one.
@@ -15,13 +15,13 @@ pub struct Column {
 
 /// The columns that follow the rank and the name. Draws, forfeits and unplayed games get a column
 /// only if some engine has any. `state` is `Some` if the standings are those of a single event.
-pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column> {
+pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<StandingsColumn> {
     let totals = state.map(|state| (state.index, player_totals(state)));
     let unplayed = |row: &Standing| {
         let (index, totals) = totals.as_ref()?;
         Some(totals[index.player(&row.engine)?.index()].unplayed as f64)
     };
-    let column = |title: &str, value: &dyn Fn(&Standing) -> f64| Column {
+    let column = |title: &str, value: &dyn Fn(&Standing) -> f64| StandingsColumn {
         title: title.into(),
         cells: aligned(rows.iter().map(value)).collect(),
         tiebreak: None,
@@ -32,7 +32,7 @@ pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column
     let mut columns = vec![
         column("Games", &|row| row.games.into()),
         column("Points", &|row| row.points),
-        Column { tiebreak: Some(Tiebreak::Wins), ..column("Won", &|row| row.wins.into()) },
+        StandingsColumn { tiebreak: Some(Tiebreak::Wins), ..column("Won", &|row| row.wins.into()) },
     ];
     columns.extend(unless_zero("Drawn", &|row| row.draws.into()));
     columns.push(column("Lost", &|row| row.losses.into()));
@@ -42,7 +42,7 @@ pub fn of_standings(rows: &[Standing], state: Option<&EventState>) -> Vec<Column
         let has_scores = tiebreak == Tiebreak::Score && rows.iter().any(|row| row.score != 0.0);
         if has_scores || rows.iter().any(|row| row.decided_by == Some(tiebreak)) {
             let values = column(&title(tiebreak), &|row| row.tiebreak(tiebreak));
-            columns.push(Column { tiebreak: Some(tiebreak), ..values });
+            columns.push(StandingsColumn { tiebreak: Some(tiebreak), ..values });
         }
     }
     columns

@@ -22,13 +22,13 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long the server may take to write a response, which depends on how fast the client reads.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(60);
 
-pub struct Response {
+pub struct HttpResponse {
     status: &'static str,
     content_type: &'static str,
     body: Arc<str>,
 }
 
-impl Response {
+impl HttpResponse {
     pub fn html(body: Arc<str>) -> Self {
         Self { status: "200 OK", content_type: "text/html", body }
     }
@@ -58,7 +58,10 @@ impl Response {
 
 /// Accepts connections for ever, each on its own thread. `answer` is called with the path and query
 /// of each valid request.
-pub fn serve(listener: &TcpListener, answer: impl Fn(&str) -> Response + Send + Sync + 'static) {
+pub fn serve(
+    listener: &TcpListener,
+    answer: impl Fn(&str) -> HttpResponse + Send + Sync + 'static,
+) {
     let host_check = HostCheck::for_listener(listener);
     let answer = Arc::new(answer);
     for stream in listener.incoming() {
@@ -69,7 +72,7 @@ pub fn serve(listener: &TcpListener, answer: impl Fn(&str) -> Response + Send + 
         // Each connection holds a clone of `answer`, so the count of clones is the count of
         // connections.
         if Arc::strong_count(&answer) > MAX_CONNECTIONS {
-            let busy = Response::refusal("503 Service Unavailable", "Too many connections.");
+            let busy = HttpResponse::refusal("503 Service Unavailable", "Too many connections.");
             let text = busy.head() + &busy.body;
             let _ = stream.set_nonblocking(true).and_then(|()| stream.write(text.as_bytes()));
             continue;
@@ -83,7 +86,7 @@ pub fn serve(listener: &TcpListener, answer: impl Fn(&str) -> Response + Send + 
 fn answer_connection(
     mut stream: TcpStream,
     host_check: HostCheck,
-    answer: &dyn Fn(&str) -> Response,
+    answer: &dyn Fn(&str) -> HttpResponse,
 ) -> io::Result<()> {
     let head = read_head(&mut stream)?;
     let mut headers = [httparse::EMPTY_HEADER; 100];
@@ -92,14 +95,14 @@ fn answer_connection(
     let host = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host"));
     let response = match (request.method, request.path) {
         _ if !is_complete => {
-            Response::refusal("400 Bad Request", "This is not a request, or too long.")
+            HttpResponse::refusal("400 Bad Request", "This is not a request, or too long.")
         }
-        _ if !host_check.allows(host.map(|host| host.value)) => Response::refusal(
+        _ if !host_check.allows(host.map(|host| host.value)) => HttpResponse::refusal(
             "403 Forbidden",
             "Open this page as localhost, or start agon with --bind to share it.",
         ),
         (Some("GET" | "HEAD"), Some(target)) => answer(target),
-        _ => Response::refusal("405 Method Not Allowed", "This server only reads."),
+        _ => HttpResponse::refusal("405 Method Not Allowed", "This server only reads."),
     };
     let deadline = Instant::now() + RESPONSE_TIMEOUT;
     stream.set_nodelay(true)?;

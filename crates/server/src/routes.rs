@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::{
     feed::{Feed, LiveGame},
     feed_socket::fetch_running_games,
-    http::Response,
+    http::HttpResponse,
     page_cache::PageCache,
     source_watcher::SourceWatcher,
 };
@@ -70,17 +70,17 @@ impl Site {
     }
 
     /// Answers a request for `target`, which is a path with an optional query.
-    pub fn answer(&mut self, target: &str) -> Response {
+    pub fn answer(&mut self, target: &str) -> HttpResponse {
         if self.last_refresh.is_none_or(|time| time.elapsed() >= MIN_REFRESH_INTERVAL) {
             self.refresh();
         }
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let id = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == "id");
         match (path, id) {
-            ("/", _) => Response::html(Arc::clone(&self.page.html)),
-            ("/live.json", _) => Response::json(&self.live()),
-            ("/game.json", Some((_, id))) => Response::json(&self.game(&id)),
-            _ => Response::refusal("404 Not Found", "There is no such page."),
+            ("/", _) => HttpResponse::html(Arc::clone(&self.page.html)),
+            ("/live.json", _) => HttpResponse::json(&self.live()),
+            ("/game.json", Some((_, id))) => HttpResponse::json(&self.game(&id)),
+            _ => HttpResponse::refusal("404 Not Found", "There is no such page."),
         }
     }
 

@@ -4,7 +4,7 @@ use agon_rules::{Bitboard, Color, Count, Game, Move, Position, amazons::Run};
 
 use super::{
     assessment::{Assessment, Assessor},
-    finding::{Finding, Kind},
+    finding::{Finding, FindingKind},
 };
 
 /// A player whose estimated lead is this or lower counts as having lost already. The unit is a
@@ -81,7 +81,7 @@ impl Review<'_> {
         self.game.positions[turn].side_to_move()
     }
 
-    fn finding(&mut self, turn: usize, kind: Kind) -> Finding {
+    fn finding(&mut self, turn: usize, kind: FindingKind) -> Finding {
         let played = self.game.moves.get(turn).copied();
         let best = self.assessor.best_move(&self.game.positions[turn], self.before(turn));
         let better = best.filter(|_| best != played);
@@ -101,13 +101,15 @@ impl Review<'_> {
         let Assessment::Proved { winner, turns } = self.before(turn) else { return None };
         let kind = match self.after(turn) {
             _ if winner != mover => return None,
-            Assessment::Proved { winner, .. } if winner != mover => Kind::ThrownWin { turns },
+            Assessment::Proved { winner, .. } if winner != mover => {
+                FindingKind::ThrownWin { turns }
+            }
             // The fastest win is gone, but a slower one may remain. So the move counts as a mistake
             // only if the player did not go on to win.
             Assessment::Unproved { safe_turns }
                 if turns? <= safe_turns + 1 && self.game.loser != Some(!mover) =>
             {
-                Kind::MissedWin { turns: turns? }
+                FindingKind::MissedWin { turns: turns? }
             }
             _ => return None,
         };
@@ -136,7 +138,7 @@ impl Review<'_> {
         (moves > 0 && longest_after.is_exact()).then(|| Finding {
             turn: turn + 1,
             color,
-            kind: Kind::Waste { moves },
+            kind: FindingKind::Waste { moves },
             played: Some(played),
             better: longest_before.first_move().map(Move::from),
             is_decisive: false,
@@ -148,7 +150,7 @@ impl Review<'_> {
         let end = self.game.moves.len();
         let loser_score = |turn| self.before(turn).score(loser);
         if self.game.is_forfeit || loser_score(end) >= 0 {
-            let finding = self.finding(end, Kind::OffBoard);
+            let finding = self.finding(end, FindingKind::OffBoard);
             return Finding {
                 color: loser,
                 better: finding.better.filter(|_| finding.color == loser),
@@ -177,7 +179,7 @@ impl Review<'_> {
         };
         let Some(turn) = candidates.max_by_key(cost) else {
             let is_proved = matches!(self.before(self.opening_end), Assessment::Proved { winner, .. } if winner != loser);
-            let kind = Kind::LostOpening { is_proved };
+            let kind = FindingKind::LostOpening { is_proved };
             return Finding {
                 turn: self.opening_end,
                 color: loser,
@@ -191,14 +193,14 @@ impl Review<'_> {
             (Assessment::Proved { turns, .. }, Assessment::Proved { winner, .. })
                 if winner != loser =>
             {
-                Kind::ThrownWin { turns }
+                FindingKind::ThrownWin { turns }
             }
             (
                 Assessment::Unproved { safe_turns },
                 Assessment::Proved { turns: Some(turns), .. },
-            ) => Kind::AllowedLoss { turns, safe_turns },
+            ) => FindingKind::AllowedLoss { turns, safe_turns },
             (before, after) => {
-                Kind::Slip { before: before.estimate(loser), after: after.estimate(loser) }
+                FindingKind::Slip { before: before.estimate(loser), after: after.estimate(loser) }
             }
         };
         self.finding(turn, kind)

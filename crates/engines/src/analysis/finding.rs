@@ -13,7 +13,7 @@ pub struct Finding {
     /// The player for whom it went wrong.
     pub color: Color,
     /// What went wrong.
-    pub kind: Kind,
+    pub kind: FindingKind,
     /// The move that was played, if the finding is about a move.
     pub played: Option<Move>,
     /// A better move, if one was found.
@@ -26,7 +26,7 @@ pub struct Finding {
 /// of turns here counts both players' turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the phrases explain the fields")]
-pub enum Kind {
+pub enum FindingKind {
     /// A won position became a lost one.
     ThrownWin { turns: Option<u32> },
     /// The player could force a win in `turns` turns, but after the move has only a slower win, or
@@ -46,29 +46,29 @@ pub enum Kind {
     OffBoard,
 }
 
-impl Kind {
+impl FindingKind {
     /// The name of this kind in a CSV file.
     pub const fn as_str(self) -> &'static str {
         match self {
-            Kind::ThrownWin { .. } => "thrown-win",
-            Kind::MissedWin { .. } => "missed-win",
-            Kind::Waste { .. } => "waste",
-            Kind::AllowedLoss { .. } => "allowed-loss",
-            Kind::Slip { .. } => "slip",
-            Kind::LostOpening { .. } => "lost-opening",
-            Kind::OffBoard => "off-board",
+            FindingKind::ThrownWin { .. } => "thrown-win",
+            FindingKind::MissedWin { .. } => "missed-win",
+            FindingKind::Waste { .. } => "waste",
+            FindingKind::AllowedLoss { .. } => "allowed-loss",
+            FindingKind::Slip { .. } => "slip",
+            FindingKind::LostOpening { .. } => "lost-opening",
+            FindingKind::OffBoard => "off-board",
         }
     }
 
     /// Whether the finding is proved, and not only estimated.
     pub const fn is_proved(self) -> bool {
         match self {
-            Kind::ThrownWin { .. }
-            | Kind::MissedWin { .. }
-            | Kind::Waste { .. }
-            | Kind::OffBoard => true,
-            Kind::AllowedLoss { .. } | Kind::Slip { .. } => false,
-            Kind::LostOpening { is_proved } => is_proved,
+            FindingKind::ThrownWin { .. }
+            | FindingKind::MissedWin { .. }
+            | FindingKind::Waste { .. }
+            | FindingKind::OffBoard => true,
+            FindingKind::AllowedLoss { .. } | FindingKind::Slip { .. } => false,
+            FindingKind::LostOpening { is_proved } => is_proved,
         }
     }
 }
@@ -77,7 +77,7 @@ fn count_and_noun(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for FindingKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turns = |turns| count_and_noun(turns, "turn");
         let lead = |lead: Option<i32>, proved: &str| match lead {
@@ -85,15 +85,15 @@ impl fmt::Display for Kind {
             None => proved.to_owned(),
         };
         match *self {
-            Kind::ThrownWin { turns: Some(n) } => {
+            FindingKind::ThrownWin { turns: Some(n) } => {
                 write!(f, "turns a win in {} into a loss", turns(n))
             }
-            Kind::ThrownWin { turns: None } => f.write_str("turns a forced win into a loss"),
-            Kind::MissedWin { turns: n } => write!(f, "misses a win in {}", turns(n)),
-            Kind::Waste { moves } => {
+            FindingKind::ThrownWin { turns: None } => f.write_str("turns a forced win into a loss"),
+            FindingKind::MissedWin { turns: n } => write!(f, "misses a win in {}", turns(n)),
+            FindingKind::Waste { moves } => {
                 write!(f, "wastes {} of its territory", count_and_noun(moves, "move"))
             }
-            Kind::AllowedLoss { turns: n, safe_turns } => {
+            FindingKind::AllowedLoss { turns: n, safe_turns } => {
                 write!(
                     f,
                     "is lost {} later by force; it was safe for {}",
@@ -101,7 +101,7 @@ impl fmt::Display for Kind {
                     turns(safe_turns)
                 )
             }
-            Kind::Slip { before, after } => {
+            FindingKind::Slip { before, after } => {
                 write!(
                     f,
                     "goes from {} to {}",
@@ -109,8 +109,8 @@ impl fmt::Display for Kind {
                     lead(after, "a forced loss")
                 )
             }
-            Kind::LostOpening { .. } => f.write_str("is lost before its first move"),
-            Kind::OffBoard => f.write_str("loses off the board"),
+            FindingKind::LostOpening { .. } => f.write_str("is lost before its first move"),
+            FindingKind::OffBoard => f.write_str("loses off the board"),
         }
     }
 }

@@ -5,4 +5,4 @@ mod find_mistakes;
 mod finding;
 
 pub use find_mistakes::{PlayedGame, analyse};
-pub use finding::{Finding, Kind};
+pub use finding::{Finding, FindingKind};

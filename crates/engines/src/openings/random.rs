@@ -18,10 +18,10 @@ use super::{
 /// earlier position is replaced by another.
 pub struct RandomOpenings {
     seed: u64,
-    source: Source,
+    source: OpeningSource,
 }
 
-enum Source {
+enum OpeningSource {
     Enumerated(Enumerated),
     TwoTurns(TwoTurns),
     Sampled(Sampled),
@@ -38,11 +38,11 @@ impl RandomOpenings {
         }
         let seed = derive_seed(seed, b"openings");
         let source = match (game.start(), turns) {
-            (Position::Amazons(start), 2) => Source::TwoTurns(TwoTurns::new(start)),
+            (Position::Amazons(start), 2) => OpeningSource::TwoTurns(TwoTurns::new(start)),
             (start @ Position::Amazons(_), ..2) | (start @ Position::Neutron(_), ..4) => {
-                Source::Enumerated(Enumerated::new(start, turns))
+                OpeningSource::Enumerated(Enumerated::new(start, turns))
             }
-            (start, _) => Source::Sampled(Sampled::new(start, turns, seed)),
+            (start, _) => OpeningSource::Sampled(Sampled::new(start, turns, seed)),
         };
         Ok(RandomOpenings { seed, source })
     }
@@ -50,9 +50,9 @@ impl RandomOpenings {
     /// The number of different positions, if the openings are enumerated.
     pub fn distinct(&self) -> Option<u64> {
         match &self.source {
-            Source::Enumerated(all) => Some(all.len()),
-            Source::TwoTurns(all) => Some(all.len()),
-            Source::Sampled(_) => None,
+            OpeningSource::Enumerated(all) => Some(all.len()),
+            OpeningSource::TwoTurns(all) => Some(all.len()),
+            OpeningSource::Sampled(_) => None,
         }
     }
 
@@ -60,9 +60,9 @@ impl RandomOpenings {
     pub fn get(&mut self, index: u64) -> Vec<Move> {
         let shuffled_index = |length| shuffled(index % length, length, self.seed);
         match &mut self.source {
-            Source::Enumerated(all) => all.get(shuffled_index(all.len())),
-            Source::TwoTurns(all) => all.get(shuffled_index(all.len())),
-            Source::Sampled(sampled) => sampled.get(index),
+            OpeningSource::Enumerated(all) => all.get(shuffled_index(all.len())),
+            OpeningSource::TwoTurns(all) => all.get(shuffled_index(all.len())),
+            OpeningSource::Sampled(sampled) => sampled.get(index),
         }
     }
 }

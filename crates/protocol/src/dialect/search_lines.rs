@@ -12,7 +12,7 @@ use crate::{
 
 /// Asks for one game's moves with `position` and `go`, and reads the answers.
 #[derive(Debug, Default)]
-pub struct Search {
+pub struct SearchState {
     /// The last `position` line that was sent. Each turn appends its new moves, so that the earlier
     /// moves need not be formatted again.
     position_line: String,
@@ -23,7 +23,7 @@ pub struct Search {
     eval: Option<Eval>,
 }
 
-impl Search {
+impl SearchState {
     /// Starts the clock and asks for a move. `side_prefixes` go before `time` and `inc` in the `go`
     /// line, White's first: `w` and `b` give `wtime` and `btime`. `spell_opening` and `spell` write
     /// the opening position and each move in the engine's notation.

@@ -42,8 +42,8 @@ impl QueueAddress {
             return Err(malformed());
         }
 
-        let (mut settings, mut others) = (tls::Settings::default(), Vec::new());
-        for (key, name) in tls::Settings::KEYS {
+        let (mut settings, mut others) = (tls::TlsSettings::default(), Vec::new());
+        for (key, name) in tls::TlsSettings::KEYS {
             *settings.value_mut(key).ok_or_else(malformed)? = variable(name);
         }
         for setting in query.split('&').filter(|setting| !setting.is_empty()) {

@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(100);
 const ANSWER_TIMEOUT_TICKS: u32 = 600;
 const TIMEOUT_TICKS_WHEN_STOPPING: u32 = 20;
 
-pub struct Connection {
+pub struct DatabaseConnection {
     pub address: QueueAddress,
     /// Once this flag is raised, the database gets only two seconds to answer.
     stop: StopFlag,
@@ -26,7 +26,7 @@ pub struct Connection {
     runtime: Runtime,
 }
 
-impl Connection {
+impl DatabaseConnection {
     pub fn new(address: &QueueAddress, stop: StopFlag) -> Result<Self, DatabaseError> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime

@@ -10,7 +10,7 @@ use tokio_postgres::{
 
 use super::{
     address::QueueAddress,
-    connection::{Connection, column},
+    connection::{DatabaseConnection, column},
     error::DatabaseError,
     rows::{JobRow, WorkerRow},
 };
@@ -23,7 +23,7 @@ const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 /// A coordinator's connection. It holds a lock on the event's name, so an event has one
 /// coordinator.
 pub struct CoordinatorQueries {
-    connection: Connection,
+    connection: DatabaseConnection,
     event: String,
     event_json: String,
     /// The run's id, which is the time when it began, in microseconds by the server's clock. Jobs
@@ -49,7 +49,7 @@ impl CoordinatorQueries {
         event_json: String,
         stop: StopFlag,
     ) -> Result<Self, DatabaseError> {
-        let connection = Connection::new(address, stop)?;
+        let connection = DatabaseConnection::new(address, stop)?;
         let mut queries = Self { connection, event: event.into(), event_json, run: None };
         for _ in 0..LOCK_ATTEMPTS {
             if queries.lock_and_open_run()? {

@@ -18,14 +18,14 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 /// The values of `sslmode`, `sslrootcert`, `sslcert` and `sslkey`, where they are given.
 #[derive(Default)]
-pub struct Settings {
+pub struct TlsSettings {
     mode: Option<String>,
     roots: Option<String>,
     certificate: Option<String>,
     key: Option<String>,
 }
 
-impl Settings {
+impl TlsSettings {
     /// Each setting's key in a URL, and its environment variable.
     pub const KEYS: [(&str, &str); 4] = [
         ("sslmode", "PGSSLMODE"),

@@ -13,14 +13,14 @@ use tokio_postgres::{
 
 use super::{
     address::QueueAddress,
-    connection::{Connection, column},
+    connection::{DatabaseConnection, column},
     error::DatabaseError,
     rows::{JobRow, WorkerRow},
 };
 
 /// A worker's connection.
 pub struct WorkerQueries {
-    connection: Connection,
+    connection: DatabaseConnection,
     /// A random number that identifies this worker.
     id: i64,
     lease_seconds: f64,
@@ -57,7 +57,7 @@ impl WorkerQueries {
     ) -> Result<Self, DatabaseError> {
         let id = RandomState::new().hash_one(std::process::id()) as i64;
         Ok(Self {
-            connection: Connection::new(address, stop)?,
+            connection: DatabaseConnection::new(address, stop)?,
             id,
             lease_seconds: lease.as_secs_f64(),
             run: 0,

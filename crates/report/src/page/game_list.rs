@@ -33,7 +33,7 @@ pub struct GameList<'a> {
 /// 7. the index of the reason why it ended;
 /// 8. its score.
 #[derive(Serialize)]
-struct Row(usize, usize, usize, u16, u32, u8, usize, Option<f64>);
+struct GameRow(usize, usize, usize, u16, u32, u8, usize, Option<f64>);
 
 #[derive(Serialize)]
 struct ListJson {
@@ -41,7 +41,7 @@ struct ListJson {
     events: Vec<Value>,
     reasons: Vec<String>,
     total: usize,
-    rows: Vec<Row>,
+    rows: Vec<GameRow>,
 }
 
 fn white_half_points(result: Outcome) -> u8 {
@@ -65,7 +65,7 @@ impl<'a> GameList<'a> {
                 .map(|player| results.find(index.name(player)).map_or(0, |id| id.index()));
             let reason = reasons.range(..game.reason).count();
             let score = game.score().map(|score| score.as_f64());
-            Row(
+            GameRow(
                 event,
                 white,
                 black,
@@ -78,7 +78,7 @@ impl<'a> GameList<'a> {
         };
         let row_of_csv_game = |(number, game): (u32, &agon_rating::Game)| {
             let (white, black) = (game.white().index(), game.black().index());
-            Row(0, white, black, 0, number, white_half_points(game.outcome()), 0, game.score())
+            GameRow(0, white, black, 0, number, white_half_points(game.outcome()), 0, game.score())
         };
         let (rows, total) = match states {
             [] => (

@@ -73,7 +73,7 @@ pub enum ReplayState {
 /// 3. the number of moves that each side has left, if that is known exactly;
 /// 4. the turn that led to the position.
 #[derive(Serialize)]
-struct Frame(String, usize, Option<[u32; 2]>, Option<Turn>);
+struct Frame(String, usize, Option<[u32; 2]>, Option<FrameTurn>);
 
 /// One turn. A cell is the index of a square, counted from the top left. The fields are:
 /// 1. the move's text;
@@ -82,7 +82,7 @@ struct Frame(String, usize, Option<[u32; 2]>, Option<Turn>);
 /// 4. the time taken, in microseconds;
 /// 5. the mover's evaluation, with the sign set so that positive is good for White.
 #[derive(Serialize)]
-struct Turn(String, Vec<u8>, Option<u8>, Option<u64>, Option<Eval>);
+struct FrameTurn(String, Vec<u8>, Option<u8>, Option<u64>, Option<Eval>);
 
 /// What the page draws for one position.
 #[derive(Clone)]
@@ -129,7 +129,7 @@ impl ReplayBuilder {
         for (turn, position) in positions.iter().enumerate().skip(first) {
             let Picture { cells, count } = self.picture(position);
             let played =
-                turn.checked_sub(1).map(|at| Turn::new(game, at, &positions[at], moves[at]));
+                turn.checked_sub(1).map(|at| FrameTurn::new(game, at, &positions[at], moves[at]));
             frames.push(Frame(
                 changes(&shown, &cells),
                 position.side_to_move().index(),
@@ -175,7 +175,7 @@ impl Picture {
     }
 }
 
-impl Turn {
+impl FrameTurn {
     /// The move at `index` of `game`, which was played in `position`.
     fn new(game: GameMoves, index: usize, position: &Position, played: Move) -> Self {
         let size = position.name().size();

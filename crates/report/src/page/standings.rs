@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::links::games_link;
 use crate::{
-    standings_columns::{self, Column},
+    standings_columns::{self, StandingsColumn},
     terminal,
 };
 
@@ -18,7 +18,7 @@ use crate::{
 pub fn table(standings: &[Standing], state: Option<&EventState>, notes: &[String]) -> Value {
     let columns = standings_columns::of_standings(standings, state);
     let row = |(at, row): (usize, &Standing)| {
-        let cell = |column: &Column| {
+        let cell = |column: &StandingsColumn| {
             let decides = column.tiebreak.is_some() && column.tiebreak == row.decided_by;
             json!({ "text": column.cells[at], "decides": decides })
         };

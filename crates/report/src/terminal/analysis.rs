@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use agon_engines::analysis::{Finding, Kind};
+use agon_engines::analysis::{Finding, FindingKind};
 
 use super::table::Columns;
 use crate::analysis::Analysed;
@@ -24,11 +24,11 @@ impl Totals {
     fn add(&mut self, finding: &Finding) {
         self.lost += u32::from(finding.is_decisive);
         match finding.kind {
-            Kind::ThrownWin { .. } | Kind::MissedWin { .. } => self.missed_wins += 1,
-            Kind::Waste { moves } => self.wasted_moves += moves,
-            Kind::LostOpening { .. } => self.lost_in_opening += 1,
-            Kind::OffBoard => self.lost_off_board += 1,
-            Kind::AllowedLoss { .. } | Kind::Slip { .. } => {}
+            FindingKind::ThrownWin { .. } | FindingKind::MissedWin { .. } => self.missed_wins += 1,
+            FindingKind::Waste { moves } => self.wasted_moves += moves,
+            FindingKind::LostOpening { .. } => self.lost_in_opening += 1,
+            FindingKind::OffBoard => self.lost_off_board += 1,
+            FindingKind::AllowedLoss { .. } | FindingKind::Slip { .. } => {}
         }
         if finding.is_decisive && finding.played.is_some() {
             let place = self.losing_turns.partition_point(|&turn| turn < finding.turn);

@@ -10,7 +10,7 @@ use super::move_spelling::{AGON_SPELLING, MoveSpelling};
 use crate::{
     dialect::{
         option_lines::OfferedOptions,
-        search_lines::{Search, best_move, plain_opening},
+        search_lines::{SearchState, best_move, plain_opening},
     },
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
@@ -19,7 +19,7 @@ use crate::{
 pub struct Uci {
     setup: Setup,
     phase: Phase,
-    search: Search,
+    search: SearchState,
     /// Whether the game is Amazons and the engine has the option `UCI_Variant`. Such an engine is
     /// taken to be Fairy-Stockfish, whose Amazons board is always 10x10.
     is_fairy_stockfish: bool,
@@ -40,7 +40,7 @@ enum Phase {
 
 impl Uci {
     pub fn new(setup: &Setup) -> Self {
-        let (phase, search) = (Phase::AwaitingReady, Search::default());
+        let (phase, search) = (Phase::AwaitingReady, SearchState::default());
         Self {
             setup: setup.clone(),
             phase,
@@ -153,7 +153,7 @@ impl RefereeSide for Uci {
             }
             Request::NewGame => {
                 actions.send_line("ucinewgame\nisready");
-                (self.phase, self.search) = (Phase::AwaitingReady, Search::default());
+                (self.phase, self.search) = (Phase::AwaitingReady, SearchState::default());
             }
             Request::Move(turn) => {
                 let spell_opening =

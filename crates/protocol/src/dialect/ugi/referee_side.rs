@@ -3,7 +3,7 @@
 use crate::{
     dialect::{
         option_lines::OfferedOptions,
-        search_lines::{Search, plain_move, plain_opening},
+        search_lines::{SearchState, plain_move, plain_opening},
     },
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
     setup::Setup,
@@ -12,7 +12,7 @@ use crate::{
 pub struct Ugi {
     setup: Setup,
     phase: Phase,
-    search: Search,
+    search: SearchState,
 }
 
 enum Phase {
@@ -24,7 +24,7 @@ enum Phase {
 
 impl Ugi {
     pub fn new(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), phase: Phase::AwaitingReady, search: Search::default() }
+        Self { setup: setup.clone(), phase: Phase::AwaitingReady, search: SearchState::default() }
     }
 }
 
@@ -49,7 +49,7 @@ impl RefereeSide for Ugi {
             }
             Request::NewGame => {
                 actions.send_line("uginewgame\nisready");
-                (self.phase, self.search) = (Phase::AwaitingReady, Search::default());
+                (self.phase, self.search) = (Phase::AwaitingReady, SearchState::default());
             }
             Request::Move(turn) => {
                 self.search.begin(turn, ["p1", "p2"], plain_opening, plain_move, actions);

@@ -3,10 +3,10 @@
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
-mod book;
+mod opening_book;
 pub mod records;
 mod results_csv;
 pub mod text;
 
-pub use book::{parse_book, read_book};
+pub use opening_book::{parse_book, read_book};
 pub use results_csv::{parse_results, read_results};

@@ -41,7 +41,8 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
 /// Drops a byte order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged.
 pub fn without_utf16(input: impl Read) -> io::Result<impl Read> {
     let mut input = BufReader::new(input);
-    // UTF-16 without a byte order mark is known by the zero byte in each of its first letters.
+    // UTF-16 without a byte order mark is recognised by the zero byte in each of its first two
+    // characters.
     let unmarked = match input.fill_buf()? {
         [1..=127, 0, _, 0, ..] => Some(UTF_16LE),
         [0, 1..=127, 0, _, ..] => Some(UTF_16BE),

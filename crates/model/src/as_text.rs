@@ -1,4 +1,5 @@
-//! Stores a value as the text that it prints and parses, for `#[serde(with = ...)]`.
+//! Stores a value in JSON as a string, by its `Display` and `FromStr`. Use it with
+//! `#[serde(with = ...)]`.
 
 use std::{borrow::Cow, fmt::Display, str::FromStr};
 
@@ -23,7 +24,7 @@ where
     Text::deserialize(from)?.0.parse().map_err(D::Error::custom)
 }
 
-/// A list is stored as a list of texts.
+/// Stores a list of values as a list of strings.
 pub mod list {
     use super::*;
 
@@ -43,7 +44,8 @@ pub mod list {
     }
 }
 
-/// A result is stored as `1-0`, and read in any spelling, since people edit journals.
+/// Stores a result as `1-0`, `0-1` or `1/2-1/2`. Any usual spelling is read, because people edit
+/// journals by hand.
 pub mod outcome {
     use agon_rating::Outcome;
 
@@ -56,7 +58,7 @@ pub mod outcome {
     }
 }
 
-/// A score is stored as a number: `3.5`, or `null` where there is none.
+/// Stores a score as a number such as `3.5`, or as `null` if the game has no score.
 pub mod score {
     use agon_rules::Score;
     use serde::Serialize;

@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-/// A short SHA-256 digest of `parts`, in hexadecimal. Journals store it, so it must never change.
+/// A short SHA-256 digest of `parts`, in hexadecimal. Journals store these digests, so the
+/// algorithm must never change.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
     let mut hasher = Sha256::new();
     for part in parts {

@@ -11,22 +11,23 @@ use crate::time_control::Timing;
 pub struct Entrant {
     /// Its name, which is unique in the event.
     pub name: String,
-    /// Tells this build from others of the same name in rating lists.
+    /// Tells this build apart from other builds of the same name in rating lists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,
-    /// Whether it is a gauntlet's hero, which meets every engine that is not one.
+    /// Whether the engine is a hero. In a gauntlet, each hero meets every engine that is not a
+    /// hero.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hero: bool,
     /// Whether its games are kept out of every table.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdrawn: bool,
-    /// The program that plays, and its limits. A player of imported games has none.
+    /// The program that plays, and its limits. It is `None` for a player in imported games.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<Build>,
 }
 
 impl Entrant {
-    /// Its name in rating lists: `mine@1.4`.
+    /// The engine's name in rating lists, which includes any version: `mine@1.4`.
     pub fn rated_name(&self) -> String {
         match &self.version {
             Some(version) => format!("{}@{version}", self.name),
@@ -35,24 +36,26 @@ impl Entrant {
     }
 }
 
-/// Everything that decides how an engine plays. Its games are comparable while this stays the same.
+/// Everything that decides how an engine plays. Two games of an engine are comparable only if it
+/// had the same build in both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Build {
-    /// A digest of `files`, or a built-in's name and version.
+    /// A digest of `files`, or the name and version of a built-in engine.
     pub fingerprint: String,
     /// The program, and the other files that decide how it plays.
     pub files: Vec<FileDigest>,
-    /// The command's words after the program, with paths made relative.
+    /// The program's command-line arguments, with paths made relative.
     pub arguments: Vec<String>,
-    /// The dialect that it speaks.
+    /// The name of the dialect that the engine speaks.
     pub protocol: String,
-    /// The options that it is given.
+    /// The options that agon sends to the engine.
     pub options: BTreeMap<String, String>,
-    /// Its environment variables. The values may be secrets, so only their digests are kept.
+    /// The engine's environment variables. The values may be secrets, so only their digests are
+    /// kept.
     pub env: BTreeMap<String, String>,
-    /// Its limit on resident memory, in bytes.
+    /// The engine's limit on resident memory, in bytes.
     pub memory: Option<u64>,
-    /// Its limits on time.
+    /// The engine's time control, margin and kind of clock.
     #[serde(flatten)]
     pub timing: Timing,
 }
@@ -60,7 +63,8 @@ pub struct Build {
 /// One file of an engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileDigest {
-    /// Its path from the engine's folder, or only its name if it lies outside that folder.
+    /// The file's path from the engine's folder, or only the file's name if it lies outside that
+    /// folder.
     pub file: String,
     /// The SHA-256 of its contents.
     pub sha256: String,

@@ -1,4 +1,4 @@
-//! Why a command did not do its work.
+//! The error type for running or merging an event.
 
 use crate::{file_error::FileError, problem::Problem};
 

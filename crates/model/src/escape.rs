@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt::Write};
 
 use crate::digest::digest;
 
-/// A spreadsheet takes a cell that starts with one of these for a formula.
+/// A spreadsheet treats a cell as a formula if it starts with one of these characters.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Whether `c` can control a terminal, or change the direction of the text after it.
@@ -13,7 +13,8 @@ pub fn is_control_character(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
 }
 
-/// A quick test that most text passes: it is printable ASCII, with no `\` and no `"`.
+/// Whether `text` is printable ASCII with no `\` and no `"`. Most text passes this quick test, and
+/// so skips the slower escaping.
 fn is_plain(text: &str) -> bool {
     text.bytes()
         .fold(true, |all, byte| all & matches!(byte, b' '..=b'!' | b'#'..=b'[' | b']'..=b'~'))
@@ -30,13 +31,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect::<String>().into()
 }
 
-/// Like [`printable`], for a message that has lines of its own.
+/// Like [`printable`], but keeps the line breaks of a message of several lines.
 pub fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
-/// Makes `text` a CSV cell that is safe in a spreadsheet and in a terminal. [`from_cell`] undoes
-/// it.
+/// Escapes `text` as a CSV cell that is safe in a spreadsheet and in a terminal. [`from_cell`]
+/// reverses the escaping.
 pub fn cell(text: &str) -> String {
     let guard = if needs_apostrophe(text) { "'" } else { "" };
     if is_plain(text) {
@@ -48,11 +49,13 @@ pub fn cell(text: &str) -> String {
     format!("{guard}{}", printable(&text))
 }
 
+/// Whether a spreadsheet could treat `text` as a formula. Leading apostrophes are ignored, so that
+/// [`from_cell`] can always remove exactly one.
 fn needs_apostrophe(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }
 
-/// The text that [`cell`] was given. Any other cell comes back as it is.
+/// Reverses the escaping of [`cell`]. A cell that has no escapes is returned unchanged.
 pub fn from_cell(cell: &str) -> Cow<'_, str> {
     unescape(cell.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(cell))
 }
@@ -81,14 +84,19 @@ pub fn file_name(name: &str) -> String {
     percent_encode(name, |c| !is_control_character(c) && !"/\\%:*?\"<>|".contains(c))
 }
 
-/// Makes `name` a part of a game's id: a file name that also needs no quotes in a shell.
+/// Escapes `name` for use in a game's id. The result is safe as a file name, and needs no quotes in
+/// a shell.
 pub fn slug(name: &str) -> String {
     percent_encode(name, |c| c.is_alphanumeric() || "-_.+@".contains(c))
 }
 
-/// Distinct names stay distinct, and two of them fit in the 255 bytes of a file name.
+/// Writes each character that `keeps` rejects as `%XX`, and likewise a first character that would
+/// start a hidden file or a formula.
+///
+/// A long result is cut short and ends in a digest of `name`. So different names stay different,
+/// and two results together fit in the 255 bytes of a file name.
 fn percent_encode(name: &str, keeps: impl Fn(char) -> bool) -> String {
-    const LONGEST: usize = 100;
+    const MAX_BYTES: usize = 100;
     let mut encoded = String::with_capacity(name.len());
     for (at, c) in name.char_indices() {
         if keeps(c) && !(at == 0 && (c == '.' || FORMULA_STARTS.contains(&c))) {
@@ -99,8 +107,8 @@ fn percent_encode(name: &str, keeps: impl Fn(char) -> bool) -> String {
             }
         }
     }
-    if encoded.len() > LONGEST {
-        encoded.truncate(encoded.floor_char_boundary(LONGEST - 18));
+    if encoded.len() > MAX_BYTES {
+        encoded.truncate(encoded.floor_char_boundary(MAX_BYTES - 18));
         encoded.extend(["%%", &digest([name])]);
     }
     encoded

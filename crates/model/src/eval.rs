@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-/// An engine's evaluation, from the side of that engine.
+/// An engine's evaluation, from its own point of view: a positive value means that it is ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Eval {
-    /// In hundredths of the engine's unit.
+    /// An estimate, in hundredths of whatever unit the engine uses.
     Centi(i32),
-    /// A forced end.
+    /// The engine has found a forced win or loss.
     Mate {
-        /// The turns until it wins, or if negative until it loses.
+        /// The number of turns until the engine wins. A negative number counts the turns until it
+        /// loses.
         mate: i32,
     },
 }

@@ -8,38 +8,40 @@ use crate::{as_text, entrant::Entrant, format::Format};
 
 /// An event with every default filled in, as the journal stores it.
 ///
-/// It holds what decides the games and the tables, and no path of the machine that ran it.
+/// It holds the settings that decide the games and the tables. It holds no file paths, so it means
+/// the same on every machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     /// The event's name.
     pub name: String,
-    /// The game that it is played in.
+    /// The board game that is played.
     #[serde(with = "as_text")]
     pub game: GameName,
     /// Who meets whom. It is stored as `pairing`, because the key `format` holds the journal's
     /// version.
     #[serde(rename = "pairing")]
     pub format: Format,
-    /// The pairs of games that a pairing plays.
+    /// How many pairs of games two engines play when they meet.
     pub pairs: u32,
     /// The seed of every random choice.
     pub seed: u64,
-    /// Where games start.
+    /// How the games' openings are chosen.
     pub openings: Openings,
-    /// Whether an Amazons game stops once it can be counted.
+    /// Whether an Amazons game stops as soon as its exact score can be counted.
     pub adjudicate: bool,
-    /// The turn at which a game that could go on for ever is drawn.
+    /// A game that could go on for ever, such as Neutron, is drawn after this many turns.
     pub max_turns: u32,
     /// The tie-breaks for engines with equal points, in order.
     #[serde(with = "as_text::list")]
     pub tiebreaks: Vec<Tiebreak>,
-    /// The margin that a game without a score counts for.
+    /// The winner's margin that the standings use for a game without a score, such as a forfeit.
     pub forfeit_score: f64,
-    /// The most that one game's margin counts for.
+    /// The standings limit each game's margin to this value.
     pub score_cap: Option<f64>,
-    /// Whether the games enter the list across events.
+    /// Whether the games count in the rating list that covers all events.
     pub rated: bool,
-    /// An engine's name and its fixed rating.
+    /// The name of an engine whose rating is fixed, and that rating. Other ratings are relative to
+    /// it.
     pub anchor: Option<(String, f64)>,
     /// The engines, in the order of the event file.
     pub engines: Vec<Entrant>,
@@ -72,7 +74,8 @@ impl Event {
         }
     }
 
-    /// An event that collects games which were played outside agon's schedule.
+    /// An event that only collects games which agon did not schedule: imported games, or those of
+    /// `agon play`.
     pub fn collection(name: String, game: GameName) -> Self {
         Self { format: Format::Imported, ..Self::new(name, game) }
     }
@@ -96,7 +99,7 @@ impl Event {
         self.engines.iter().find(|entrant| entrant.name == name)
     }
 
-    /// The anchor under its name in rating lists.
+    /// Like `anchor`, but with the name that the engine has in rating lists.
     pub fn rated_anchor(&self) -> Option<(String, f64)> {
         let (name, elo) = self.anchor.as_ref()?;
         Some((self.entrant(name)?.rated_name(), *elo))
@@ -112,13 +115,13 @@ fn has_scores(game: GameName) -> bool {
     game.family() == agon_rules::Family::Amazons
 }
 
-/// Where an event's games start.
+/// How the openings of an event's games are chosen.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Openings {
-    /// After this many random turns.
+    /// Each opening is this many random turns from the start position.
     RandomTurns(u32),
-    /// From a book. It is identified by a digest of its openings, so the file may move or be
-    /// respelled.
+    /// The openings come from a book. The string is a digest of the book's openings, so the file
+    /// can be moved or reformatted without changing the event.
     Book(String),
 }

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 /// A failure to read or write a file, with the file's path.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    /// The user's file is at fault.
+    /// A file that the user gave is missing, unreadable or invalid.
     #[error("{}{}: {problem}", path.display(), line.map_or(String::new(), |n| format!(":{n}")))]
     BadFile {
         /// The file or folder.
@@ -20,15 +20,15 @@ pub enum FileError {
         /// The cause and the remedy.
         problem: Problem,
     },
-    /// The machine is at fault: a full disk, say.
+    /// A write failed, for example because the disk is full.
     #[error("cannot write {}: {cause}", path.display())]
     Write {
         /// The file or folder.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
-    /// Another process holds the journal.
+    /// Another process holds the lock on the journal in this folder.
     #[error(
         "{} is in use by another agon; wait for it to end, or stop it, or choose another folder",
         .0.display()
@@ -37,22 +37,22 @@ pub enum FileError {
 }
 
 impl FileError {
-    /// A fault of a file as a whole.
+    /// An error about a whole file, with no line number.
     pub fn in_file(path: &Path, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self::bad_file(path, Problem::new(cause, remedy))
     }
 
-    /// Like [`FileError::in_file`], for a problem that was found elsewhere.
+    /// Like [`FileError::in_file`], but takes an existing [`Problem`].
     pub fn bad_file(path: &Path, problem: Problem) -> Self {
         Self::BadFile { path: path.into(), line: None, problem }
     }
 
-    /// A fault on one line of a file.
+    /// An error about one line of a file.
     pub fn at_line(path: &Path, line: u64, problem: Problem) -> Self {
         Self::BadFile { path: path.into(), line: Some(line), problem }
     }
 
-    /// For `map_err` on a read of `path`.
+    /// Returns a function for `map_err` that converts an error in reading `path`.
     pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| match cause.kind() {
             io::ErrorKind::NotFound => {
@@ -62,7 +62,7 @@ impl FileError {
         }
     }
 
-    /// For `map_err` on a write to `path`.
+    /// Returns a function for `map_err` that converts an error in writing `path`.
     pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Write { path: path.into(), cause }
     }

@@ -22,16 +22,16 @@ pub enum Format {
     Knockout,
     /// Two engines play until a sequential test has its verdict.
     Sprt(Hypotheses),
-    /// The games were played elsewhere, or by hand. agon schedules none.
+    /// The games were imported, or played with `agon play`. agon schedules no games.
     Imported,
 }
 
-/// The hypotheses of a sequential test, and how often it may err.
+/// The two hypotheses of a sequential test, and its error rates.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hypotheses {
-    /// The candidate's gain under H0.
+    /// The candidate's gain in Elo under H0.
     pub elo0: f64,
-    /// The candidate's gain under H1.
+    /// The candidate's gain in Elo under H1.
     pub elo1: f64,
     /// The chance of accepting H1 when H0 holds.
     pub alpha: f64,

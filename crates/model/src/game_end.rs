@@ -21,12 +21,12 @@ pub struct GameEnd {
     /// White's margin in moves.
     #[serde(with = "as_text::score")]
     pub score: Option<Score>,
-    /// Whether the winner's margin may be larger.
+    /// Whether the winner's true margin may be larger than `score`.
     pub score_is_lower_bound: bool,
 }
 
 impl GameEnd {
-    /// An end with no score and no detail.
+    /// A game end with no score and no detail.
     pub fn new(result: Outcome, reason: Reason) -> Self {
         Self { result, reason, detail: None, score: None, score_is_lower_bound: false }
     }
@@ -36,7 +36,8 @@ impl GameEnd {
         Self { detail, ..Self::new(win_for(!loser), reason) }
     }
 
-    /// The end that `position` shows, if the game is over or can be counted exactly.
+    /// How the game ends in `position`. Returns `None` unless the game is over or its winner can be
+    /// found by counting.
     pub fn on_board(position: &Position) -> Option<Self> {
         let count = position.count();
         let (winner, reason) = match position.ending() {
@@ -58,7 +59,8 @@ impl GameEnd {
 pub enum Reason {
     /// The loser had no move.
     NoMoves,
-    /// The position was separated, and counted exactly.
+    /// The two sides' amazons were walled off from each other, so the moves left to each side were
+    /// counted.
     Counted,
     /// The neutron reached a home row.
     HomeRow,
@@ -70,15 +72,15 @@ pub enum Reason {
     Resign,
     /// The organiser decided it.
     Ruling,
-    /// An imported record stops early and states the result.
+    /// An imported record states the result, but its moves do not lead to that result.
     Reported,
-    /// The loser was late.
+    /// The loser ran out of time.
     Time,
     /// The loser's answer was not a legal move.
     Illegal,
     /// The loser's program ended, or closed a pipe.
     Crash,
-    /// The loser used more memory than it may.
+    /// The loser exceeded its memory limit.
     Memory,
 }
 

@@ -17,7 +17,7 @@ pub struct GameId {
     /// The round, from 1; 0 in a format without rounds.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub round: u16,
-    /// The number of the pair within its pairing, from 1.
+    /// Which pair of games between these two engines the game belongs to, from 1.
     pub pair: u32,
 }
 

@@ -25,31 +25,33 @@ pub struct GameRecord {
     pub result: Outcome,
     /// Why the game ended.
     pub reason: Reason,
-    /// After a forfeit, what the loser did wrong. In an imported game, it may be the stated margin.
+    /// After a forfeit, what the loser did wrong. In an imported game, it may hold the margin that
+    /// the file stated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
     /// White's margin in moves.
     #[serde(default, with = "as_text::score")]
     pub score: Option<Score>,
-    /// Whether the winner's margin may be larger, because the count ran out of its budget.
+    /// Whether the winner's true margin may be larger than `score`, because the search that counts
+    /// the moves left reached its limit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub score_is_lower_bound: bool,
-    /// When it began.
+    /// When the game began.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started: Option<Timestamp>,
-    /// An imported game's date as it was written, if it could not be read as one certain day.
+    /// An imported game's date as the file wrote it, if that date was ambiguous or incomplete.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
     /// The event that an imported game was played in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub event: Option<String>,
-    /// The machine that it was played on.
+    /// The machine that the game was played on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host: Option<String>,
-    /// The fingerprints of White and Black.
+    /// The fingerprints of White's and Black's builds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprints: Option<[String; 2]>,
-    /// The seconds that White and Black were charged in all.
+    /// The total thinking time of White and of Black, in seconds.
     #[serde(default)]
     pub seconds: [f32; 2],
     /// The position that `moves` start from.
@@ -57,9 +59,10 @@ pub struct GameRecord {
     /// How many of `moves` were given by the opening, not chosen by the players.
     #[serde(default)]
     pub opening_turns: u32,
-    /// Every turn, with spaces between them.
+    /// The move of every turn, separated by spaces.
     pub moves: String,
-    // These two fields must stay last: the journal's fast reader stops before them.
+    // `micros` and `evals` must stay the last fields: to save time, the journal's reader stops
+    // parsing a line where `micros` begins.
     /// The microseconds charged for each turn after the opening; empty if unknown.
     #[serde(default)]
     pub micros: Vec<u64>,
@@ -69,7 +72,7 @@ pub struct GameRecord {
 }
 
 impl GameRecord {
-    /// A game with its moves and its end, but no times, date or host.
+    /// A record that has the moves and the result, but no times, date or host.
     pub fn new(id: GameId, from: &Position, moves: &[Move], end: GameEnd) -> Self {
         Self {
             id,

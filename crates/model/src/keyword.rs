@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Whether `typed` is `keyword`, apart from letter case and what joins its words.
+/// Whether `typed` matches `keyword`, ignoring letter case, spaces, hyphens and underscores.
 pub fn is_keyword(typed: &str, keyword: &str) -> bool {
     let letters = |word: &str| {
         word.to_lowercase().replace(|c: char| c.is_whitespace() || matches!(c, '-' | '_'), "")
@@ -10,7 +10,7 @@ pub fn is_keyword(typed: &str, keyword: &str) -> bool {
     letters(typed) == letters(keyword)
 }
 
-/// The one of `choices` that prints as the keyword `typed`.
+/// Finds the choice whose printed form matches `typed`, by the rule of [`is_keyword`].
 pub fn find_keyword<T: Copy + Display>(typed: &str, choices: &[T]) -> Option<T> {
     choices.iter().copied().find(|choice| is_keyword(typed, &choice.to_string()))
 }

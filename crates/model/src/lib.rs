@@ -1,4 +1,5 @@
-//! The things that agon speaks of: events, entrants, games, time controls and errors.
+//! The data types that agon's other crates share: events, entrants, games, time controls and
+//! errors.
 //!
 //! Nothing here reads a file or starts a process. This crate is internal to agon, so its interface
 //! changes without notice.
@@ -17,9 +18,9 @@ mod game_id;
 mod game_record;
 pub mod keyword;
 mod move_list;
-mod name;
 mod opening;
 mod outcome;
+mod player_name;
 mod problem;
 pub mod rng;
 mod round;
@@ -38,9 +39,9 @@ pub use game_end::{GameEnd, Reason};
 pub use game_id::GameId;
 pub use game_record::GameRecord;
 pub use move_list::{ReplayedGame, replay_moves, spell_moves};
-pub use name::normalize_name;
 pub use opening::Opening;
 pub use outcome::{parse_outcome, win_for};
+pub use player_name::normalize_name;
 pub use problem::Problem;
 pub use round::Round;
 pub use ruling::{Decision, Ruling};

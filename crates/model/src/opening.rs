@@ -7,6 +7,6 @@ use agon_rules::{Move, Position};
 pub struct Opening {
     /// The position that `moves` start from.
     pub position: Position,
-    /// The turns that are given.
+    /// The moves that the opening prescribes.
     pub moves: Vec<Move>,
 }

@@ -30,8 +30,10 @@ pub fn parse_outcome(text: &str) -> Result<Outcome, Problem> {
         ("white" | "w" | "whitewins" | "whitewon", _) => Some(1.0),
         ("black" | "b" | "blackwins" | "blackwon", _) => Some(0.0),
         ("draw" | "drawn" | "d" | "tie" | "=", _) => Some(0.5),
-        (_, Some((white, black))) => points(white).filter(|w| Some(1.0 - w) == points(black)),
-        (white, None) => points(white),
+        (_, Some((white, black))) => {
+            parse_points(white).filter(|w| Some(1.0 - w) == parse_points(black))
+        }
+        (white, None) => parse_points(white),
     };
     match white_points {
         Some(1.0) => Ok(Outcome::WhiteWins),
@@ -40,7 +42,7 @@ pub fn parse_outcome(text: &str) -> Result<Outcome, Problem> {
         _ if plain.is_empty() || plain == "*" => {
             Err(Problem::new("the game has no result", "fill it in, or delete the row"))
         }
-        _ if is_date(plain) => Err(Problem::new(
+        _ if looks_like_date(plain) => Err(Problem::new(
             format!(
                 "the result `{text}` looks as if a spreadsheet turned it into a date or a time"
             ),
@@ -50,17 +52,20 @@ pub fn parse_outcome(text: &str) -> Result<Outcome, Problem> {
     }
 }
 
-fn points(text: &str) -> Option<f64> {
+/// Parses one side's points, such as `1`, `0.5` or `½`.
+fn parse_points(text: &str) -> Option<f64> {
     match text {
         "½" | "1/2" => Some(0.5),
-        // A leading zero suggests a date, and the order of a date's parts is unknown.
+        // A leading zero suggests that a spreadsheet made the result a date. The day and the month
+        // could be in either order, so the result cannot be recovered.
         _ if text.starts_with("00") || text.starts_with("01") => None,
         _ if text.starts_with(['+', '-']) => None,
         _ => text.parse().ok(),
     }
 }
 
-fn is_date(text: &str) -> bool {
+/// Whether `text` looks like a date, a time or a spreadsheet's serial number for a day.
+fn looks_like_date(text: &str) -> bool {
     let parts: Vec<&str> = text.trim_end_matches(['a', 'p', 'm']).split(['-', '/', '.']).collect();
     let numeric = parts.iter().all(|part| part.parse::<u32>().is_ok());
     let is_day_number = text.parse().is_ok_and(|day: u32| (30_000..60_000).contains(&day));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A cause and its remedy. They stay apart until they are shown.
+/// An error's cause and its remedy. They are joined into one message only when it is displayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// What is wrong.

@@ -1,4 +1,5 @@
-//! Seeded randomness. Stored events depend on these exact numbers, so they must never change.
+//! Seeded random numbers. Stored events depend on the exact numbers, so these algorithms must never
+//! change.
 
 use agon_rules::Position;
 
@@ -13,7 +14,8 @@ impl Rng {
         Rng(seed)
     }
 
-    /// A generator for a player's choice in `position`, however that position was reached.
+    /// A generator for a player's choice of move. Its numbers depend only on `seed` and `position`,
+    /// not on the moves that led there.
     pub fn for_position(seed: u64, position: &Position) -> Rng {
         Rng(derive_seed(seed, position.to_string().as_bytes()))
     }
@@ -42,7 +44,7 @@ pub fn derive_seed(seed: u64, label: &[u8]) -> u64 {
     })
 }
 
-/// Like [`derive_seed`], with a number for a label.
+/// Like [`derive_seed`], but the label is a number.
 #[inline]
 pub fn mix(seed: u64, number: u64) -> u64 {
     Rng(Rng(seed).next_u64() ^ number).next_u64()
@@ -50,8 +52,8 @@ pub fn mix(seed: u64, number: u64) -> u64 {
 
 /// The place of `index` in a seeded shuffle of `0..length`.
 ///
-/// It needs no table. A Feistel network permutes the numbers below the next power of four, and is
-/// applied again until its result is below `length`.
+/// The shuffled list is never built. A Feistel network permutes the numbers below the next power of
+/// four, and is applied again until its result is below `length`.
 pub fn shuffled(mut index: u64, length: u64, seed: u64) -> u64 {
     assert!(index < length);
     let half = (length.ilog2() + 1).div_ceil(2);

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The pairings of one round. They are stored, so that a later ruling does not undo played rounds.
+/// The pairings of one round. The journal stores them, so that a later ruling cannot change the
+/// pairings of a round that was already played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
-    /// Its number, from 1.
+    /// The round's number, from 1.
     pub round: u16,
     /// Who meets whom.
     pub pairings: Vec<[String; 2]>,
-    /// Who sits out.
+    /// The engine that has no opponent in this round.
     pub bye: Option<String>,
 }

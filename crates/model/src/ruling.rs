@@ -16,7 +16,7 @@ pub struct Ruling {
     pub decision: Decision,
     /// Why, in the organiser's words.
     pub note: String,
-    /// When.
+    /// When the ruling was made.
     pub at: Timestamp,
 }
 
@@ -26,7 +26,8 @@ impl Ruling {
         Self { decision, note, at: Timestamp::now() }
     }
 
-    /// The game that it voids or gives another result. A replay has none.
+    /// The game that this ruling voids or overrules. Returns `None` for a ruling that orders a
+    /// replay.
     pub fn amended(&self) -> Option<&GameId> {
         match &self.decision {
             Decision::Void(game) | Decision::Overrule { game, .. } => Some(game),
@@ -34,7 +35,7 @@ impl Ruling {
         }
     }
 
-    /// Whether it acts on the game `id`.
+    /// Whether this ruling applies to the game `id`.
     pub fn concerns(&self, id: &GameId) -> bool {
         match &self.decision {
             Decision::ReplayEngine(name) => id.names().contains(&name.as_str()),
@@ -45,7 +46,7 @@ impl Ruling {
     }
 }
 
-/// What a [`Ruling`] does to the games before it.
+/// What a [`Ruling`] does. It affects only games that come before it in the journal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
@@ -55,7 +56,7 @@ pub enum Decision {
     Replay(GameId),
     /// The game counts in no table, and is not played again.
     Void(GameId),
-    /// The game has another result.
+    /// The game's result is replaced.
     Overrule {
         /// The game.
         game: GameId,

@@ -18,7 +18,7 @@ pub enum TimeControl {
     },
     /// The same time for every move; what is not used is lost.
     PerMove(Duration),
-    /// A number of nodes a move, as the engine counts them.
+    /// A limit on the nodes searched for each move, as the engine counts them.
     Nodes(u64),
     /// A depth of search, as the engine counts it.
     Depth(u32),
@@ -29,14 +29,15 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let text = text.trim().to_lowercase();
-        let beside = |word: &str| text.strip_prefix(word).or_else(|| text.strip_suffix(word));
+        let number_beside =
+            |word: &str| text.strip_prefix(word).or_else(|| text.strip_suffix(word));
         let per_move = text.strip_suffix("move").map(str::trim_end);
         let per_move =
             per_move.and_then(|rest| rest.strip_suffix('/').or(rest.strip_suffix("per")));
 
-        let control = if let Some(number) = beside("nodes").or(beside("node")) {
+        let control = if let Some(number) = number_beside("nodes").or(number_beside("node")) {
             Self::Nodes(parse_count(number)?)
-        } else if let Some(number) = beside("depth") {
+        } else if let Some(number) = number_beside("depth") {
             Self::Depth(parse_count(number)?)
         } else if let Some(time) = per_move {
             Self::PerMove(parse_duration(time)?)
@@ -85,7 +86,7 @@ pub struct Timing {
     pub time: TimeControl,
     /// How late a move may be without losing the game, in milliseconds.
     pub margin_ms: u64,
-    /// Which time is charged.
+    /// Whether the engine is charged wall-clock time or processor time.
     pub clock: ClockKind,
 }
 
@@ -93,9 +94,9 @@ pub struct Timing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ClockKind {
-    /// The time that passes.
+    /// The real time that passes.
     Wall,
-    /// The processor time of its whole process tree.
+    /// The processor time of the engine's whole process tree.
     Cpu,
 }
 

@@ -24,7 +24,8 @@ const SIZE_UNITS: [(&[&str], f64); 7] = [
 
 const LONGEST_DAYS: f64 = 1000.0;
 
-/// Reads a number with a decimal point or comma. `1,000` could be either, and is refused.
+/// Reads a number with a decimal point or a decimal comma. `1,000` is refused, because it could
+/// mean one or a thousand.
 pub fn parse_number(text: &str) -> Result<f64, Problem> {
     let text = text.trim().replace('\u{2212}', "-");
     if let Some((whole, rest)) = text.split_once(',')
@@ -38,6 +39,8 @@ pub fn parse_number(text: &str) -> Result<f64, Problem> {
     number.ok_or_else(|| Problem::plain(format!("`{text}` is not a number")))
 }
 
+/// Reads a number followed by one of `units`, and multiplies it by that unit's scale. `hint`
+/// describes the expected form in an error.
 fn parse_quantity(text: &str, units: &[(&[&str], f64)], hint: &str) -> Result<f64, Problem> {
     let text = text.trim();
     let digits = text.find(|c: char| !c.is_ascii_digit() && !".,".contains(c));
@@ -65,7 +68,7 @@ pub fn parse_size(text: &str) -> Result<u64, Problem> {
         .map(|bytes| bytes as u64)
 }
 
-/// A rough length of time for a person: `12 s`, `3 min`, `2.5 h`.
+/// Formats a duration in round figures, for a person to read: `12 s`, `3 min`, `2.5 h`.
 pub fn roughly(duration: Duration) -> String {
     match duration.as_secs_f64() {
         seconds if seconds < 0.9995 => format!("{:.0} ms", seconds * 1000.0),

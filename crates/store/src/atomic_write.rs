@@ -8,12 +8,14 @@ use std::{
 
 use agon_model::FileError;
 
-/// Lets `write` fill a draft beside `path`, and then renames the draft to `path`.
+/// Calls `write` to fill a temporary draft file beside `path`, and then renames the draft to
+/// `path`.
 pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    // The draft has a fixed name, so that the next write replaces one that a killed agon left.
+    // The draft has a fixed name. If agon is killed and leaves a draft behind, the next write
+    // replaces that draft.
     let draft = tempfile::Builder::new()
         .prefix(path.file_name().unwrap_or_default())
         .rand_bytes(0)
@@ -26,7 +28,8 @@ pub fn replace_file(
         draft.persist(path)?;
         Ok(())
     });
-    // The fault may lie in a journal that `write` was reading, and not in the disk.
+    // `write` may have failed while reading a journal. Such an error wraps a `FileError`, which is
+    // passed on unchanged, so that `path` is not blamed.
     written.map_err(|cause| cause.downcast::<FileError>().unwrap_or_else(FileError::writing(path)))
 }
 

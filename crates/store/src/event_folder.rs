@@ -1,4 +1,4 @@
-//! Finds the journals that a path stands for.
+//! Finds the event folders at a path that the user gave.
 
 use std::{
     fs,
@@ -9,19 +9,20 @@ use agon_model::FileError;
 
 /// The name of the journal in an event's folder.
 pub const JOURNAL: &str = "journal.jsonl";
-/// Stands between a folder's name and the time at which it was set aside.
-pub(crate) const SET_ASIDE: &str = ".set-aside-";
+/// `--fresh` renames a folder to its old name, then this marker, then the time.
+pub(crate) const SET_ASIDE_MARKER: &str = ".set-aside-";
 
-/// What a path that the user gave holds.
+/// What was found at a path that the user gave.
 #[derive(Debug)]
 pub enum Location {
-    /// The folders of events. There may be none.
+    /// The event folders at the path. The list may be empty.
     Events(Vec<PathBuf>),
     /// A file that is not a journal.
     OtherFile,
 }
 
-/// Looks at `path`, which may be an event's folder, its journal, or a folder of event folders.
+/// Finds the event folders at `path`, which may be an event's folder, its journal, or a folder of
+/// event folders.
 pub fn locate(path: &Path) -> Result<Location, FileError> {
     let is_folder = fs::metadata(path).map_err(FileError::reading(path))?.is_dir();
     Ok(Location::Events(match path.parent() {
@@ -39,16 +40,19 @@ pub fn has_journal(folder: &Path) -> bool {
 }
 
 /// Whether `folder` has a journal with anything in it.
-pub(crate) fn has_begun(folder: &Path) -> bool {
+pub(crate) fn has_nonempty_journal(folder: &Path) -> bool {
     fs::metadata(folder.join(JOURNAL)).is_ok_and(|journal| journal.len() > 0)
 }
 
-/// The folders of events directly inside `parent`, in order, without those that were set aside.
+/// The event folders directly inside `parent`, sorted by name. Folders that `--fresh` set aside are
+/// left out.
 pub fn event_folders(parent: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut folders = Vec::new();
     for child in fs::read_dir(parent).map_err(FileError::reading(parent))? {
         let child = child.map_err(FileError::reading(parent))?;
-        if has_begun(&child.path()) && !child.file_name().to_string_lossy().contains(SET_ASIDE) {
+        if has_nonempty_journal(&child.path())
+            && !child.file_name().to_string_lossy().contains(SET_ASIDE_MARKER)
+        {
             folders.push(child.path());
         }
     }

@@ -6,12 +6,13 @@ use agon_interchange::records::{FileType, ScoreSheet};
 use agon_model::FileError;
 use agon_tournament::{EventState, JournalIndex, format::properties_of};
 
-use crate::{copies::Copies, game_reader::GameReader};
+use crate::{duplicate_games::DuplicateFilter, game_reader::GameReader};
 
-/// Writes the games that count in `indexes`, with an import's unrated games among them. If a
-/// journal is damaged, the I/O error holds a [`FileError`].
+/// Writes the games that count in `indexes`. Unrated imported games are written too, at their
+/// places in the order of import. If a journal is damaged, the returned I/O error wraps a
+/// [`FileError`].
 pub fn export(indexes: &[JournalIndex], file_type: FileType, to: &mut dyn Write) -> io::Result<()> {
-    let mut copies = Copies::among(indexes.iter());
+    let mut copies = DuplicateFilter::among(indexes.iter());
     for index in indexes {
         let (event, mut games) = (index.event(), GameReader::of(index).map_err(io::Error::other)?);
         let damaged = |cause| io::Error::other(FileError::bad_file(index.path(), cause));

@@ -1,6 +1,6 @@
 //! Fetches whole games, with their moves, from a journal.
 
-use crate::parsed_line::outline;
+use crate::journal_line_parser::outline;
 use std::{
     fs::File,
     io::{BufRead, BufReader, Read},
@@ -11,9 +11,9 @@ use agon_model::{FileError, GameRecord, Problem, Reason};
 use agon_tournament::{GameSummary, JournalIndex, UnratedPlace};
 use serde::de::DeserializeOwned;
 
-use crate::{journal_reader::read_line, parsed_line::content, unrated_game::UnratedGame};
+use crate::{journal_line_parser::content, journal_reader::read_line, unrated_game::UnratedGame};
 
-/// Picks the part of a line that is parsed.
+/// A function that selects the part of a journal line to parse.
 type Part = fn(&mut [u8]) -> &[u8];
 
 fn whole(line: &mut [u8]) -> &[u8] {
@@ -37,12 +37,14 @@ impl<'a> GameReader<'a> {
         Ok(Self { path, input, position: 0, line: Vec::new() })
     }
 
-    /// The game that `summary` stands for, with the result of any ruling on it.
+    /// Reads the full record of the game `summary`. If a ruling overruled the game, the record has
+    /// the ruling's result.
     pub fn get(&mut self, summary: &GameSummary) -> Result<GameRecord, FileError> {
         self.game(summary, whole)
     }
 
-    /// Like [`GameReader::get`], but faster: the times and evaluations of its turns may be missing.
+    /// Like [`GameReader::get`], but faster, because it may skip the time and the evaluation of
+    /// each turn.
     pub fn outline(&mut self, summary: &GameSummary) -> Result<GameRecord, FileError> {
         self.game(summary, outline)
     }

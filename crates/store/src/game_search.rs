@@ -9,7 +9,7 @@ use agon_tournament::{GameSummary, JournalIndex};
 /// The game whose id is `text`, or else the only one whose id contains it.
 pub fn find_game<'a>(index: &'a JournalIndex, text: &str) -> Result<&'a GameSummary, FileError> {
     let id = |game: &GameSummary| index.id(game.key).to_string();
-    // An id escapes the spaces and signs in a name, but people type them unescaped.
+    // An id escapes the spaces and punctuation in a name, but people type names unescaped.
     let escaped = Vec::from_iter(text.split('~').map(slug)).join("~");
     let fits = |id: String| id.contains(text) || id.contains(&escaped);
     let found: Vec<&GameSummary> = index.games().iter().filter(|game| fits(id(game))).collect();
@@ -24,16 +24,17 @@ pub fn find_game<'a>(index: &'a JournalIndex, text: &str) -> Result<&'a GameSumm
     }
 }
 
-/// The only one of `indexes` that has a game whose id contains `text`. They were read from `source`.
+/// Finds the one event in `indexes` that has a game whose id contains `text`. It is an error if no
+/// event or several events do. `source` is the path that errors name.
 pub fn find_event_with_game<'a>(
     indexes: &'a [JournalIndex],
     text: &str,
     source: &Path,
 ) -> Result<&'a JournalIndex, FileError> {
-    let has_it = |index: &&JournalIndex| {
+    let has_game = |index: &&JournalIndex| {
         index.games().iter().any(|game| index.id(game.key).to_string().contains(text))
     };
-    match Vec::from_iter(indexes.iter().filter(has_it))[..] {
+    match Vec::from_iter(indexes.iter().filter(has_game))[..] {
         [only] => Ok(only),
         [] if indexes.is_empty() => {
             Err(FileError::in_file(source, "holds results but no moves", "give an event's folder"))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use agon_model::{Entrant, Error, Event, FileError, GameRecord};
 
 use crate::{
-    event_folder::has_begun, journal::Journal, journal_line::JournalLine,
+    event_folder::has_nonempty_journal, journal::Journal, journal_line::JournalLine,
     journal_reader::read_index,
 };
 
@@ -16,9 +16,10 @@ pub struct HumanGames {
 }
 
 impl HumanGames {
-    /// Refuses a folder that holds another event, so that no game is played and then not saved.
+    /// Refuses a folder that holds another event. This is checked before the game starts, so that
+    /// nobody plays a game that cannot be saved.
     pub fn new(folder: PathBuf, event: Event) -> Result<Self, Error> {
-        if has_begun(&folder) && read_index(&folder)?.event().name != event.name {
+        if has_nonempty_journal(&folder) && read_index(&folder)?.event().name != event.name {
             let cause = format!("{} holds another event", folder.display());
             return Err(Error::refused(cause, "choose another --out"));
         }
@@ -27,7 +28,8 @@ impl HumanGames {
 
     /// Gives `game` the next free number, and saves it.
     ///
-    /// The journal is locked only during this call, so that two games can be played side by side.
+    /// The journal is locked only during this call, so several `agon play` commands can share the
+    /// folder.
     pub fn save(mut self, game: &mut GameRecord) -> Result<(), FileError> {
         let mut journal = Journal::open(&self.folder)?;
         let (index, event) = (journal.index(), &mut self.event);

@@ -17,7 +17,7 @@ use crate::{
     journal_line::JournalLine, journal_reader::read_even_if_empty, unrated_game::UnratedGame,
 };
 
-/// The journal of a folder of imported games, and what it holds already.
+/// An open folder of imported games. It knows which games are stored already.
 #[derive(Debug)]
 pub struct ImportFolder {
     journal: Journal,
@@ -31,28 +31,32 @@ pub struct ImportFolder {
 #[derive(Debug)]
 struct StoredCopy {
     number: u32,
-    /// Its result. It is `None` if the game has no result, or a ruling gave it one.
+    /// The stored result. It is `None` if the game has no result, or if the result comes from a
+    /// ruling.
     result: Option<Outcome>,
 }
 
-/// What became of the games of one file.
+/// Counts of what happened to the games of one imported file.
 #[derive(Debug, Default)]
 pub struct ImportCounts {
-    /// How many are new, and count.
+    /// The number of new games that count in the tables.
     pub rated: usize,
-    /// How many are new, and have no result.
+    /// The number of new games that have no result.
     pub unfinished: usize,
-    /// How many are new, and have one player on both sides.
+    /// The number of new games that have the same player on both sides.
     pub alone: usize,
-    /// How many were there already.
+    /// The number of games that the folder held already.
     pub known: usize,
-    /// The known games to which the file now gives another result, each with that result.
+    /// The stored games for which the file gives a different result, each with the file's result.
     pub changed: Vec<(GameId, Outcome)>,
 }
 
 impl ImportFolder {
-    /// The folder for the games of `game`, when the games in `all` are imported into `out`. A table
-    /// never mixes games, so if there are several, each gets a folder inside `out`.
+    /// Chooses the folder for imported games of the kind `game`. `all` holds every kind of game in
+    /// this import, and `out` is the folder that the user gave.
+    ///
+    /// A table never mixes kinds of game, so if there are several kinds, each gets its own folder
+    /// inside `out`.
     pub fn folder(
         out: &Path,
         game: GameName,
@@ -66,7 +70,7 @@ impl ImportFolder {
         Ok(if is_out { out.into() } else { inner(&game) })
     }
 
-    /// Opens or makes the folder.
+    /// Opens and locks the folder, and creates it if it is missing.
     pub fn open(folder: &Path, game: GameName) -> Result<Self, FileError> {
         let journal = Journal::open(folder)?;
         let index = journal.index();
@@ -87,7 +91,7 @@ impl ImportFolder {
         };
         let (hasher, mut games) = (RandomState::new(), GameReader::of(index)?);
         let (mut stored, mut last_number) = (HashMap::<u64, Vec<StoredCopy>>::new(), 0);
-        let mut note = |number: u32, sheet: Result<ScoreSheet, Problem>| {
+        let mut remember = |number: u32, sheet: Result<ScoreSheet, Problem>| {
             let sheet = sheet.map_err(|cause| FileError::bad_file(index.path(), cause))?;
             let end = sheet.end.as_ref().filter(|end| end.reason != Reason::Ruling);
             let copy = StoredCopy { number, result: end.map(|end| end.result) };
@@ -96,17 +100,18 @@ impl ImportFolder {
             Ok::<(), FileError>(())
         };
         for summary in index.games() {
-            note(summary.key.pair, ScoreSheet::of(&games.get(summary)?, game))?;
+            remember(summary.key.pair, ScoreSheet::of(&games.get(summary)?, game))?;
         }
         for place in &index.unrated {
-            note(place.number, games.unrated(place)?.sheet(game))?;
+            remember(place.number, games.unrated(place)?.sheet(game))?;
         }
         Ok(Self { journal, event, last_number, hasher, stored })
     }
 
-    /// Stores those of one file's games that are new. A game that the file has twice is two games.
+    /// Stores the games of one file, except those that the folder holds already. A game that
+    /// appears twice in the file counts as two games.
     pub fn add(&mut self, sheets: &[&ScoreSheet]) -> Result<ImportCounts, FileError> {
-        self.enter_players(sheets)?;
+        self.add_new_players(sheets)?;
         let (mut added, mut seen) = (ImportCounts::default(), HashMap::<u64, usize>::new());
         for &sheet in sheets {
             let identity = identity(&self.hasher, sheet);
@@ -138,7 +143,8 @@ impl ImportFolder {
         Ok(added)
     }
 
-    fn enter_players(&mut self, sheets: &[&ScoreSheet]) -> Result<(), FileError> {
+    /// Adds to the event each new player who has a rated game in `sheets`.
+    fn add_new_players(&mut self, sheets: &[&ScoreSheet]) -> Result<(), FileError> {
         let index = self.journal.index();
         let counts = |sheet: &&&ScoreSheet| sheet.end.is_some() && sheet.names[0] != sheet.names[1];
         let names = sheets.iter().filter(counts).flat_map(|sheet| &sheet.names);
@@ -162,7 +168,7 @@ impl ImportFolder {
     }
 }
 
-/// A hash that is equal for two sheets of the same game.
+/// A hash that is equal for two score sheets of the same game.
 ///
 /// It leaves out who won, so that a file with a corrected result adds no second game. It includes
 /// whether there is a result, so that an unfinished game is added again once it has one.
@@ -171,6 +177,7 @@ fn identity(hasher: &RandomState, sheet: &ScoreSheet) -> u64 {
     hasher.hash_one((names, event, started, date, opening, moves, end.is_some()))
 }
 
+/// Like [`game_of`], but reads the journal in `folder`. Returns `None` if there is no journal.
 fn game_in(folder: &Path) -> Result<Option<GameName>, FileError> {
     match has_journal(folder) {
         true => game_of(&read_even_if_empty(folder)?),
@@ -181,8 +188,8 @@ fn game_in(folder: &Path) -> Result<Option<GameName>, FileError> {
     }
 }
 
-/// The game that an import folder holds, or `None` if its journal is new. Refuses an event that
-/// agon ran.
+/// The kind of game that an import folder holds, or `None` if its journal is new. It is an error if
+/// the journal holds an event that agon ran.
 fn game_of(index: &JournalIndex) -> Result<Option<GameName>, FileError> {
     match index.event() {
         event if properties_of(event).is_collection => Ok(Some(event.game)),

@@ -1,7 +1,8 @@
-//! Locks an event's journal, mends a torn end, and appends lines.
+//! Appends lines to an event's journal, and syncs them to the disk. On opening the journal, it
+//! repairs a torn last line, which is one whose write was cut short.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -13,16 +14,20 @@ use agon_tournament::JournalIndex;
 use crate::{
     event_folder::JOURNAL,
     journal_line::JournalLine,
+    journal_line_parser::{ParsedLine, outline},
+    journal_lock::lock,
     journal_reader::read_even_if_empty,
-    parsed_line::{ParsedLine, outline},
 };
 
-/// The most that a power cut can lose. A killed process loses nothing, as each line is written at
-/// once.
-const SYNC_EVERY: Duration = Duration::from_millis(250);
+/// The journal is synced to the disk once its oldest unsynced line has waited this long. So a power
+/// cut loses only the games that finished in about this much time.
+///
+/// If only the process is killed, no line is lost, because each line is passed to the operating
+/// system as soon as it is appended.
+const SYNC_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Where the torn ends of a journal are kept.
-const TORN: &str = "journal.torn";
+/// The name of the file to which torn last lines are moved.
+const TORN_LINES_FILE: &str = "journal.torn";
 
 /// The one writer of an event's journal. It holds the folder's lock until it is dropped.
 #[derive(Debug)]
@@ -35,24 +40,26 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Locks and reads the journal in `folder`, making both if they are missing.
+    /// Locks and reads the journal in `folder`. Creates the folder and the journal if they are
+    /// missing.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
         fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
         let file = lock(folder)?;
-        // Sync the folder too, so that a new journal survives a power cut. Not every file system
-        // can.
+        // Sync the folder too, so that a new journal survives a power cut. Some file systems cannot
+        // sync a folder, so an error is ignored.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         let index = read_even_if_empty(folder)?;
         let mut journal = Self { file, index, torn: None, unsynced_since: None, line: Vec::new() };
-        journal.mend_tail().map_err(FileError::writing(&folder.join(JOURNAL)))?;
+        journal.repair_last_line().map_err(FileError::writing(&folder.join(JOURNAL)))?;
         Ok(journal)
     }
 
-    /// Makes the file end in a whole line. A torn last line is moved to another file.
-    fn mend_tail(&mut self) -> io::Result<()> {
+    /// Makes the journal end with a complete line. A torn last line is moved to `journal.torn`, and
+    /// a missing final newline is added.
+    fn repair_last_line(&mut self) -> io::Result<()> {
         let whole = self.index.read_to.offset;
         if self.file.metadata()?.len() > whole {
-            let path = self.index.folder().join(TORN);
+            let path = self.index.folder().join(TORN_LINES_FILE);
             let mut kept = File::options().append(true).create(true).open(&path)?;
             self.file.seek(SeekFrom::Start(whole))?;
             io::copy(&mut self.file, &mut kept)?;
@@ -99,35 +106,25 @@ impl Journal {
         self.line.clear();
         line.write(&mut self.line)?;
         self.file.write_all(&self.line)?;
-        // The index is updated from the stored bytes, so that a resumed run sees what this one saw.
+        // The index is updated by parsing the bytes that were written. So a resumed run, which
+        // reads those bytes, builds exactly the same index.
         let parsed = ParsedLine::from_json(outline(&mut self.line))
             .map_err(|_| io::ErrorKind::InvalidData)?;
         parsed.add_to(&mut self.index, offset).map_err(io::Error::other)
     }
 
-    /// Syncs if a line has waited long enough, so that fast games share the cost of one sync.
+    /// Syncs the journal if its oldest unsynced line has waited for `SYNC_INTERVAL`. The wait lets
+    /// many fast games share the cost of one sync.
     pub fn sync_if_due(&mut self) -> Result<(), FileError> {
         match self.unsynced_since {
-            Some(since) if since.elapsed() >= SYNC_EVERY => self.sync(),
+            Some(since) if since.elapsed() >= SYNC_INTERVAL => self.sync(),
             _ => Ok(()),
         }
     }
 
-    /// Puts every line on the disk.
+    /// Syncs every appended line to the disk now.
     pub fn sync(&mut self) -> Result<(), FileError> {
         self.unsynced_since = None;
         self.file.sync_data().map_err(FileError::writing(self.index.path()))
-    }
-}
-
-/// Opens the journal in `folder`, and takes its lock.
-pub(crate) fn lock(folder: &Path) -> Result<File, FileError> {
-    let path = folder.join(JOURNAL);
-    let file = File::options().read(true).append(true).create(true).open(&path);
-    let file = file.map_err(FileError::writing(&path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(FileError::Locked(folder.into())),
-        Err(TryLockError::Error(cause)) => Err(FileError::writing(&path)(cause)),
     }
 }

@@ -11,12 +11,12 @@ use agon_tournament::{JournalIndex, JournalPosition};
 
 use crate::{
     event_folder::JOURNAL,
-    parsed_line::{ParsedLine, Unreadable, content, outline},
+    journal_line_parser::{ParsedLine, Unreadable, content, outline},
 };
 
 const LONGEST_LINE_MIB: usize = 64;
 
-/// Reads the journal in `folder`, which a run may be writing meanwhile.
+/// Reads the journal in `folder`. This is safe while a run is appending to the journal.
 pub fn read_index(folder: &Path) -> Result<JournalIndex, FileError> {
     let index = read_even_if_empty(folder)?;
     if !index.has_event() {
@@ -25,6 +25,7 @@ pub fn read_index(folder: &Path) -> Result<JournalIndex, FileError> {
     Ok(index)
 }
 
+/// Like [`read_index`], but accepts a journal that holds no event yet.
 pub(crate) fn read_even_if_empty(folder: &Path) -> Result<JournalIndex, FileError> {
     let mut index = JournalIndex::new(folder.join(JOURNAL));
     catch_up(&mut index).map(|()| index)
@@ -45,7 +46,8 @@ pub(crate) fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Res
     Ok(line.len())
 }
 
-/// Reads the lines that were appended since `index` was last read. A torn last line is left unread.
+/// Reads the lines that were appended since `index` was last updated. A torn last line, whose write
+/// is unfinished or was cut short, is left unread.
 pub fn catch_up(index: &mut JournalIndex) -> Result<(), FileError> {
     let path = &index.path().to_owned();
     let mut file = File::open(path).map_err(FileError::reading(path))?;
@@ -65,14 +67,15 @@ pub fn catch_up(index: &mut JournalIndex) -> Result<(), FileError> {
         if line.len() >= LONGEST_LINE_MIB << 20 {
             return Err(damage(format!("longer than the limit of {LONGEST_LINE_MIB} MiB")));
         }
-        // A line with no end is treated as the last, even if the writer has added more since.
+        // A line with no newline was the file's last line when it was read. It is treated as the
+        // last even if the writer has appended more since.
         let has_end = line.ends_with(b"\n");
         if !content(&line).is_empty() {
             match ParsedLine::from_json(outline(&mut line)) {
                 Ok(parsed) => parsed.add_to(index, offset).map_err(refusal)?,
                 Err(Unreadable::Torn(_)) if !has_end => break,
                 Err(Unreadable::Torn(_)) if input.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
-                Err(Unreadable::Torn(cause) | Unreadable::Wrong(cause)) => {
+                Err(Unreadable::Torn(cause) | Unreadable::Invalid(cause)) => {
                     return Err(damage(cause));
                 }
                 Err(Unreadable::Newer(version)) => {

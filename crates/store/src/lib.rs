@@ -1,34 +1,37 @@
 //! What agon keeps on disk: journals, logs and event folders.
 //!
-//! An event's folder has one source of truth, its [`Journal`]. That holds the event, then each
-//! finished game, with any rulings among them. [`read_index`] reads it into memory, and a
-//! [`GameReader`] fetches a whole game from it. A [`Source`] is whatever a user may point a
-//! command at: one folder, many, or a CSV file of results.
+//! An event's folder has one source of truth, its [`Journal`]. The journal holds the event, then
+//! each finished game, with any rulings among the games. [`read_index`] reads a journal into
+//! memory, and a [`GameReader`] fetches a whole game from it. A [`Source`] is whatever a user may
+//! point a command at: one folder, a folder of folders, or a CSV file of results.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
 mod atomic_write;
-mod copies;
+mod duplicate_games;
 mod event_folder;
 mod export;
+mod fresh_start;
 mod game_reader;
 mod game_search;
 mod human_games;
 mod import_folder;
 mod journal;
 mod journal_line;
+mod journal_line_parser;
+mod journal_lock;
 mod journal_reader;
 pub mod log_files;
+mod lookalike_names;
 pub mod merge;
-mod parsed_line;
 mod rating_warnings;
-mod set_aside;
 mod source;
 mod unrated_game;
 
 pub use atomic_write::replace_file;
 pub use event_folder::{JOURNAL, Location, event_folders, has_journal, locate};
 pub use export::export;
+pub use fresh_start::set_aside;
 pub use game_reader::GameReader;
 pub use game_search::{find_event_with_game, find_game};
 pub use human_games::HumanGames;
@@ -36,7 +39,7 @@ pub use import_folder::{ImportCounts, ImportFolder};
 pub use journal::Journal;
 pub use journal_line::JournalLine;
 pub use journal_reader::{catch_up, read_index};
-pub use rating_warnings::{lookalike_names, rating_warnings};
-pub use set_aside::set_aside;
+pub use lookalike_names::lookalike_names;
+pub use rating_warnings::rating_warnings;
 pub use source::Source;
 pub use unrated_game::UnratedGame;

@@ -1,4 +1,4 @@
-//! Where an event's folder keeps its logs.
+//! Names and writes the log files in an event's folder.
 
 use std::{
     fs,
@@ -12,7 +12,7 @@ use agon_model::{
 
 const LOGS: &str = "logs";
 
-/// The name of the log of an engine's failed start.
+/// The name of the log that is saved when `engine` fails to start.
 pub fn start_name(engine: &str) -> String {
     format!("{}~start", slug(engine))
 }
@@ -22,8 +22,9 @@ pub fn path(folder: &Path, name: &str) -> PathBuf {
     folder.join(LOGS).join(format!("{name}.log"))
 }
 
-/// Writes `logs/NAME.log` in an event's folder. An earlier log of that name gets a number, and is
-/// kept. The text may come from another machine, so it is made printable here too.
+/// Writes `logs/NAME.log` in an event's folder. An existing log of that name is first renamed with
+/// a number, as in `NAME.log.1`. Control characters are escaped here, because the text may come
+/// from another machine.
 pub fn save(folder: &Path, name: &str, text: &str) -> Result<PathBuf, FileError> {
     let logs = folder.join(LOGS);
     fs::create_dir_all(&logs).map_err(FileError::writing(&logs))?;

@@ -1,13 +1,13 @@
-//! Warns where one rating may blend two players, or one player may get two ratings.
+//! Warns when one rating may mix different builds or time controls, or when one player may have two
+//! ratings.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agon_tournament::{JournalIndex, format::properties_of};
-use unicode_normalization::UnicodeNormalization;
+use agon_tournament::JournalIndex;
 
-use crate::source::Source;
+use crate::{lookalike_names::lookalike_names, source::Source};
 
-/// The reasons to doubt ratings over all of `sources`, a sentence for each.
+/// Returns a sentence for each reason to doubt the ratings that are computed from `sources`.
 pub fn rating_warnings(sources: &[Source]) -> Vec<String> {
     let mut builds = BTreeMap::<String, BTreeSet<&str>>::new();
     let mut controls = BTreeMap::<String, BTreeSet<String>>::new();
@@ -39,31 +39,4 @@ pub fn rating_warnings(sources: &[Source]) -> Vec<String> {
     }
     warnings.extend(lookalike_names(sources));
     warnings
-}
-
-/// Finds names that differ only in case or punctuation. Gives a sentence for each set of them.
-pub fn lookalike_names(sources: &[Source]) -> Vec<String> {
-    let mut spellings = BTreeMap::<String, BTreeSet<&str>>::new();
-    for name in sources.iter().flat_map(typed_names) {
-        let plain = name.nfkc().collect::<String>().to_lowercase();
-        spellings.entry(plain.trim_end_matches('.').into()).or_default().insert(name);
-    }
-    let sentence = |names: BTreeSet<&str>| {
-        let names = Vec::from_iter(names).join("` and `");
-        format!("`{names}` count as different players; if they are one, spell them alike")
-    };
-    spellings.into_values().filter(|names| names.len() > 1).map(sentence).collect()
-}
-
-/// The names that were typed for each game, where typos are likely. An event file has each name
-/// once.
-fn typed_names(source: &Source) -> Vec<&str> {
-    match source {
-        Source::Table(table) => table.engines().map(|engine| table.name(engine)).collect(),
-        Source::Events(indexes) => {
-            let events = indexes.iter().map(JournalIndex::event);
-            let imports = events.filter(|event| properties_of(event).is_collection);
-            imports.flat_map(|event| &event.engines).map(|player| player.name.as_str()).collect()
-        }
-    }
 }

@@ -1,4 +1,5 @@
-//! Opens what a user points a command at: an event's folder, a folder of those, or a CSV file.
+//! Opens what a user points a command at: an event's folder, a folder of event folders, or a CSV
+//! file.
 
 use std::{
     path::{Path, PathBuf},
@@ -12,7 +13,7 @@ use agon_rules::GameName;
 use agon_tournament::{EventState, JournalIndex};
 
 use crate::{
-    copies::Copies,
+    duplicate_games::DuplicateFilter,
     event_folder::{Location, locate},
     journal_reader::read_index,
 };
@@ -27,8 +28,8 @@ pub enum Source {
 }
 
 impl Source {
-    /// Opens an event's folder or journal, a folder of such folders, or a CSV file.
-    /// Of a folder's events, only those of `game` are kept if that is given.
+    /// Opens an event's folder or journal, a folder of event folders, or a CSV file. If `game` is
+    /// given, events of other games are left out.
     pub fn open(path: &Path, game: Option<GameName>) -> Result<Self, FileError> {
         let folders = match locate(path)? {
             Location::Events(folders) => folders,
@@ -57,13 +58,13 @@ impl Source {
         Ok(sources)
     }
 
-    /// The events, put in order.
+    /// A source that holds `indexes`, sorted by the start of their first game and then by name.
     pub fn from_events(mut indexes: Vec<JournalIndex>) -> Self {
         indexes.sort_by_cached_key(|index| (index.started(), index.event().name.clone()));
         Self::Events(indexes)
     }
 
-    /// The events; none for a CSV file.
+    /// The journal of each event. The slice is empty for a CSV file.
     pub fn indexes(&self) -> &[JournalIndex] {
         match self {
             Self::Events(indexes) => indexes,
@@ -71,7 +72,8 @@ impl Source {
         }
     }
 
-    /// The results for the standings, and how to rank them: by the latest event's tie-breaks.
+    /// The results for the standings, and the rules that rank them. If there are several events,
+    /// the latest event's rules are used.
     pub fn for_standings(&self) -> (Results, StandingsRules) {
         match self.indexes() {
             [only] => EventState::of(only).for_standings(),
@@ -87,7 +89,8 @@ impl Source {
         }
     }
 
-    /// The games of `sources` in order, under rated names. Copies of one game count once.
+    /// The games of `sources` in order, under the names that rating lists use. Copies of one game
+    /// count once.
     pub fn for_ratings(sources: &[Self]) -> Results {
         combined_results(sources, Entrant::rated_name)
     }
@@ -108,7 +111,7 @@ fn check_one_game<'a>(
 
 fn combined_results(sources: &[Source], name: fn(&Entrant) -> String) -> Results {
     let mut results = Results::new();
-    let mut copies = Copies::among(sources.iter().flat_map(Source::indexes));
+    let mut copies = DuplicateFilter::among(sources.iter().flat_map(Source::indexes));
     for source in sources {
         if let Source::Table(table) = source {
             append(&mut results, table);

@@ -6,7 +6,8 @@ use agon_rules::GameName;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-/// An imported game that no table can count: it has no result, or a player meets itself.
+/// An imported game that no table can count, because it has no result or has the same player on
+/// both sides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnratedGame {
     #[serde(flatten)]
@@ -27,6 +28,7 @@ impl UnratedGame {
         Self { id, end, started, date, event, opening: opening.to_string(), moves }
     }
 
+    /// The game's number in the order of import.
     pub(crate) fn number(&self) -> u32 {
         self.id.pair
     }

@@ -1,4 +1,4 @@
-//! How long the draw of a large Swiss takes, round by round.
+//! Measures how long it takes to draw each round of a large Swiss event.
 
 use std::time::Instant;
 

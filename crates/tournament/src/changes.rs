@@ -10,9 +10,10 @@ use crate::{
     journal_index::JournalIndex,
 };
 
-/// Refuses `new` if its games could not be compared with those that are stored.
+/// Refuses the changed event `new` if its games would not be comparable with the games in `index`.
 ///
-/// An engine may change freely if it is in `replayed`, or has not finished a game.
+/// An engine may change freely if it has not finished a game, or if it is in `replayed`, the
+/// engines whose games are to be played again.
 pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> Result<(), Problem> {
     if properties_of(index.event()).is_collection {
         return Err(Problem::new(
@@ -72,7 +73,8 @@ pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> R
     ))
 }
 
-/// The reasons why the games in `index` are not games of `new`, a line for each.
+/// Lists the differences that stop the games in `index` from counting as games of the event `new`.
+/// Each string is one line of a message.
 pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> {
     let mut has_played = vec![false; index.player_count()];
     let players = index.games().iter().flat_map(|summary| summary.key.players);
@@ -87,7 +89,8 @@ pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> 
     differences.0
 }
 
-/// The reasons why `new` cannot play every game of `old`, a line for each.
+/// Lists the differences that stop the event `new` from playing every game of the event `old`. Each
+/// string is one line of a message.
 pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
     let mut differences = Differences::default();
     differences.compare_events(old, new, 0);
@@ -95,6 +98,7 @@ pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
     differences.0
 }
 
+/// The differences found so far, each as one line of a message.
 #[derive(Default)]
 struct Differences(Vec<String>);
 
@@ -150,7 +154,8 @@ impl Differences {
         }
     }
 
-    /// Returns whether the builds differ.
+    /// Records each difference between two builds of the engine `name`. Returns whether there were
+    /// any.
     fn compare_builds(&mut self, name: &str, old: &Build, new: &Build) -> bool {
         let before = self.0.len();
         let mut compare = |what: &str, of: &dyn Fn(&Build) -> String| {
@@ -164,19 +169,19 @@ impl Differences {
         compare("`memory`", &|build| {
             build.memory.map_or("not set".into(), |bytes| format!("{bytes} bytes"))
         });
-        for option in differing(&old.options, &new.options) {
+        for option in differing_keys(&old.options, &new.options) {
             let value =
                 |build: &Build| build.options.get(option).map_or("not set".into(), String::clone);
             compare(&format!("the option {option}"), &value);
         }
-        for variable in differing(&old.env, &new.env) {
+        for variable in differing_keys(&old.env, &new.env) {
             self.0.push(format!("{name}: the variable {variable} changed"));
         }
         if old.fingerprint != new.fingerprint {
             let [old_files, new_files] = [old, new].map(|build| {
                 BTreeMap::from_iter(build.files.iter().map(|f| (f.file.clone(), f.sha256.clone())))
             });
-            match differing(&old_files, &new_files)[..] {
+            match differing_keys(&old_files, &new_files)[..] {
                 [] => {
                     self.compare(&format!("{name}: the build"), &old.fingerprint, &new.fingerprint)
                 }
@@ -189,7 +194,8 @@ impl Differences {
     }
 }
 
-fn differing<'a>(
+/// The keys that were changed, removed or added between `old` and `new`.
+fn differing_keys<'a>(
     old: &'a BTreeMap<String, String>,
     new: &'a BTreeMap<String, String>,
 ) -> Vec<&'a String> {

@@ -1,10 +1,7 @@
 //! Works out from a journal which games count, and which are still to play.
 
-use std::hash::BuildHasher;
-
 use agon_model::{Entrant, Round};
 use agon_rating::{Game, Results, StandingsRules, standings};
-use rustc_hash::FxBuildHasher;
 
 use crate::{
     format::{interface::FormatState, rules_of, view::FormatView},
@@ -14,18 +11,19 @@ use crate::{
     schedule::scheduled_games,
 };
 
-/// Where an event stands.
+/// An event's progress: the games that count so far, and what its format needs next.
 pub struct EventState<'a> {
-    /// The journal that this is worked out from.
+    /// The journal that the state is computed from.
     pub index: &'a JournalIndex,
     /// The games that enter the tables, in the order of the schedule.
     pub games: Vec<&'a GameSummary>,
-    /// Where the event's format stands.
+    /// The format's own state, such as a knockout's bracket.
     pub format: Box<dyn FormatState>,
 }
 
 impl<'a> EventState<'a> {
-    /// Leaves out void games, those of withdrawn engines, and those that the format does not count.
+    /// Computes the state from `index`. Void games, games of withdrawn engines and games that the
+    /// format does not count are left out.
     pub fn of(index: &'a JournalIndex) -> Self {
         let mut games = scheduled_games(index);
         let format = rules_of(index.event()).state(index, &games);
@@ -33,7 +31,8 @@ impl<'a> EventState<'a> {
         Self { index, games, format }
     }
 
-    /// For each pair that is due and not complete, the games that it lacks, in order.
+    /// The games that are still to play, in the order of the schedule. Each item holds the one or
+    /// two unplayed games of a pair.
     pub fn missing(&self) -> impl Iterator<Item = Vec<GameKey>> + use<> {
         let mut played: Vec<GameKey> = self.index.games().iter().map(|game| game.key).collect();
         played.sort_unstable();
@@ -52,12 +51,12 @@ impl<'a> EventState<'a> {
         })
     }
 
-    /// Keeps the format's state alone, which borrows nothing from the journal.
+    /// Returns the format's state, which can outlive the borrow of the journal.
     pub fn into_format(self) -> Box<dyn FormatState> {
         self.format
     }
 
-    /// What the format has to show beside the tables.
+    /// The format's own output, such as a bracket, to show beside the tables.
     pub fn view(&self) -> FormatView {
         self.format.view(self.index)
     }
@@ -84,7 +83,8 @@ impl<'a> EventState<'a> {
         results
     }
 
-    /// Adds the players to `results`, each under its `name`, and the games that `is_wanted` accepts.
+    /// Adds the event's players to `results`, under the names that `name` gives them. Then adds the
+    /// games that `is_wanted` accepts.
     pub fn add_to(
         &self,
         results: &mut Results,
@@ -103,14 +103,5 @@ impl<'a> EventState<'a> {
                 results.push(if summary.reason.is_forfeit() { game.by_forfeit() } else { game });
             }
         }
-    }
-
-    /// How many games repeat an earlier one: the same engines, colours, opening and moves.
-    pub fn repeats(&self) -> usize {
-        let played_out = self.games.iter().filter(|game| !game.reason.is_forfeit());
-        let mut all = Vec::with_capacity(self.games.len());
-        all.extend(played_out.map(|g| FxBuildHasher.hash_one((g.key.players, g.moves_hash))));
-        all.sort_unstable();
-        all.windows(2).filter(|two| two[0] == two[1]).count()
     }
 }

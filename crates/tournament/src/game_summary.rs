@@ -12,25 +12,28 @@ use serde::Deserialize;
 
 use crate::game_key::{GameKey, PlayerId};
 
-/// What the tables need of a game. Millions are held at once, so it is packed tightly.
+/// The part of a game that the tables need. Millions of summaries may be in memory at once, so the
+/// fields are packed tightly.
 #[derive(Clone, Copy, Debug)]
 pub struct GameSummary {
     /// Which game it is.
     pub key: GameKey,
     /// Who won.
     pub result: Outcome,
-    /// Why it ended.
+    /// Why the game ended.
     pub reason: Reason,
-    /// Whether a ruling keeps it out of the tables, without having it played again.
+    /// Whether a ruling has voided the game. A void game counts in no table, and is not played
+    /// again.
     pub void: bool,
     /// The score, rounded away from zero. A score always ends in .5, so nothing is lost.
     score: Option<NonZeroI8>,
     seconds: [bf16; 2],
     /// A hash of the opening and the moves.
     pub moves_hash: [u8; 8],
-    /// A hash of the start time. A copy of the game has the same one, and a replay has another.
+    /// A hash of the start time. It tells a copy of this game, which has the same start time, from
+    /// a replay with the same moves.
     pub start_hash: [u8; 3],
-    /// Where its line begins in the journal.
+    /// The byte offset of the game's line in the journal, in little-endian order.
     offset: [u8; 5],
 }
 
@@ -70,7 +73,7 @@ impl GameSummary {
         Some(Score::from_halves(2 * rounded - rounded.signum()))
     }
 
-    /// The seconds that White and Black were charged, to within half a percent.
+    /// The total thinking time of White and of Black in seconds, accurate to half a percent.
     pub fn seconds(&self) -> [f32; 2] {
         self.seconds.map(bf16::to_f32)
     }
@@ -86,7 +89,7 @@ impl GameSummary {
     }
 }
 
-/// The fields of a stored game that its summary is made from. See [`GameRecord`] for each.
+/// The fields of a stored game that its summary is made from. [`GameRecord`] documents each field.
 ///
 /// [`GameRecord`]: agon_model::GameRecord
 #[allow(missing_docs)]

@@ -1,11 +1,11 @@
-//! What a journal says, held in memory without the games' moves.
+//! A journal's contents, held in memory without the games' moves.
 
 use std::{
     hash::BuildHasher,
     path::{Path, PathBuf},
 };
 
-use agon_model::{Decision, Event, GameId, Problem, Round, Ruling};
+use agon_model::{Event, GameId, Problem, Round, Ruling};
 use agon_rules::GameName;
 use jiff::Timestamp;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -27,9 +27,9 @@ pub struct JournalIndex {
     event: Event,
     names: Vec<String>,
     players: FxHashMap<String, PlayerId>,
-    games: Vec<GameSummary>,
-    set_aside: Vec<GameSummary>,
-    rulings: Vec<Ruling>,
+    pub(crate) games: Vec<GameSummary>,
+    pub(crate) set_aside: Vec<GameSummary>,
+    pub(crate) rulings: Vec<Ruling>,
     rounds: Vec<Round>,
     /// The imported games that no table counts, in the order that they were stored.
     pub unrated: Vec<UnratedPlace>,
@@ -39,9 +39,9 @@ pub struct JournalIndex {
 /// A place between two lines of a journal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JournalPosition {
-    /// The bytes before it.
+    /// The number of bytes before this position.
     pub offset: u64,
-    /// The line ends before it.
+    /// The number of newlines before this position.
     pub lines: u64,
 }
 
@@ -58,12 +58,12 @@ impl JournalPosition {
 pub struct UnratedPlace {
     /// The game's number in the order of import.
     pub number: u32,
-    /// Where its line begins, in bytes.
+    /// The byte offset of the game's line in the journal.
     pub offset: u64,
 }
 
 impl JournalIndex {
-    /// An index of the journal at `path`, of which nothing has been read yet.
+    /// An empty index for the journal at `path`. This does not read the file.
     pub fn new(path: PathBuf) -> Self {
         Self {
             path,
@@ -87,12 +87,13 @@ impl JournalIndex {
         index.set_event(event).map(|()| index)
     }
 
-    /// Takes in the event, or a change to it.
+    /// Records an event line: either the journal's first, or a later one that changes the event.
     pub fn set_event(&mut self, event: Event) -> Result<(), Problem> {
         for entrant in &event.engines {
             self.add_player(&entrant.name)?;
         }
-        // Before its first game an event may change freely, so its rounds must be drawn again.
+        // An event may change freely before its first game, so any rounds that were drawn for the
+        // old event must be drawn again.
         if self.games.is_empty() {
             self.rounds.clear();
         }
@@ -100,15 +101,9 @@ impl JournalIndex {
         Ok(())
     }
 
-    /// Takes in a round that was drawn.
+    /// Records a round that was drawn.
     pub fn add_round(&mut self, round: Round) {
         self.rounds.push(round);
-    }
-
-    /// Takes in a ruling, and applies it to the games so far.
-    pub fn add_ruling(&mut self, ruling: Ruling) {
-        self.apply(&ruling.decision);
-        self.rulings.push(ruling);
     }
 
     fn add_player(&mut self, name: &str) -> Result<(), Problem> {
@@ -122,7 +117,7 @@ impl JournalIndex {
         Ok(())
     }
 
-    /// Takes in the game whose line begins at `offset`.
+    /// Records the game whose line begins at the byte `offset` of the journal.
     pub fn add_game(&mut self, game: &GameOutline, offset: u64) -> Result<(), Problem> {
         let player = |name: &str| {
             self.player(name).ok_or_else(|| {
@@ -142,32 +137,6 @@ impl JournalIndex {
         }
         self.games.push(GameSummary::new(game, players, offset));
         Ok(())
-    }
-
-    fn apply(&mut self, decision: &Decision) {
-        match decision {
-            Decision::ReplayEngine(name) => {
-                let player = self.player(name);
-                self.put_aside(|game| game.players.map(Some).contains(&player));
-            }
-            Decision::Replay(game) => {
-                let key = self.key(game);
-                self.put_aside(|game| Some(game) == key);
-            }
-            Decision::Void(game) => self.amend(game, |summary| summary.void = true),
-            Decision::Overrule { game, result } => {
-                self.amend(game, |summary| summary.overrule(*result))
-            }
-        }
-    }
-
-    fn put_aside(&mut self, is_affected: impl Fn(GameKey) -> bool) {
-        self.set_aside.extend(self.games.extract_if(.., |summary| is_affected(summary.key)));
-    }
-
-    fn amend(&mut self, game: &GameId, change: impl Fn(&mut GameSummary)) {
-        let key = self.key(game);
-        self.games.iter_mut().filter(|summary| Some(summary.key) == key).for_each(change);
     }
 
     /// The journal's file.
@@ -236,19 +205,20 @@ impl JournalIndex {
         &self.names[player.index()]
     }
 
-    /// The short form of `id`.
+    /// Converts `id` to a key. Returns `None` if either player was never in the event.
     pub fn key(&self, id: &GameId) -> Option<GameKey> {
         let players = [self.player(&id.white)?, self.player(&id.black)?];
         Some(GameKey { round: id.round, pair: id.pair, players })
     }
 
-    /// The long form of `key`.
+    /// Converts `key` to an id, which has the players' names.
     pub fn id(&self, key: GameKey) -> GameId {
         let [white, black] = key.players.map(|player| self.name(player).to_owned());
         GameId { white, black, round: key.round, pair: key.pair }
     }
 
-    /// A hash that is equal for copies of one game, as in a shard and its merge.
+    /// A hash that is equal for copies of one game in different journals, such as a shard's journal
+    /// and the merged journal.
     pub fn identity(&self, summary: &GameSummary) -> u64 {
         let (key, names) = (summary.key, summary.key.players.map(|player| self.name(player)));
         FxBuildHasher.hash_one((names, key.round, key.pair, summary.moves_hash, summary.start_hash))

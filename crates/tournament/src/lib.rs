@@ -1,7 +1,8 @@
 //! The formats, the state of an event, and the changes that an event accepts.
 //!
-//! A [`JournalIndex`] holds what a journal says. From it, an [`EventState`] works out which games
-//! count and which are still to play, by asking the event's [`format`](mod@format).
+//! A [`JournalIndex`] holds a journal's contents in memory. From that index, an [`EventState`]
+//! works out which games count and which are still to play, by asking the event's
+//! [`format`](mod@format).
 //!
 //! Nothing here reads a file or starts a process. This crate is internal to agon, so its interface
 //! changes without notice.
@@ -13,6 +14,8 @@ mod game_key;
 mod game_summary;
 mod journal_index;
 mod player_totals;
+mod repeated_games;
+mod rulings;
 mod schedule;
 mod shard;
 

@@ -12,11 +12,11 @@ use crate::{
 /// One player's totals in an event.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerTotals {
-    /// The games that it forfeited, by reason.
+    /// How many games the player forfeited, for each reason.
     pub forfeits: BTreeMap<Reason, u64>,
-    /// The time that it was charged in all.
+    /// The player's total thinking time.
     pub time: Duration,
-    /// The games that it is due to play and has not.
+    /// How many of the player's scheduled games have not been played.
     pub unplayed: u64,
 }
 
@@ -32,7 +32,7 @@ pub fn player_totals(state: &EventState) -> Vec<PlayerTotals> {
             *all[loser.index()].forfeits.entry(game.reason).or_default() += 1;
         }
     }
-    // Where the number of games is only a limit, nobody owes the rest.
+    // If the event may stop early, as an SPRT does, its remaining games do not count as unplayed.
     if properties_of(state.index.event()).length != Length::AtMost {
         for player in state.missing().flatten().flat_map(|key| key.players) {
             all[player.index()].unplayed += 1;

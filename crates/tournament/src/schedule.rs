@@ -29,14 +29,17 @@ impl Schedule {
         Self { field, places }
     }
 
-    /// The number of places on the circle. In an even field, the last engine sits in the middle.
-    fn circle(&self) -> u32 {
+    /// The number of places on the circle of the circle method, which is always odd. If the number
+    /// of engines is even, the last engine has no place on the circle, and meets whichever engine
+    /// would sit out.
+    fn circle_size(&self) -> u32 {
         (self.field.len().max(1) as u32 - 1) | 1
     }
 
-    /// Every pairing once, in order, with the engine that is listed earlier first.
+    /// Every pairing once, in the order of play. Within a pairing, the engine that the event file
+    /// lists earlier comes first.
     pub fn pairings(&self) -> impl Iterator<Item = [PlayerId; 2]> + use<> {
-        let (field, circle) = (self.field.clone(), self.circle());
+        let (field, circle) = (self.field.clone(), self.circle_size());
         let opponent = move |turn: u32, place: u32| match (turn + circle - place) % circle {
             itself if itself == place => circle,
             other => other,
@@ -47,23 +50,25 @@ impl Schedule {
             .filter_map(move |(a, b)| Some([*field.get(a as usize)?, *field.get(b as usize)?]))
     }
 
-    /// The key that games are sorted by. A game of a withdrawn or removed engine has none.
-    pub fn rank(&self, key: GameKey) -> Option<impl Ord + use<>> {
+    /// A value that sorts games into the order of the schedule. Returns `None` for a game of a
+    /// withdrawn or removed engine.
+    pub fn sort_key(&self, key: GameKey) -> Option<impl Ord + use<>> {
         let [white, black] = key.players.map(|player| self.places[player.index()]);
-        let (white, black, circle) = (white?, black?, self.circle());
+        let (white, black, circle) = (white?, black?, self.circle_size());
         let (first, second) = (white.min(black), white.max(black));
         let turn = (first + if second == circle { first } else { second }) % circle;
         Some((key.round, key.pair, turn, first, second, white))
     }
 }
 
-/// The games between engines that have not withdrawn, void ones too, in the schedule's order.
+/// The stored games between engines that have not withdrawn, in the order of the schedule. Void
+/// games are included.
 pub fn scheduled_games(index: &JournalIndex) -> Vec<&GameSummary> {
     let schedule = Schedule::of(index);
     let mut games: Vec<&GameSummary> = Vec::with_capacity(index.games().len());
-    games.extend(index.games().iter().filter(|game| schedule.rank(game.key).is_some()));
+    games.extend(index.games().iter().filter(|game| schedule.sort_key(game.key).is_some()));
     // If a journal holds one game twice, its first line counts.
-    games.sort_unstable_by_key(|game| (schedule.rank(game.key), std::ptr::from_ref(*game)));
+    games.sort_unstable_by_key(|game| (schedule.sort_key(game.key), std::ptr::from_ref(*game)));
     games.dedup_by_key(|game| game.key);
     games
 }

@@ -17,7 +17,7 @@ use crate::{
 /// One of the shares into which an event is split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    /// From 1 to `count`.
+    /// Which shard this is, from 1 to `count`.
     pub number: u32,
     /// The number of shards of the event.
     pub count: u32,
@@ -25,9 +25,9 @@ pub struct Shard {
 
 impl Shard {
     /// The most shards of one event.
-    const MOST: u32 = 100_000;
+    const MAX_COUNT: u32 = 100_000;
 
-    /// Refuses an event whose pairs are not known beforehand.
+    /// Refuses to shard an event whose pairings depend on results.
     pub fn check(self, event: &Event) -> Result<Self, Problem> {
         match properties_of(event) {
             Properties { can_be_sharded: true, .. } => Ok(self),
@@ -41,22 +41,23 @@ impl Shard {
         }
     }
 
-    /// The shard's folder, given the event's. It is one level down, so no rating list takes it in.
+    /// The shard's folder, `NAME.shards/I-of-N`, given the event's folder `NAME`. It is one level
+    /// deeper than an event's folder, so the rating list across events does not read it.
     pub fn folder(self, of_event: &Path) -> PathBuf {
         let mut all = of_event.as_os_str().to_owned();
         all.push(".shards");
         Path::new(&all).join(format!("{}-of-{}", self.number, self.count))
     }
 
-    /// The shard that a folder is named after.
+    /// Reads the shard from a folder's name, such as `2-of-8`.
     pub fn of_folder(folder: &Path) -> Option<Self> {
         folder.file_name()?.to_str()?.replace("-of-", "/").parse().ok()
     }
 
     /// Returns a function that gives the number of the shard that plays a game.
     ///
-    /// A pairing's pairs go to the shards in turn, and its two names decide the first shard. So no
-    /// pair changes its shard when the event gets more pairs or engines.
+    /// A pairing's pairs go to the shards in turn, and the two engines' names decide which shard
+    /// gets the first pair. So no pair changes its shard when the event gets more pairs or engines.
     pub fn owners(count: u32, index: &JournalIndex) -> impl Fn(GameKey) -> u32 + use<> {
         let mut name_hashes = vec![0; index.player_count()];
         for player in index.field() {
@@ -75,12 +76,12 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Problem> {
         let numbers = text.split_once('/').map(|(i, n)| [i, n].map(|n| n.trim().parse::<u32>()));
         match numbers {
-            Some([Ok(number), Ok(count @ ..=Self::MOST)]) if (1..=count).contains(&number) => {
+            Some([Ok(number), Ok(count @ ..=Self::MAX_COUNT)]) if (1..=count).contains(&number) => {
                 Ok(Self { number, count })
             }
             _ => Err(Problem::plain(format!(
                 "write I/N, such as 2/8, with I from 1 to N, and N at most {}",
-                Self::MOST
+                Self::MAX_COUNT
             ))),
         }
     }

@@ -1,4 +1,5 @@
-//! Each format's promises, for fields of any size, with invented results and no process.
+//! Tests each format's guarantees on fields of many sizes. The results are invented, so no engine
+//! runs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -51,7 +52,8 @@ impl Simulation {
         self.index.add_game(&game, 0).unwrap();
     }
 
-    /// Plays to the end, as the runner does. `score` gives each game's, in half moves.
+    /// Plays the event to its end, as the runner does. `score` gives each game's score, in half
+    /// moves.
     fn play(mut self, mut score: impl FnMut(GameKey) -> i32) -> Self {
         loop {
             let missing: Vec<GameKey> = self.state().missing().flatten().collect();
@@ -64,7 +66,7 @@ impl Simulation {
     }
 }
 
-/// Small scores, so that level matches are common.
+/// Returns a function that gives random scores. They are small, so that level matches are common.
 fn by_chance(seed: u64) -> impl FnMut(GameKey) -> i32 {
     let mut rng = Rng::new(seed);
     move |_| [-3, -1, 1, 3][rng.below(4) as usize]
@@ -97,15 +99,15 @@ fn check_gauntlet(engines: usize, heroes: usize) {
 }
 
 fn check_swiss(engines: usize, seed: u64) {
-    // Up to half the field's size, a round without a rematch always exists.
+    // While the rounds number at most half the engines, a draw without a rematch always exists.
     let rounds = (engines / 2).min(6);
     let played = Simulation::new(Format::Swiss { rounds: rounds as u16 }, engines, 1, 0)
         .play(by_chance(seed));
     let drawn = played.index.rounds();
     assert_eq!(drawn.len(), rounds);
     for round in drawn {
-        let seated = Vec::from_iter(round.pairings.iter().flatten().chain(&round.bye));
-        assert_eq!((seated.len(), BTreeSet::from_iter(&seated).len()), (engines, engines));
+        let placed = Vec::from_iter(round.pairings.iter().flatten().chain(&round.bye));
+        assert_eq!((placed.len(), BTreeSet::from_iter(&placed).len()), (engines, engines));
     }
     let byes = BTreeSet::from_iter(drawn.iter().filter_map(|round| round.bye.as_ref()));
     assert_eq!(byes.len(), rounds * (engines % 2));
@@ -167,7 +169,8 @@ fn in_a_knockout_of_level_matches_the_best_seeds_meet_in_the_final() {
     );
 }
 
-/// The second byes, the rematches and the squared differences in points of a draw.
+/// A draw's cost: whether it gives a second bye, its number of rematches, and its sum of squared
+/// differences in points.
 fn cost(field: &[SwissPlayer], pairings: &[[usize; 2]], bye: Option<usize>) -> (bool, usize, u32) {
     let lowest = field.iter().map(|engine| engine.half_points).min().unwrap();
     let apart = pairings.iter().map(|&[a, b]| field[a].half_points.abs_diff(field[b].half_points));
@@ -181,7 +184,7 @@ fn cost(field: &[SwissPlayer], pairings: &[[usize; 2]], bye: Option<usize>) -> (
     )
 }
 
-/// Every way to pair `left`, where `None` stands for the bye.
+/// Every way to pair the engines in `left`, where `None` stands for the bye.
 fn all_draws(left: &[Option<usize>]) -> Vec<(Vec<[usize; 2]>, Option<usize>)> {
     let [Some(first), rest @ ..] = left else { return vec![(Vec::new(), None)] };
     let with = |at: usize| {
@@ -218,7 +221,7 @@ proptest! {
     }
 
     #[test]
-    fn a_swiss_seats_everyone_with_no_rematch_or_second_bye(engines in 2..=200usize, seed: u64) {
+    fn a_swiss_places_everyone_with_no_rematch_or_second_bye(engines in 2..=200usize, seed: u64) {
         check_swiss(engines, seed);
     }
 

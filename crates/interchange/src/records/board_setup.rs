@@ -1,4 +1,4 @@
-//! An Amazons board that a file lays out square by square.
+//! Builds an Amazons position from a record that lists the pieces square by square.
 
 use agon_rules::{Color, Family, Game, GameName, Piece, Position, Square};
 
@@ -6,12 +6,13 @@ use super::{draft::Draft, scanning::excerpt};
 
 pub struct Setup {
     pub game: GameName,
-    /// By rank, then by file.
+    /// The board, indexed by rank and then by file.
     squares: [[Option<Piece>; 10]; 10],
 }
 
 impl Setup {
-    /// An empty board of the size that `size` states, or 10x10 if it is empty.
+    /// An empty board of the size that the text `size` states, or 10x10 if that text is empty. An
+    /// unsupported size rejects `draft`.
     pub fn of_size(size: &str, draft: &mut Draft) -> Self {
         let side = size.split_once(':').filter(|(a, b)| a == b).map_or(size, |(side, _)| side);
         let fits = |game: &&GameName| {
@@ -19,7 +20,7 @@ impl Setup {
         };
         let game = GameName::ALL.iter().find(fits).copied().unwrap_or_else(|| {
             let size = excerpt(size);
-            draft.fail(
+            draft.reject_with_remedy(
                 draft.at,
                 format!("its board has the size `{size}`"),
                 "agon has 6, 8 and 10",
@@ -33,8 +34,8 @@ impl Setup {
         self.squares[usize::from(square.rank())][usize::from(square.file())] = piece;
     }
 
-    /// The position in agon's notation. If `is_turned`, the board is flipped top to bottom.
-    pub fn diagram(&self, side: Color, is_turned: bool) -> String {
+    /// The position in agon's notation. If `is_flipped`, the board is flipped top to bottom.
+    pub fn diagram(&self, side: Color, is_flipped: bool) -> String {
         let size = usize::from(self.game.size());
         let rank = |squares: &[Option<Piece>; 10]| -> String {
             let run = |run: &[Option<Piece>]| match run[0] {
@@ -44,20 +45,20 @@ impl Setup {
             squares[..size].chunk_by(|a, b| a == b).map(run).collect()
         };
         let mut ranks: Vec<String> = self.squares[..size].iter().map(rank).collect();
-        if !is_turned {
+        if !is_flipped {
             ranks.reverse();
         }
         format!("{} {}", ranks.join("/"), ["w", "b"][side.index()])
     }
 }
 
-/// The squares of a board from a1, a rank at a time.
+/// Every square of the board of `game`, rank by rank from a1.
 pub fn squares(game: GameName) -> impl Iterator<Item = Square> {
     let size = game.size();
     (0..size).flat_map(move |rank| (0..size).filter_map(move |file| Square::new(file, rank)))
 }
 
 /// The squares on which `piece` stands.
-pub fn holding(position: &Position, piece: Piece) -> impl Iterator<Item = Square> {
+pub fn squares_with(position: &Position, piece: Piece) -> impl Iterator<Item = Square> {
     squares(position.name()).filter(move |&square| position.piece_at(square) == Some(piece))
 }

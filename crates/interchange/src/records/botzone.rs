@@ -1,4 +1,4 @@
-//! Botzone's match logs: a JSON object a game, on 8x8.
+//! Reads Botzone's match logs. Each JSON object is one game of Amazons on 8x8.
 
 use agon_model::Reason;
 use agon_rating::Outcome;
@@ -10,12 +10,14 @@ use super::{
     scanning::{lines, offset},
 };
 
-/// The characters between games, which may be one to a line, in an array or in a code fence.
-const BETWEEN: [char; 7] = ['[', ']', ',', '`', ' ', '\t', '\n'];
+/// The characters to skip between games. The games may be on separate lines, in a JSON array or in
+/// a Markdown code fence.
+const GAME_SEPARATORS: [char; 7] = ['[', ']', ',', '`', ' ', '\t', '\n'];
 
+/// The offset of the first line that opens a JSON object, if `text` looks like a Botzone log.
 pub fn find(text: &str) -> Option<usize> {
     let is_object = |&(at, line): &(usize, &str)| {
-        let inner = line.trim_start_matches(BETWEEN).strip_prefix('{');
+        let inner = line.trim_start_matches(GAME_SEPARATORS).strip_prefix('{');
         inner.is_some_and(|inner| {
             text[at + line.len() - inner.len()..].trim_start().starts_with('"')
         })
@@ -24,7 +26,7 @@ pub fn find(text: &str) -> Option<usize> {
 }
 
 pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
-    let mut rest = text[find(text).unwrap_or(0)..].trim_start_matches(BETWEEN);
+    let mut rest = text[find(text).unwrap_or(0)..].trim_start_matches(GAME_SEPARATORS);
     while !rest.is_empty() {
         let mut draft = Draft::at(offset(text, rest));
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();
@@ -39,7 +41,7 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
                 rest.find("\n{").unwrap_or(rest.len())
             }
         };
-        rest = rest[end..].trim_start_matches(BETWEEN);
+        rest = rest[end..].trim_start_matches(GAME_SEPARATORS);
         take(draft);
     }
 }
@@ -70,7 +72,7 @@ fn read_game(game: &Value, draft: &mut Draft) {
 
     let mut turns: Vec<&Value> = log.iter().filter_map(|e| e.get("0").or(e.get("1"))).collect();
     let is_forfeit =
-        |last: &mut &Value| !finish["display"]["err"].is_null() || played(last).is_none();
+        |last: &mut &Value| !finish["display"]["err"].is_null() || move_of(last).is_none();
     if let Some(last) = turns.pop_if(is_forfeit) {
         draft.reason = Some(match last["verdict"].as_str() {
             Some("TLE") => Reason::Time,
@@ -80,13 +82,14 @@ fn read_game(game: &Value, draft: &mut Draft) {
         });
     }
     for turn in turns {
-        let word = played(turn).map_or_else(|| turn["response"].to_string(), |mv| mv.to_string());
+        let word = move_of(turn).map_or_else(|| turn["response"].to_string(), |mv| mv.to_string());
         draft.push(draft.at, word);
     }
 }
 
-/// The move in a player's log entry. It is a JSON object, which may be quoted as a string.
-fn played(turn: &Value) -> Option<amazons::Move> {
+/// Reads the move from one turn of the log. The bot's response is a JSON object, or a string that
+/// contains one.
+fn move_of(turn: &Value) -> Option<amazons::Move> {
     let inner = turn["response"].as_str().and_then(|text| serde_json::from_str(text).ok());
     let response = inner.as_ref().unwrap_or(&turn["response"]);
     let index = |key: &str| (0..8).find(|&n| number(&response[key]) == Some(f64::from(n)));
@@ -94,7 +97,7 @@ fn played(turn: &Value) -> Option<amazons::Move> {
     Some(amazons::Move::new(square("x0", "y0")?, square("x1", "y1")?, square("x2", "y2")?))
 }
 
-/// A number, which a bot may have written as text.
+/// Reads a JSON number, or a string that contains a number, since bots write both.
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }

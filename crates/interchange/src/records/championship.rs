@@ -1,5 +1,5 @@
-//! The text files of China's university championship: `#[AM][first][second][result][date][event];`
-//! and then numbered moves.
+//! Reads the text files of China's university championship. A game is the header
+//! `#[AM][first][second][result][date][event];` followed by numbered moves.
 
 use agon_rating::Outcome;
 use agon_rules::{GameName, amazons};
@@ -13,10 +13,12 @@ use super::{
 
 const MARK: &str = "#[AM]";
 
+/// The offset of the first header line in `text`.
 pub fn find(text: &str) -> Option<usize> {
     lines(text).find(|(_, line)| header(line).is_some()).map(|(at, _)| at)
 }
 
+/// If `line` is a header, returns the text after its `#[AM]`.
 fn header(line: &str) -> Option<&str> {
     line.split_at_checked(MARK.len())
         .filter(|(mark, _)| mark.eq_ignore_ascii_case(MARK))
@@ -37,7 +39,8 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
     game.into_iter().for_each(take);
 }
 
-/// The fields of a header, some of which may lack their brackets, and what follows its `;`.
+/// Splits a header into its fields, some of which may lack their brackets. Also returns the rest of
+/// the line.
 fn fields(mut header: &str) -> (Vec<&str>, &str) {
     let mut fields = Vec::new();
     while !header.is_empty() && !header.starts_with([';', '；']) && fields.len() < 5 {
@@ -57,8 +60,8 @@ fn begin(at: usize, fields: &[&str]) -> Draft {
     let field = |index: usize| fields.get(index).copied().unwrap_or_default();
     Draft {
         names: [field(0).into(), field(1).into()],
-        // Some programs leave in the template's `先/后手胜`, "first or second wins", which is no
-        // result.
+        // Some programs leave the template's placeholder `先/后手胜` ("first or second player wins") in
+        // this field. It gives no result.
         result: match field(2) {
             "先手胜" | "先手勝" => Some(Outcome::WhiteWins),
             "后手胜" | "後手勝" => Some(Outcome::BlackWins),
@@ -77,7 +80,7 @@ fn read_moves(at: usize, line: &str, draft: &mut Draft) {
     while let Some((_, token)) = move_tokens::next(&mut rest) {
         match token {
             Token::Number(_) => has_moves = true,
-            Token::Unclosed(mark) if has_moves => draft.fail_unclosed(at, mark),
+            Token::Unclosed(mark) if has_moves => draft.reject_unclosed(at, mark),
             Token::Word(word) => match sgf::points(&word, 10, false) {
                 Some([from, to, arrow]) => {
                     draft.push(at, amazons::Move::new(from, to, arrow).to_string());

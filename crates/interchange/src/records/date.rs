@@ -1,5 +1,5 @@
-//! Reads the dates in records. A date without a zone is taken as UTC, so that it is exported
-//! unchanged.
+//! Reads the dates in records. A date without a time zone is taken as UTC, so that exporting the
+//! game writes the same date.
 
 use jiff::{
     Timestamp,
@@ -8,7 +8,7 @@ use jiff::{
     tz::Offset,
 };
 
-/// The zones that game servers name, with their hours from UTC.
+/// The time zones that game servers use, with their offsets from UTC in hours.
 const ZONES: [(&str, i8); 8] = [
     ("MST", -7),
     ("MDT", -6),
@@ -20,7 +20,8 @@ const ZONES: [(&str, i8); 8] = [
     ("CEST", 2),
 ];
 
-/// The moment that `text` names. An ambiguous `01/02/2024` or a partial `2024.??.??` gives none.
+/// Parses a date, with or without a time. Returns `None` for an ambiguous date such as
+/// `01/02/2024`, or a partial one such as `2024.??.??`.
 pub fn parse(text: &str) -> Option<Timestamp> {
     let text = text.trim();
     let seconds = || text.parse().ok().filter(|_| matches!(text.len(), 9 | 10));
@@ -57,17 +58,19 @@ fn year_first(mut text: &str) -> Option<Timestamp> {
     Offset::from_hours(hours).ok()?.to_timestamp(date.to_datetime(time.unwrap_or_default())).ok()
 }
 
-/// Joins a day and a time that a record gives apart, if together they make a date.
+/// Joins a day and a time that a record gives in separate fields. Returns `day` alone if the joined
+/// text is not a valid date.
 pub fn join(day: String, time: &str) -> String {
     Some(format!("{day} {time}")).filter(|both| year_first(both).is_some()).unwrap_or(day)
 }
 
 /// Whether `text` is more than a placeholder such as `????.??.??`.
-pub fn says_anything(text: &str) -> bool {
+pub fn is_more_than_placeholder(text: &str) -> bool {
     text.contains(char::is_alphanumeric)
 }
 
-/// The exact time of day in UTC. Midnight gives none, since a date alone means midnight.
+/// Formats the time of day in UTC. Returns `None` at midnight, because a date without a time is
+/// read as midnight anyway.
 pub fn time_of(moment: Timestamp) -> Option<String> {
     Some(moment.strftime("%H:%M:%S%.f").to_string()).filter(|time| time != "00:00:00")
 }

@@ -11,31 +11,35 @@ use super::scanning::excerpt;
 
 /// The most moves in one game.
 const MOST_MOVES: usize = 1_000_000;
-/// The most characters that are kept of an event, a date or a detail.
-pub const LONGEST_NOTE: usize = 2000;
+/// The most characters that are kept of an event's name, a date or a detail. Longer text is cut
+/// off.
+pub const LONGEST_TEXT_FIELD: usize = 2000;
 
-/// One game as a file states it, turned into agon's colours and squares.
+/// One game as a file states it, converted to agon's colours and squares. Its moves are not checked
+/// yet.
 #[derive(Debug, Default)]
 pub struct Draft {
-    /// Where it begins in the file's text.
+    /// The byte offset at which the game begins in the file's text.
     pub at: usize,
     pub names: [String; 2],
     pub event: String,
     pub date: String,
-    /// The first position. If the file gives none, the game is worked out from the moves.
+    /// The first position. If the file gives none, the kind of game is guessed from the moves.
     pub opening: Option<Position>,
-    /// The moves, or pieces of them, each with its place in the text.
+    /// The words of the move list, each with its byte offset in the text. One move may span several
+    /// words.
     pub words: Vec<(usize, String)>,
     pub result: Option<Outcome>,
     pub reason: Option<Reason>,
-    /// Whether the file gives `reason` in agon's own words. Then the board does not override it.
-    pub is_reason_exact: bool,
+    /// Whether the file gives `reason` as one of agon's own keywords, as agon's exports do. If so,
+    /// the stated result and reason are kept, whatever the last position shows.
+    pub has_agon_reason: bool,
     pub detail: String,
     pub margin: Option<f64>,
     pub rejection: Option<Rejection>,
 }
 
-/// Why a game cannot be kept.
+/// Why a game cannot be imported, and the byte offset of the error in the file's text.
 #[derive(Debug)]
 pub struct Rejection {
     pub at: usize,
@@ -47,18 +51,19 @@ impl Draft {
         Self { at, ..Self::default() }
     }
 
-    /// Rejects the game, with a remedy. Only the first rejection is reported.
-    pub fn fail(&mut self, at: usize, cause: impl Into<String>, remedy: &str) {
+    /// Like [`Draft::reject`], but also tells the user how to mend the file.
+    pub fn reject_with_remedy(&mut self, at: usize, cause: impl Into<String>, remedy: &str) {
         self.rejection
             .get_or_insert_with(|| Rejection { at, problem: Problem::new(cause, remedy) });
     }
 
-    /// Rejects the game, where the cause alone shows what to mend.
+    /// Rejects the game because of an error at the byte offset `at`. Only a game's first rejection
+    /// is reported.
     pub fn reject(&mut self, at: usize, cause: impl Display) {
         self.rejection.get_or_insert_with(|| Rejection { at, problem: Problem::plain(cause) });
     }
 
-    pub fn fail_unclosed(&mut self, at: usize, mark: char) {
+    pub fn reject_unclosed(&mut self, at: usize, mark: char) {
         self.reject(at, format!("a `{mark}` is never closed"));
     }
 
@@ -74,7 +79,7 @@ impl Draft {
     pub fn set_result(&mut self, at: usize, text: &str) {
         match (parse_outcome(text), self.result) {
             (Ok(new), Some(old)) if new != old => {
-                self.fail(
+                self.reject_with_remedy(
                     at,
                     format!("it has two results, {old} and {new}"),
                     "delete the wrong one",
@@ -84,7 +89,11 @@ impl Draft {
             (Err(_), _) if matches!(text.trim(), "" | "*" | "?" | "-") => {}
             (Err(_), _) => {
                 let text = excerpt(text);
-                self.fail(at, format!("`{text}` is not a result"), "write 1-0, 0-1, 1/2-1/2 or *");
+                self.reject_with_remedy(
+                    at,
+                    format!("`{text}` is not a result"),
+                    "write 1-0, 0-1, 1/2-1/2 or *",
+                );
             }
         }
     }
@@ -94,14 +103,16 @@ impl Draft {
         self.margin = Some(margin).filter(|margin| (0.01..1000.0).contains(margin));
     }
 
-    /// Sets the reason, if `word` is one of agon's.
+    /// Sets the reason if `word` is one of agon's own keywords, such as `no-moves`. Other words are
+    /// ignored.
     pub fn set_reason(&mut self, word: &str) {
         if let Ok(reason) = Reason::deserialize(value::StrDeserializer::<value::Error>::new(word)) {
-            (self.reason, self.is_reason_exact) = (Some(reason), true);
+            (self.reason, self.has_agon_reason) = (Some(reason), true);
         }
     }
 
-    /// Sets the opening from a game's name and a position. Either may be empty.
+    /// Sets the opening from the name of a kind of game and the text of a position. Either string
+    /// may be empty.
     pub fn set_opening(&mut self, game: &str, position: &str) {
         let game = Some(game).filter(|game| !game.is_empty()).map(str::parse::<GameName>);
         let opening = match (game, position) {
@@ -117,11 +128,19 @@ impl Draft {
         }
     }
 
-    /// The names, as a message gives them after the game's number.
+    /// The players' names for a message, as in ` (Ann - Bo)`. The string is empty if either name is
+    /// missing.
     pub fn players(&self) -> String {
         match &self.names {
             [white, black] if white.is_empty() || black.is_empty() => String::new(),
             [white, black] => format!(" ({} - {})", excerpt(white), excerpt(black)),
         }
     }
+}
+
+/// Trims `text`, and cuts it to [`LONGEST_TEXT_FIELD`] characters. Returns `None` if nothing is
+/// left.
+pub fn text_field(text: &str) -> Option<String> {
+    let text: String = text.trim().chars().take(LONGEST_TEXT_FIELD).collect();
+    (!text.is_empty()).then_some(text)
 }

@@ -1,4 +1,5 @@
-//! GGF, the format of the Generic Game Server. Its Black, `*`, moves first.
+//! Reads and writes GGF, the format of the Generic Game Server. GGF's Black, written `*`, moves
+//! first, and so is agon's White.
 
 use std::io::{self, Write};
 
@@ -10,7 +11,7 @@ use super::{
     board_setup::{Setup, squares},
     date,
     draft::Draft,
-    scanning::{excerpt, spelled},
+    scanning::{escaped, excerpt},
     score_sheet::ScoreSheet,
     sgf::LETTERS,
     sgf_syntax::GameTree,
@@ -37,8 +38,9 @@ pub fn write(sheet: &ScoreSheet, to: &mut dyn Write) -> io::Result<()> {
         ("RD", end.and_then(|end| end.detail.clone())),
     ] {
         if let Some(value) = value {
-            // GGF has no escapes of its own.
-            write!(to, "{name}[{}]", spelled(&value, "[];\\"))?;
+            // GGF has no escape syntax, so its special characters are written as `\u{5d}` and the
+            // like.
+            write!(to, "{name}[{}]", escaped(&value, "[];\\"))?;
         }
     }
     write!(to, "BO[{size}")?;
@@ -58,7 +60,8 @@ pub fn write(sheet: &ScoreSheet, to: &mut dyn Write) -> io::Result<()> {
     to.write_all(b";)\n")
 }
 
-/// The margin's sign is the result, so a win without a score is written as a win by one.
+/// The value of the `RE` property. GGF shows the winner only by the sign of the margin, so a win
+/// without a score is written as a win by one.
 fn result(end: &GameEnd) -> String {
     let unscored = match end.result {
         Outcome::WhiteWins => 1.0,
@@ -87,15 +90,15 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
     read_result(tree.raw("RE"), star_color, draft);
     draft.set_reason(tree.raw("RN"));
     for mv in tree.moves() {
-        // An evaluation and a time may follow, each after a `/`. A letter after the `/` is the
-        // arrow's square.
+        // A move may be followed by an evaluation and a time, each after a `/`. But a `/` that is
+        // followed by a letter is part of the move, and introduces the arrow's square.
         let is_extra = |&at: &usize| !mv.raw[at + 1..].starts_with(char::is_alphabetic);
         let end = mv.raw.match_indices('/').map(|(at, _)| at).find(is_extra);
         draft.push(mv.at, mv.raw[..end.unwrap_or(mv.raw.len())].trim());
     }
 }
 
-/// Reads the opening, and returns agon's colour for `*`.
+/// Reads the opening from the `BO` property. Returns the colour that agon gives to GGF's `*`.
 fn read_board(tree: &GameTree, draft: &mut Draft) -> Color {
     let board = tree.raw("BO");
     let Some((size, signs)) = board.split_once(char::is_whitespace) else {
@@ -139,7 +142,11 @@ fn read_result(text: &str, star_color: Color, draft: &mut Draft) {
         None if matches!(margin, "" | "?") => {}
         None => {
             let text = excerpt(text);
-            draft.fail(draft.at, format!("RE[{text}] is not a result"), "write a margin, or ?");
+            draft.reject_with_remedy(
+                draft.at,
+                format!("RE[{text}] is not a result"),
+                "write a margin, or ?",
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A JSON row for each position in which a move was made, to train an evaluator on.
+//! Writes training data for an evaluator: one line of JSON for each position in which a move was
+//! made.
 
 use std::io::{self, Write};
 
@@ -8,7 +9,7 @@ use serde_json::Value;
 
 use super::score_sheet::ScoreSheet;
 
-/// Writes the rows of one game. `record` has what its engines reported.
+/// Writes the rows of one game. `record` supplies the time and the evaluation of each turn.
 pub fn write(
     sheet: &ScoreSheet,
     record: Option<&GameRecord>,
@@ -42,8 +43,8 @@ pub fn write(
     Ok(())
 }
 
-/// `text` as a JSON string that cannot control a terminal. JSON alone leaves some such characters
-/// in.
+/// Quotes `text` as a JSON string that is safe to print in a terminal. JSON's own escaping misses
+/// some control characters, so those are escaped here.
 fn quoted(text: &str) -> String {
     let inert =
         |c| if is_control_character(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };

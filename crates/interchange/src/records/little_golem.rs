@@ -1,5 +1,5 @@
-//! Little Golem's records. They have SGF's syntax and agon's moves, and `PB` names the player of
-//! the `W` moves.
+//! Reads Little Golem's records. They use SGF's syntax, with moves in agon's notation. Unlike in
+//! SGF, `PB` names the player who makes the `W` moves.
 
 use agon_rules::Color;
 

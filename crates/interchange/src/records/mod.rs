@@ -1,16 +1,16 @@
 //! Game records in other programs' file types.
 //!
 //! [`read()`] turns the bytes of a file into [`ScoreSheet`]s. The reader of each file type only
-//! fills in a draft of what the file says. Replaying the draft and settling its result are the
-//! same for every type. [`FileType`] writes a score sheet.
+//! fills in a draft of what the file says. Shared code then replays the draft's moves and settles
+//! its result. [`FileType`] writes a score sheet.
 
 mod board_setup;
 mod botzone;
 mod championship;
 mod date;
+mod detect_type;
 mod draft;
 mod encoding;
-mod file_type;
 mod ggf;
 mod jsonl;
 mod little_golem;
@@ -21,13 +21,15 @@ mod read;
 mod replay;
 pub(crate) mod scanning;
 mod score_sheet;
+mod settle_result;
 mod sgf;
 mod sgf_family;
 mod sgf_syntax;
 #[cfg(test)]
 mod tests;
 mod typed_moves;
+mod write;
 
-pub use file_type::FileType;
 pub use read::{ReadGames, ReadProblem, read};
 pub use score_sheet::ScoreSheet;
+pub use write::FileType;

@@ -1,4 +1,4 @@
-//! Splits a list of moves into tokens, as PGN has them and as people type them.
+//! Splits a list of moves into tokens. It serves PGN, and lists that people type.
 
 use agon_rules::{Square, amazons};
 
@@ -9,7 +9,7 @@ use super::pgn_tag::is_tag;
 pub enum Token<'a> {
     /// `12.`, `12...`, `12)` or `12`.
     Number(&'a str),
-    /// A move, or a piece of one.
+    /// A move, part of a move, or any other word.
     Word(String),
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     Result(String),
@@ -17,45 +17,51 @@ pub enum Token<'a> {
     Unclosed(char),
 }
 
-/// Takes the next token off `text`. Returns the text from the token's start, and the token. It
-/// stops before a `[`, which the caller must read.
+/// Removes the next token from the front of `text`. Returns the input from that token's start
+/// onwards, and the token.
+///
+/// Returns `None` at the end of the text, and at a `[`, which is left for the caller to read.
 pub fn next<'a>(text: &mut &'a str) -> Option<(&'a str, Token<'a>)> {
     loop {
         let start = text.trim_start_matches(|c: char| c.is_whitespace() || ",|".contains(c));
         *text = start;
         let first = start.chars().next().filter(|&first| first != '[')?;
-        let aside = match first {
-            '{' => Some(comment(start)),
+        let skipped_end = match first {
+            '{' => Some(comment_end(start)),
             ';' | '%' => Some(start.find('\n').or(Some(start.len() - 1))),
-            '(' if arrow(start).is_none() => Some(variation(start)),
+            '(' if arrow_length(start).is_none() => Some(variation_end(start)),
             _ => None,
         };
-        let length = match aside {
+        let length = match skipped_end {
             Some(Some(last)) => start.ceil_char_boundary(last + 1),
             Some(None) => {
-                // Skip to the next game's tags, since that game may be sound.
+                // Skip to the next game's tags, because that game may still be valid.
                 let mut tags = start.match_indices('[').filter(|&(at, _)| is_tag_line(start, at));
                 *text = &start[tags.next().map_or(start.len(), |(at, _)| at)..];
                 return Some((start, Token::Unclosed(first)));
             }
-            None => arrow(start).or_else(|| number(start)).unwrap_or_else(|| word(start)),
+            None => arrow_length(start)
+                .or_else(|| number_length(start))
+                .unwrap_or_else(|| word_length(start)),
         };
         *text = &start[length..];
-        if let Some(token) = aside.is_none().then(|| classify(&start[..length])).flatten() {
+        if let Some(token) = skipped_end.is_none().then(|| classify(&start[..length])).flatten() {
             return Some((start, token));
         }
     }
 }
 
-/// The length of a leading `(g7)`.
-fn arrow(text: &str) -> Option<usize> {
+/// If `text` begins with an arrow's square in parentheses, such as `(g7)`, returns the length of
+/// that prefix.
+fn arrow_length(text: &str) -> Option<usize> {
     let inner = text.strip_prefix('(')?;
     let end = inner.bytes().take(6).position(|byte| byte == b')')?;
     inner[..end].trim().parse::<Square>().is_ok().then_some(end + 2)
 }
 
-/// The length of a leading `12.`, which a move may follow without a space.
-fn number(text: &str) -> Option<usize> {
+/// If `text` begins with a move number such as `12.`, returns the length of that prefix. A move may
+/// follow the number without a space.
+fn number_length(text: &str) -> Option<usize> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let after = rest.trim_start_matches(['.', ')', ':', '…', '、']);
     let is_marked = rest.len() < text.len() && after.len() < rest.len();
@@ -63,9 +69,11 @@ fn number(text: &str) -> Option<usize> {
         .then(|| text.len() - after.len())
 }
 
-fn word(text: &str) -> usize {
+/// The length of the word that `text` begins with.
+fn word_length(text: &str) -> usize {
     let ends = |&(_, c): &(usize, char)| c.is_whitespace() || "{([;|".contains(c);
-    // A comma may also stand inside a move, where it follows two squares.
+    // A comma ends the word only after a number or a complete move, because a comma can also be
+    // part of a move.
     let is_whole =
         |head: &str| head.parse::<u32>().is_ok() || head.parse::<amazons::Move>().is_ok();
     let parts = |&(at, c): &(usize, char)| c == ',' && at < 16 && is_whole(&text[..at]);
@@ -73,20 +81,23 @@ fn word(text: &str) -> usize {
     end.map_or(text.len(), |(at, _)| at)
 }
 
-/// Whether a game's tags begin at `at`. A comment or variation that is open there was never closed.
+/// Whether a line that starts with a PGN tag begins at the offset `at`. Such a line starts the next
+/// game, so a comment or variation that is still open there was never closed.
 fn is_tag_line(text: &str, at: usize) -> bool {
     text[..at].ends_with('\n') && is_tag(&text[at..])
 }
 
-/// Where the comment that `text` begins with closes.
-fn comment(text: &str) -> Option<usize> {
+/// The offset of the `}` that closes the comment at the start of `text`, or `None` if the comment
+/// is never closed.
+fn comment_end(text: &str) -> Option<usize> {
     let mut marks = text.match_indices(['}', '[']);
     let (at, mark) = marks.find(|&(at, mark)| mark == "}" || is_tag_line(text, at))?;
     (mark == "}").then_some(at)
 }
 
-/// Where the variation that `text` begins with closes.
-fn variation(text: &str) -> Option<usize> {
+/// The offset of the `)` that closes the variation at the start of `text`, or `None` if the
+/// variation is never closed.
+fn variation_end(text: &str) -> Option<usize> {
     let (mut depth, mut in_comment) = (0_usize, false);
     for (at, byte) in text.bytes().enumerate() {
         match byte {

@@ -1,4 +1,5 @@
-//! PGN: tags, then the moves in agon's notation. It can hold every game.
+//! Reads and writes PGN: tags, then the moves in agon's notation. PGN can hold every kind of game
+//! that agon plays.
 
 use std::io::{self, Write};
 
@@ -10,7 +11,7 @@ use super::{
     draft::Draft,
     move_tokens::{self, Token},
     pgn_tag::{is_tag, tag},
-    scanning::{excerpt, is_move_like, lines, offset, spelled},
+    scanning::{escaped, excerpt, is_move_like, lines, offset},
     score_sheet::ScoreSheet,
 };
 
@@ -40,9 +41,10 @@ pub fn write(sheet: &ScoreSheet, to: &mut dyn Write) -> io::Result<()> {
         ("GameId", sheet.id.clone()),
     ] {
         if let Some(value) = value {
-            // A lone `?` means that the name is unknown.
+            // In PGN a lone `?` means an unknown name, so a player who is really called `?` is
+            // escaped.
             let also = if matches!(name, "White" | "Black") && value == "?" { "?" } else { "" };
-            let value = spelled(&value, also).replace('\\', "\\\\").replace('"', "\\\"");
+            let value = escaped(&value, also).replace('\\', "\\\\").replace('"', "\\\"");
             writeln!(to, "[{name} \"{value}\"]")?;
         }
     }
@@ -64,6 +66,7 @@ pub fn write(sheet: &ScoreSheet, to: &mut dyn Write) -> io::Result<()> {
     to.write_all(b"\n\n")
 }
 
+/// The offset of the first line that begins with a PGN tag.
 pub fn find(text: &str) -> Option<usize> {
     lines(text).find(|(_, line)| is_tag(line)).map(|(at, _)| at)
 }
@@ -79,7 +82,7 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
             match token {
                 Token::Number(_) => has_moves = true,
                 Token::Word(word) => draft.push(at, word),
-                Token::Unclosed(mark) => draft.fail_unclosed(at, mark),
+                Token::Unclosed(mark) => draft.reject_unclosed(at, mark),
                 Token::Result(result) => {
                     draft.set_result(at, &result);
                     break;
@@ -94,7 +97,8 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
     }
 }
 
-/// Takes a game's tags off `rest`. Returns whether there were any.
+/// Reads a game's tags into `draft`, and advances `rest` past them. Returns whether there were any
+/// tags.
 fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
     let [mut game, mut position, mut day, mut time] = [const { String::new() }; 4];
     let has_tags = rest.starts_with('[');
@@ -103,12 +107,17 @@ fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
         let at = offset(text, rest);
         let Some((name, value, after)) = tag(rest) else {
             let (line, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
-            draft.fail(at, format!("`{}` is not a tag", excerpt(line)), "write [Name \"value\"]");
+            draft.reject_with_remedy(
+                at,
+                format!("`{}` is not a tag", excerpt(line)),
+                "write [Name \"value\"]",
+            );
             *rest = after.trim_start();
             continue;
         };
         let name = name.to_ascii_lowercase();
-        // A repeated tag begins the next game, so this game has no moves.
+        // A second `Event`, `White` or `Black` tag belongs to the next game, so the current game
+        // has no moves.
         let once = ["event", "white", "black"].iter().position(|once| *once == name);
         if once.is_some_and(|index| std::mem::replace(&mut seen[index], true)) {
             break;

@@ -1,17 +1,18 @@
 //! Reads one PGN tag, such as `[White "Ann"]`.
 
-use super::draft::LONGEST_NOTE;
+use super::draft::LONGEST_TEXT_FIELD;
 
 /// Whether `text` begins with a tag.
 pub fn is_tag(text: &str) -> bool {
     tag(text).is_some()
 }
 
-/// The name and value of the tag that `text` begins with, and what follows it.
+/// Parses the tag that `text` begins with. Returns the tag's name, its value, and the text after
+/// the tag.
 pub fn tag(text: &str) -> Option<(&str, String, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    // A word processor curls the quotes.
+    // Curly quotes are accepted too, because word processors put them in.
     let rest = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?;
     let (mut value, mut chars) = (String::new(), rest.chars());
     loop {
@@ -31,5 +32,5 @@ pub fn tag(text: &str) -> Option<(&str, String, &str)> {
 
 /// Whether a straight quote comes later on the line. If so, a curled quote did not end the value.
 fn has_straight_end(rest: &str) -> bool {
-    rest.chars().take(LONGEST_NOTE).find(|c| matches!(c, '"' | '\n')) == Some('"')
+    rest.chars().take(LONGEST_TEXT_FIELD).find(|c| matches!(c, '"' | '\n')) == Some('"')
 }

@@ -1,23 +1,21 @@
-//! Tells a record file's type from its text, and reads its games.
+//! Reads the games of a record file, and collects the errors and warnings about them.
 
 use agon_model::Problem;
 
-use super::{
-    botzone, championship, draft::Draft, encoding, pgn, replay, score_sheet::ScoreSheet,
-    sgf_family, typed_moves,
-};
+use super::{detect_type::reader_for, encoding, replay, score_sheet::ScoreSheet};
 
 /// The most problems that are reported for one file.
 const MOST_PROBLEMS: usize = 1000;
 
-/// What a file holds.
+/// The games that were read from one file, and the problems that were found.
 #[derive(Debug, Default)]
 pub struct ReadGames {
-    /// The games that replay, in the file's order.
+    /// The valid games, in the file's order.
     pub games: Vec<ScoreSheet>,
-    /// How many games do not replay.
+    /// How many games were rejected, for example because of an illegal move.
     pub rejected: usize,
-    /// The errors in rejected games, and the warnings about kept ones. At most a thousand.
+    /// The errors in rejected games, and the warnings about games that were kept. Only the first
+    /// thousand are listed.
     pub problems: Vec<ReadProblem>,
 }
 
@@ -32,30 +30,10 @@ pub struct ReadProblem {
     pub is_kept: bool,
 }
 
-/// A file type that can be recognised. Any other text is read as a typed list of moves.
-struct FileReader {
-    /// Finds the offset of the first text that only this file type has.
-    find: fn(&str) -> Option<usize>,
-    read: ReadDrafts,
-}
-
-/// Passes a draft of each game in a text to the callback.
-type ReadDrafts = fn(&str, &mut dyn FnMut(Draft));
-
-const READERS: [FileReader; 4] = [
-    FileReader { find: pgn::find, read: pgn::read },
-    FileReader { find: sgf_family::find, read: sgf_family::read },
-    FileReader { find: championship::find, read: championship::read },
-    FileReader { find: botzone::find, read: botzone::read },
-];
-
 /// Reads and replays the games of a file, whatever its type and encoding.
 pub fn read(bytes: &[u8]) -> ReadGames {
     let text = encoding::decode(bytes);
-    // The earliest match decides, since a later one may be inside a name or a comment.
-    let found = READERS.iter().filter_map(|reader| Some(((reader.find)(&text)?, reader.read)));
-    let read =
-        found.min_by_key(|(at, _)| *at).map_or(typed_moves::read as ReadDrafts, |(_, read)| read);
+    let read = reader_for(&text);
     let mut games_read = ReadGames::default();
     let (mut counted_to, mut line) = (0, 1);
     read(&text, &mut |draft| {

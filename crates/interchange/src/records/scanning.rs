@@ -2,26 +2,26 @@
 
 use agon_model::escape::{is_control_character, printable};
 
-/// Characters that are not part of the text: a byte order mark where files were joined, a web
-/// page's zero-width space, and the end mark of a DOS file.
-pub const MARKS: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
+/// Invisible characters that are removed from a file's text: a byte order mark where files were
+/// joined, a web page's zero-width space, and the end mark of a DOS file.
+pub const INVISIBLE_MARKS: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
 
-/// The lines of `text` without the space around them, each with its offset.
+/// The lines of `text`, trimmed, each with its byte offset in `text`.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split('\n').map(str::trim).map(move |line| (offset(text, line), line))
 }
 
-/// Where `part`, which is a slice of `text`, begins.
+/// The byte offset of `part` in `text`. `part` must be a slice of `text`.
 pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// The start of `text`, short enough to quote.
+/// The start of `text`, made short and printable for quoting in a message.
 pub fn excerpt(text: &str) -> String {
     printable(&text[..text.floor_char_boundary(60)]).into()
 }
 
-/// Whether `text` begins as a move does, even a mistyped one: two squares, as in `d1-d7`.
+/// Whether `text` begins with two squares, as in `d1-d7`. This also recognises most mistyped moves.
 pub fn is_move_like(text: &str) -> bool {
     fn after_square(text: &str) -> Option<&str> {
         let digits = text.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
@@ -39,15 +39,15 @@ pub fn has_two_squares(text: &str) -> bool {
 }
 
 /// Escapes control characters, invisible marks and the characters of `also`, as in `\u{1b}`.
-pub fn spelled(text: &str, also: &str) -> String {
-    let mut spelled = String::new();
+pub fn escaped(text: &str, also: &str) -> String {
+    let mut escaped = String::new();
     for (at, c) in text.char_indices() {
-        let is_unsafe = is_control_character(c) || MARKS.contains(&c) || also.contains(c);
+        let is_unsafe = is_control_character(c) || INVISIBLE_MARKS.contains(&c) || also.contains(c);
         if is_unsafe || text[at..].starts_with("\\u{") {
-            spelled.extend(c.escape_unicode());
+            escaped.extend(c.escape_unicode());
         } else {
-            spelled.push(c);
+            escaped.push(c);
         }
     }
-    spelled
+    escaped
 }

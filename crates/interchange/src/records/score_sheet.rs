@@ -9,19 +9,20 @@ use jiff::Timestamp;
 pub struct ScoreSheet {
     /// White and Black.
     pub names: [String; 2],
-    /// Its id in the folder that it is exported from. No reader fills it in.
+    /// The game's id in the folder that it is exported from. It is `None` for a game that was read
+    /// from a record file.
     pub id: Option<String>,
-    /// The event that it was played in.
+    /// The name of the event that the game was played in.
     pub event: Option<String>,
-    /// When it began.
+    /// When the game began.
     pub started: Option<Timestamp>,
-    /// The date as it was written, if it could not be read as one certain day.
+    /// The date as the file wrote it, if that date was ambiguous or incomplete.
     pub date: Option<String>,
-    /// The position that `moves` start from, which also tells the game.
+    /// The position that `moves` start from. It also determines the kind of game.
     pub opening: Position,
     /// Every turn.
     pub moves: Vec<Move>,
-    /// How it ended, if that is known.
+    /// How the game ended, if that is known.
     pub end: Option<GameEnd>,
 }
 
@@ -32,7 +33,8 @@ impl ScoreSheet {
         Self { names, id, event, started, date, opening, moves, end }
     }
 
-    /// The sheet of a stored game of `game`.
+    /// Converts a journal's record to a score sheet, by replaying its moves under the rules of
+    /// `game`.
     pub fn of(record: &GameRecord, game: GameName) -> Result<Self, Problem> {
         let ReplayedGame { positions, moves } = record.replay(game)?;
         Ok(Self {
@@ -56,7 +58,7 @@ impl ScoreSheet {
         })
     }
 
-    /// The game that is played.
+    /// The kind of game, such as Amazons on 8x8.
     pub fn game(&self) -> GameName {
         self.opening.name()
     }

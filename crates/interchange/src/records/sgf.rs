@@ -1,4 +1,4 @@
-//! SGF, FF[4]. Its Black moves first, and so is agon's White.
+//! Reads and writes SGF, version FF[4]. SGF's Black moves first, and so is agon's White.
 
 use std::io::{self, Write};
 
@@ -7,10 +7,10 @@ use agon_rating::Outcome;
 use agon_rules::{Color, Game, GameName, Piece, Square, amazons};
 
 use super::{
-    board_setup::{Setup, holding},
+    board_setup::{Setup, squares_with},
     date,
     draft::Draft,
-    scanning::{excerpt, spelled},
+    scanning::{escaped, excerpt},
     score_sheet::ScoreSheet,
     sgf_syntax::GameTree,
 };
@@ -35,18 +35,18 @@ pub fn write(sheet: &ScoreSheet, to: &mut dyn Write) -> io::Result<()> {
         ("RD", end.and_then(|end| end.detail.clone())),
     ] {
         if let Some(value) = value {
-            let value = spelled(&value, "").replace('\\', "\\\\").replace(']', "\\]");
+            let value = escaped(&value, "").replace('\\', "\\\\").replace(']', "\\]");
             write!(to, "{name}[{value}]")?;
         }
     }
     let point = |square: Square| -> String {
         [square.file(), size - 1 - square.rank()].iter().map(|n| char::from(b'a' + n)).collect()
     };
-    // SGF has a start position for 10x10 alone.
+    // SGF defines a start position only for 10x10, so any other opening is written piece by piece.
     if sheet.opening != GameName::AMAZONS.start() {
         let [white, black] = Color::ALL.map(Piece::Amazon);
         for (name, piece) in [("AB", white), ("AW", black), ("AA", Piece::Arrow)] {
-            let points: Vec<String> = holding(&sheet.opening, piece).map(point).collect();
+            let points: Vec<String> = squares_with(&sheet.opening, piece).map(point).collect();
             if !points.is_empty() {
                 write!(to, "\n{name}[{}]", points.join("]["))?;
             }
@@ -91,17 +91,17 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
 
     let mut setup = Setup::of_size(tree.raw("SZ"), draft);
     let (game, size) = (setup.game, setup.game.size());
-    let is_turned = if read_setup(tree, b_color, &mut setup, draft) {
-        let is_turned = !is_own && setup.diagram(side, true) == game.start().to_string();
-        draft.set_opening(game.as_str(), &setup.diagram(side, is_turned));
-        is_turned
+    let is_flipped = if read_setup(tree, b_color, &mut setup, draft) {
+        let is_flipped = !is_own && setup.diagram(side, true) == game.start().to_string();
+        draft.set_opening(game.as_str(), &setup.diagram(side, is_flipped));
+        is_flipped
     } else {
         draft.opening = Some(game.start());
         let from = tree.moves().next().and_then(|first| points::<3>(first.raw, size, false));
         from.is_some_and(|[from, ..]| from.rank() >= size / 2)
     };
     for mv in tree.moves() {
-        match points(mv.raw, size, is_turned) {
+        match points(mv.raw, size, is_flipped) {
             Some([from, to, arrow]) => {
                 draft.push(mv.at, amazons::Move::new(from, to, arrow).to_string());
             }
@@ -111,7 +111,8 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
     }
 }
 
-/// Reads the names, date and result. `b_color` is agon's colour for `PB` and for `B+`.
+/// Reads the names, event, date and result. `b_color` is the colour that agon gives to the player
+/// whom `PB` names and `B+` declares the winner.
 pub fn read_header(tree: &GameTree, b_color: Color, draft: &mut Draft) {
     draft.names[b_color.index()] = tree.text("PB");
     draft.names[(!b_color).index()] = tree.text("PW");
@@ -127,7 +128,11 @@ pub fn read_header(tree: &GameTree, b_color: Color, draft: &mut Draft) {
         "" | "?" | "VOID" => {}
         _ => {
             let result = excerpt(tree.raw("RE"));
-            draft.fail(draft.at, format!("RE[{result}] is not a result"), "write B+, W+ or ?");
+            draft.reject_with_remedy(
+                draft.at,
+                format!("RE[{result}] is not a result"),
+                "write B+, W+ or ?",
+            );
         }
     }
     match how.trim() {
@@ -139,7 +144,8 @@ pub fn read_header(tree: &GameTree, b_color: Color, draft: &mut Draft) {
     draft.set_reason(tree.raw("RN"));
 }
 
-/// Puts the pieces that the file sets up on the board. Returns whether it sets up any.
+/// Places on `setup` the pieces that the properties `AB`, `AW`, `AA` and `AE` list. Returns whether
+/// the file has any of those properties.
 fn read_setup(tree: &GameTree, b_color: Color, setup: &mut Setup, draft: &mut Draft) -> bool {
     let first_move = tree.moves().next().map_or(usize::MAX, |first| first.at);
     let mut is_set_up = false;
@@ -155,7 +161,11 @@ fn read_setup(tree: &GameTree, b_color: Color, setup: &mut Setup, draft: &mut Dr
         let (a, b) = property.raw.split_once(':').unwrap_or((property.raw, property.raw));
         match [a, b].map(|corner| points(corner, setup.game.size(), false)) {
             _ if property.at > first_move => {
-                draft.fail(property.at, "it sets up pieces after the first move", "split it there");
+                draft.reject_with_remedy(
+                    property.at,
+                    "it sets up pieces after the first move",
+                    "split it there",
+                );
             }
             [Some([a]), Some([b])] => {
                 let ranks = a.rank().min(b.rank())..=a.rank().max(b.rank());
@@ -172,12 +182,13 @@ fn read_setup(tree: &GameTree, b_color: Color, setup: &mut Setup, draft: &mut Dr
     is_set_up
 }
 
-/// Reads `N` SGF points. Each is two letters: the column, then the row from the top.
-pub fn points<const N: usize>(text: &str, size: u8, is_turned: bool) -> Option<[Square; N]> {
+/// Reads `N` SGF points. Each is two letters: the column, then the row from the top. If
+/// `is_flipped` is set, rows are counted from the bottom.
+pub fn points<const N: usize>(text: &str, size: u8, is_flipped: bool) -> Option<[Square; N]> {
     let index = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').filter(|&n| n < size);
     let (pairs, []) = text.trim().as_bytes().as_chunks() else { return None };
     let squares = pairs.iter().map(|&[column, row]| {
-        Square::new(index(column)?, if is_turned { index(row)? } else { size - 1 - index(row)? })
+        Square::new(index(column)?, if is_flipped { index(row)? } else { size - 1 - index(row)? })
     });
     squares.collect::<Option<Vec<_>>>()?.try_into().ok()
 }

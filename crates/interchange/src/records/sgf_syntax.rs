@@ -4,7 +4,7 @@ use agon_model::escape::unescape;
 
 use super::scanning::offset;
 
-/// One value of a property. A property with several values is several of these.
+/// One value of a property. A property with several values gives one `Property` for each value.
 #[derive(Clone, Copy, Debug)]
 pub struct Property<'a> {
     pub at: usize,
@@ -13,11 +13,12 @@ pub struct Property<'a> {
     pub raw: &'a str,
 }
 
-/// The main line of a game: the first branch wherever it forks.
+/// The properties of a game's main line, which follows the first branch wherever the game has
+/// variations.
 #[derive(Debug, Default)]
 pub struct GameTree<'a> {
     pub properties: Vec<Property<'a>>,
-    /// Whether a `;` stands between two properties, as it never does in GGF.
+    /// Whether a `;` separates any two properties. That is usual in SGF, and never happens in GGF.
     pub has_nodes: bool,
 }
 
@@ -27,7 +28,7 @@ impl<'a> GameTree<'a> {
         self.properties.iter().find(|property| property.name == name).map_or("", |p| p.raw.trim())
     }
 
-    /// Like [`GameTree::raw`], without SGF's escapes and line breaks.
+    /// Like [`GameTree::raw`], but decodes escapes and turns line breaks into spaces.
     pub fn text(&self, name: &str) -> String {
         let (mut text, mut chars) = (String::new(), self.raw(name).chars());
         while let Some(c) = chars.next() {
@@ -45,25 +46,30 @@ impl<'a> GameTree<'a> {
     }
 }
 
-/// The name of the property that follows, if `text` begins with `(;`.
-fn first_name(text: &str) -> Option<&str> {
+/// If `text` begins with `(;`, returns the name of the first property after that.
+fn first_property_name(text: &str) -> Option<&str> {
     let text = text.strip_prefix('(')?.trim_start().strip_prefix(';')?;
     let text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
     let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_uppercase())?);
     (!name.is_empty() && rest.trim_start().starts_with('[')).then_some(name)
 }
 
-/// Whether `text` begins with a property that starts a game, and never a branch.
+/// Whether `text` begins a new game, as opposed to a variation. Only a game starts with the
+/// property `GM`, `FF` or `EV`.
 fn is_new_game(text: &str) -> bool {
-    matches!(first_name(text), Some("GM" | "FF" | "EV"))
+    matches!(first_property_name(text), Some("GM" | "FF" | "EV"))
 }
 
+/// The offset at which the first game in `text` begins.
 pub fn find_game(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| first_name(&text[at..]).is_some())
+    text.match_indices('(').map(|(at, _)| at).find(|&at| first_property_name(&text[at..]).is_some())
 }
 
-/// Takes a game off `rest`, and returns whether it was closed. It counts branches instead of
-/// recursing, so deep nesting cannot overflow the stack.
+/// Parses the game at the front of `rest`, which is a slice of `text`, and advances `rest` past it.
+/// Returns the game, and whether its closing `)` was found.
+///
+/// Nesting is tracked with a counter and not by recursion, so deep nesting cannot overflow the
+/// stack.
 pub fn parse<'a>(text: &str, rest: &mut &'a str) -> (GameTree<'a>, bool) {
     let mut tree = GameTree::default();
     let (mut depth, mut is_main_line, mut is_new_node, mut name) = (0_usize, true, false, "");
@@ -97,8 +103,8 @@ pub fn parse<'a>(text: &str, rest: &mut &'a str) -> (GameTree<'a>, bool) {
     (tree, depth == 0)
 }
 
-/// Where the value that `text` begins with ends. A value that was cut off ends before the next
-/// game.
+/// The offset of the `]` that closes the value at the start of `text`. If that `]` is missing, the
+/// value ends at the next game or at the end of the text.
 fn value_end(text: &str) -> usize {
     let mut bytes = text.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {

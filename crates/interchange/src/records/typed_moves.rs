@@ -1,4 +1,5 @@
-//! Moves as people type them in e-mail, with lines such as `White: Ann` and any prose around them.
+//! Reads lists of moves as people type them in e-mail. Headers such as `White: Ann` are read, and
+//! prose around the moves is skipped.
 
 use agon_model::{Reason, win_for};
 use agon_rules::{Color, Game, GameName};
@@ -6,7 +7,7 @@ use agon_rules::{Color, Game, GameName};
 use super::{
     draft::Draft,
     move_tokens::{self, Token},
-    replay::RESIGNS,
+    replay::RESIGNATION_WORDS,
     scanning::{has_two_squares, is_move_like, lines},
 };
 
@@ -32,7 +33,7 @@ fn color(word: &str) -> Option<Color> {
 }
 
 fn is_resignation(word: &str) -> bool {
-    RESIGNS.iter().any(|known| word.eq_ignore_ascii_case(known))
+    RESIGNATION_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// Whether `line` is part of the list of moves, and not prose that only mentions a move.
@@ -43,7 +44,8 @@ fn has_moves(mut line: &str) -> bool {
             Token::Number(_) => is_numbered = true,
             Token::Word(word) if color(&word).is_some() && !is_label(from) => {}
             Token::Word(word) => {
-                // A numbered line counts even if its first move is mistyped, so that it is reported.
+                // A numbered line counts as moves even if its first move is mistyped, so that the
+                // typo is reported.
                 let is_typo = is_numbered && is_mistyped(&word);
                 return is_meant_as_move(from) || is_resignation(&word) || is_typo;
             }
@@ -78,6 +80,7 @@ fn is_label(text: &str) -> bool {
     text.trim_start_matches(char::is_alphabetic).trim_start().starts_with(':')
 }
 
+/// Whether `word` could be a mistyped move: it has a letter, a digit, and a `/` or a `-`.
 fn is_mistyped(word: &str) -> bool {
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
     word.contains(['/', '-']) && has_digit && word.contains(char::is_alphabetic)
@@ -119,7 +122,7 @@ impl ListReader<'_> {
             "date" => self.current(at).date = value.into(),
             "event" => self.current(at).event = value.into(),
             "result" => self.current(at).set_result(at, value),
-            // `Game: 3` only counts the games.
+            // A header such as `Game: 3` only numbers the game, and is ignored.
             "game" if value.parse::<GameName>().is_ok() => self.current(at).set_opening(value, ""),
             "position" => {
                 let game = self.current(at).opening.map_or("", |start| start.name().as_str());
@@ -134,7 +137,9 @@ impl ListReader<'_> {
         let (mut rest, mut named) = (line.as_str(), None);
         while let Some((from, token)) = move_tokens::next(&mut rest) {
             match token {
-                Token::Number("1") if self.has_moves() && !is_blacks(from, rest) => self.finish(),
+                Token::Number("1") if self.has_moves() && !is_blacks_move_number(from, rest) => {
+                    self.finish()
+                }
                 Token::Number(_) => {}
                 Token::Word(word) if color(&word).is_some() => named = color(&word),
                 Token::Word(word) if is_resignation(&word) && named.is_some() => {
@@ -155,14 +160,15 @@ impl ListReader<'_> {
                     self.current(at).set_result(at, &result);
                     self.is_over = self.has_moves();
                 }
-                Token::Unclosed(mark) => self.current(at).fail_unclosed(at, mark),
+                Token::Unclosed(mark) => self.current(at).reject_unclosed(at, mark),
             }
         }
     }
 }
 
-/// Whether the number that `from` begins with is Black's: `1...` or `1. ...`.
-fn is_blacks(from: &str, rest: &str) -> bool {
+/// Whether a move number introduces Black's move, as `1...` and `1. ...` do. `from` is the text
+/// from the number onwards, and `rest` is the text after the number.
+fn is_blacks_move_number(from: &str, rest: &str) -> bool {
     let number = &from[..from.len() - rest.len()];
     number.ends_with("..") || number.ends_with('…') || rest.trim_start().starts_with(['.', '…'])
 }

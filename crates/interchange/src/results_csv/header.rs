@@ -7,19 +7,19 @@ use csv::ByteRecord;
 
 use crate::text::utf8_or_windows;
 
-/// The columns that agon reads. The first three must be there.
+/// The columns that agon reads. The first three are required.
 const COLUMNS: [&str; 5] = ["white", "black", "result", "score", "reason"];
 
 /// The row that names the columns.
 pub struct Header {
-    /// The number of bytes before it, which may hold a title.
+    /// The number of bytes before the header. A title may come first in the file.
     pub offset: usize,
-    /// The number of lines before it.
+    /// The number of lines before the header.
     pub lines: u64,
     pub delimiter: u8,
-    /// How many columns it has.
+    /// The number of columns in the header.
     pub width: usize,
-    /// Where each of [`COLUMNS`] is.
+    /// The index in a row of each of [`COLUMNS`], or `None` if the table lacks that column.
     pub places: [Option<usize>; 5],
 }
 
@@ -57,14 +57,14 @@ impl Header {
         Err(FileError::in_file(path, cause, "add one, or give an event's folder"))
     }
 
-    /// Finds the columns again in `row`, which is the header as the CSV reader parsed it, quotes
-    /// and all.
+    /// Updates the columns' indexes from `row`, a header as the CSV reader parsed it. Unlike
+    /// [`Header::find`], that reader handles a delimiter inside quotes.
     pub fn reread(&mut self, row: &ByteRecord) {
         self.width = row.len();
         self.places = COLUMNS.map(|column| row.iter().position(|cell| column_name(cell) == column));
     }
 
-    /// Whether `row` is a header again, as where two files were joined.
+    /// Whether `row` is another header, as happens where two files were joined.
     pub fn is_repeated(row: &ByteRecord) -> bool {
         COLUMNS[..3].iter().all(|column| row.iter().any(|cell| column_name(cell) == *column))
     }

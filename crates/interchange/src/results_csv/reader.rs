@@ -24,7 +24,7 @@ pub fn read_results(path: &Path) -> Result<Results, FileError> {
     parse_results(file, path)
 }
 
-/// Reads a CSV table of results from `input`. Errors name `path`.
+/// Reads a CSV table of results from `input`. `path` is used only in errors.
 pub fn parse_results(input: impl Read, path: &Path) -> Result<Results, FileError> {
     let input = text::without_utf16(input).map_err(FileError::reading(path))?;
     let mut input = UnifiedLineEnds::new(input.chain(&b"\n\n"[..]));
@@ -42,8 +42,8 @@ pub fn parse_results(input: impl Read, path: &Path) -> Result<Results, FileError
         .read_byte_record(&mut row)
         .map_err(|cause| FileError::bad_file(path, Problem::plain(cause)))?
     {
-        // An empty line was added to the input. Only a cell whose quote is never closed can hold
-        // it.
+        // Two newlines were appended to the input above. They can end up inside a cell only if that
+        // cell's quote is never closed.
         let unclosed = rows.is_done() || row.as_slice().ends_with(b"\n\n");
         let added = if unclosed {
             Err(Problem::new("a quotation mark is never closed", "close it, or delete it"))

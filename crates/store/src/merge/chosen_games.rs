@@ -7,12 +7,15 @@ use rustc_hash::FxHashMap;
 use super::rulings::MergedRulings;
 use crate::game_reader::GameReader;
 
-/// One copy of each game, listed by folder, in the order of that folder's journal.
+/// The chosen copy of each game. There is one list for each folder, in the order of that folder's
+/// journal.
 pub struct ChosenGames<'a>(Vec<Vec<&'a GameSummary>>);
 
 impl<'a> ChosenGames<'a> {
-    /// The copy that began earlier counts, so that playing a game again cannot improve a result. If
-    /// `first_part_wins`, the games of the first part count whenever they began.
+    /// Chooses among the games of `parts`, the journals that are being merged.
+    ///
+    /// The copy that began first is chosen, so that playing a game again cannot improve a result.
+    /// If `first_part_wins` is set, a copy in `parts[0]` is always chosen, even if it began later.
     pub fn among(
         parts: &'a [JournalIndex],
         rulings: &MergedRulings,
@@ -46,6 +49,7 @@ impl<'a> ChosenGames<'a> {
         Ok(Self(chosen))
     }
 
+    /// The games that were chosen from `parts[index]`.
     pub fn of_part(&self, index: usize) -> &[&'a GameSummary] {
         &self.0[index]
     }

@@ -25,31 +25,34 @@ pub struct Merged {
     pub journal: Journal,
     /// The folders that were read.
     pub folders: Vec<PathBuf>,
-    /// The games that the journal gained.
+    /// The number of games that were added to the journal.
     pub added: usize,
-    /// The games that were dropped, as repeats or by a ruling.
+    /// The number of games that were left out, because they were duplicates or a ruling had set
+    /// them aside.
     pub dropped: usize,
 }
 
-/// Adds to the folder `out` everything from `sources` that it lacks. Each source is an event's
-/// folder, or a folder of those. Nothing is written unless they all hold one event.
+/// Copies into the folder `out` every game, round and ruling of `sources` that `out` lacks. Each
+/// source is an event's folder, or a folder of event folders. Nothing is written unless all the
+/// folders hold the same event.
 pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let journal = has_journal(out).then(|| Journal::open(out)).transpose()?;
     let is_begun = journal.as_ref().is_some_and(|journal| journal.index().player_count() > 0);
     let folders = folders(sources, out)?;
-    // What `out` holds comes first, and so wins every tie.
+    // The journal in `out` is listed first, so that its event and its games are preferred to equal
+    // ones in other folders.
     let all = is_begun.then_some(out).into_iter().chain(folders.iter().map(PathBuf::as_path));
     let parts: Vec<JournalIndex> = all.map(read_index).collect::<Result<_, _>>()?;
-    if let Some(odd) = parts.iter().find(|part| properties_of(part.event()).is_collection) {
+    if let Some(misfit) = parts.iter().find(|part| properties_of(part.event()).is_collection) {
         let remedy = "to join those, give `agon import` all their files";
-        return Err(FileError::in_file(odd.folder(), "holds imported games", remedy).into());
+        return Err(FileError::in_file(misfit.folder(), "holds imported games", remedy).into());
     }
-    let event = widest_event(&parts, out)?;
+    let event = largest_event(&parts, out)?;
     let rounds =
         parts.iter().map(JournalIndex::rounds).max_by_key(|all| all.len()).unwrap_or_default();
-    if let Some(odd) = parts.iter().find(|part| !rounds.starts_with(part.rounds())) {
+    if let Some(misfit) = parts.iter().find(|part| !rounds.starts_with(part.rounds())) {
         let cause = "has its Swiss rounds drawn otherwise than another folder";
-        return Err(FileError::in_file(odd.folder(), cause, "leave one out").into());
+        return Err(FileError::in_file(misfit.folder(), cause, "leave one out").into());
     }
     let rulings = MergedRulings::of(&parts);
     let chosen = ChosenGames::among(&parts, &rulings, is_begun)?;
@@ -70,7 +73,8 @@ pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     Ok(Merged { journal, folders, added, dropped: given.saturating_sub(added) })
 }
 
-/// The events' folders that `sources` stand for, each once and in a fixed order, without `out`.
+/// The event folders at the paths `sources`, sorted and without duplicates. The folder `out` is
+/// left out.
 fn folders(sources: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut folders = Vec::new();
     for source in sources {
@@ -92,18 +96,18 @@ fn folders(sources: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, FileError> {
     Ok(folders.into_iter().map(|(_, folder)| folder).collect())
 }
 
-/// The event with the most engines and pairs. It is an error unless every part's games belong to
-/// it.
-fn widest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, Error> {
-    let width = |part: &&JournalIndex| {
+/// Picks the version of the event that has the most engines, and then the most pairs. It is an
+/// error if any journal in `parts` has games that do not fit that version.
+fn largest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, Error> {
+    let size = |part: &&JournalIndex| {
         let event = part.event();
         let withdrawn = event.engines.len() - event.field().count();
         (event.engines.len(), event.pairs, withdrawn, part.rounds().len())
     };
-    let widest = parts.iter().rev().max_by_key(width);
-    let widest =
-        widest.ok_or_else(|| FileError::bad_file(out, Problem::plain("holds no event yet")))?;
-    let event = widest.event();
+    let largest = parts.iter().rev().max_by_key(size);
+    let largest =
+        largest.ok_or_else(|| FileError::bad_file(out, Problem::plain("holds no event yet")))?;
+    let event = largest.event();
     for part in parts {
         let mut differences = differences_from_games(part, event);
         if part.event().name != event.name {
@@ -115,7 +119,7 @@ fn widest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, 
                 format!(
                     "{} and {} hold different events. From the first to the second:\n  - {}",
                     part.folder().display(),
-                    widest.folder().display(),
+                    largest.folder().display(),
                     differences.join("\n  - "),
                 ),
                 "Nothing was merged. Leave one out, or play it again with the other's event file \
@@ -126,7 +130,8 @@ fn widest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, 
     Ok(event)
 }
 
-/// Appends the chosen games that `journal` lacks, with their logs, and counts them.
+/// Appends the chosen games that `journal` lacks, and copies their logs. Returns the number of
+/// games added.
 fn add_games(
     parts: &[JournalIndex],
     chosen: &ChosenGames,

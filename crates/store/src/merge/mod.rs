@@ -1,9 +1,10 @@
-//! Joins folders of one event. The order in which they are given makes no difference.
+//! Merges folders that hold games of the same event. The order in which the folders are given makes
+//! no difference.
 
 mod chosen_games;
 mod folders;
-mod missing;
+mod missing_games;
 mod rulings;
 
 pub use folders::{Merged, merge};
-pub use missing::describe_missing;
+pub use missing_games::describe_missing;

@@ -1,5 +1,5 @@
-//! Merges rulings. A ruling acts on the games that its own journal held, and on their copies in
-//! others.
+//! Merges the rulings of several journals. A ruling applies to the games that its own journal held,
+//! and to copies of those games in other journals.
 
 use agon_model::{FileError, GameId, Ruling};
 use agon_tournament::{GameSummary, JournalIndex};
@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 
 use crate::{game_reader::GameReader, journal::Journal, journal_line::JournalLine};
 
-/// The rulings of some folders.
+/// The rulings of all the journals that are being merged.
 pub struct MergedRulings<'a> {
     parts: &'a [JournalIndex],
     /// Every ruling once, oldest first.
     all: Vec<&'a Ruling>,
-    /// The identities of the games that are to be played again.
+    /// The [`JournalIndex::identity`] of each game that a ruling set aside, to be played again.
     set_aside: FxHashSet<u64>,
 }
 
@@ -23,8 +23,9 @@ impl<'a> MergedRulings<'a> {
         all.dedup();
         let mut set_aside = FxHashSet::default();
         for part in parts.iter().filter(|part| !part.set_aside().is_empty()) {
-            // An earlier merge may have stored a game again, after a ruling that was meant for
-            // another copy of it. Such a game is not set aside.
+            // A journal may list one game both as set aside and as counting. That happens when an
+            // earlier merge stored the game again, after a ruling that was meant for another game
+            // with the same id. Such a game still counts.
             let kept = identities(part, part.games());
             set_aside.extend(identities(part, part.set_aside()).difference(&kept));
         }
@@ -36,8 +37,9 @@ impl<'a> MergedRulings<'a> {
         self.set_aside.contains(&part.identity(game))
     }
 
-    /// Whether `ruling` is the latest in some folder on a game that is not set aside.
-    fn stands(&self, ruling: &Ruling) -> bool {
+    /// Whether `ruling` still voids or overrules a game. It does if, in some folder, it is the
+    /// latest ruling on that game, and the game has not been set aside for a replay.
+    fn is_in_force(&self, ruling: &Ruling) -> bool {
         let Some(game) = ruling.amended() else { return false };
         self.parts.iter().any(|part| {
             latest_ruling(part, game) == Some(ruling)
@@ -45,13 +47,15 @@ impl<'a> MergedRulings<'a> {
         })
     }
 
-    /// Appends the games that were set aside, so that later merges know them, and the rulings that
-    /// are no longer in force. These must come before the other games, or the rulings would act on
-    /// those too.
+    /// Appends the games that were set aside, so that later merges recognise copies of them. Then
+    /// appends the replay rulings, and the other rulings that are no longer in force.
+    ///
+    /// Call this before adding the games that count. A ruling applies to the lines before it, so
+    /// these rulings would otherwise apply to those games too.
     pub fn add_before_games(&self, journal: &mut Journal) -> Result<(), FileError> {
         let index = journal.index();
         let mut new = self.all.clone();
-        new.retain(|ruling| !index.rulings().contains(ruling) && !self.stands(ruling));
+        new.retain(|ruling| !index.rulings().contains(ruling) && !self.is_in_force(ruling));
         new.retain(|ruling| ruling.amended().is_none_or(|game| stored_game(index, game).is_none()));
         let replays = Vec::from_iter(new.iter().filter(|ruling| ruling.amended().is_none()));
         let mut known = &identities(index, index.games()) | &identities(index, index.set_aside());
@@ -62,8 +66,8 @@ impl<'a> MergedRulings<'a> {
                 part.set_aside().iter().filter(|summary| self.is_set_aside(part, summary))
             {
                 let id = part.id(summary.key);
-                let is_meant = replays.iter().any(|ruling| ruling.concerns(&id));
-                if is_meant
+                let is_replayed = replays.iter().any(|ruling| ruling.concerns(&id));
+                if is_replayed
                     && journal.index().key(&id).is_some()
                     && known.insert(part.identity(summary))
                 {
@@ -74,14 +78,14 @@ impl<'a> MergedRulings<'a> {
         new.into_iter().try_for_each(|ruling| journal.append(JournalLine::Ruling(ruling)))
     }
 
-    /// Appends the latest ruling on each void or overruled game, unless `journal` has it in force
-    /// already.
+    /// Appends the latest ruling on each void or overruled game, unless that is already the latest
+    /// ruling on the game in `journal`.
     pub fn add_after_games(&self, journal: &mut Journal) -> Result<(), FileError> {
-        let standing =
-            Vec::from_iter(self.all.iter().copied().filter(|ruling| self.stands(ruling)));
-        for (at, &ruling) in standing.iter().enumerate() {
+        let in_force =
+            Vec::from_iter(self.all.iter().copied().filter(|ruling| self.is_in_force(ruling)));
+        for (at, &ruling) in in_force.iter().enumerate() {
             let game = ruling.amended();
-            let is_latest = standing[at + 1..].iter().all(|later| later.amended() != game);
+            let is_latest = in_force[at + 1..].iter().all(|later| later.amended() != game);
             if is_latest
                 && game.and_then(|game| latest_ruling(journal.index(), game)) != Some(ruling)
             {

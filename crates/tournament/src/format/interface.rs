@@ -1,4 +1,5 @@
-//! What every format answers. Code outside this folder asks these questions, and names no format.
+//! The traits that every format implements. Code outside this folder uses only these traits, and
+//! never names a particular format.
 
 use agon_model::{Event, Problem, Round};
 use agon_rating::{Standing, Tiebreak};
@@ -10,7 +11,8 @@ use crate::{
     journal_index::JournalIndex,
 };
 
-/// What a format says before any game is played.
+/// A format's rules. Apart from `state`, these methods need only the event's settings, and no
+/// games.
 pub trait FormatRules {
     /// The facts that hold for every event of this format.
     fn properties(&self) -> Properties;
@@ -23,21 +25,24 @@ pub trait FormatRules {
         0
     }
 
-    /// Why these settings cannot go on with an event in which `drawn` rounds have been drawn.
+    /// Checks changed settings against the `drawn` rounds that the journal holds already. Returns a
+    /// description of the conflict, if there is one.
     fn conflict_with_drawn_rounds(&self, _drawn: usize) -> Option<String> {
         None
     }
 
-    /// The state after `games`, which are in the order of the schedule and include void ones.
+    /// Computes the format's state after `games`, which are in the order of the schedule and
+    /// include void games.
     fn state(&self, index: &JournalIndex, games: &[&GameSummary]) -> Box<dyn FormatState>;
 }
 
-/// Where a format stands after some games.
+/// A format's state after some games have been played.
 pub trait FormatState {
-    /// The first game of each pair that is known to be needed, played or not, in order.
+    /// The pairs of games that are known so far to be needed, whether played or not, in the order
+    /// of the schedule. Each pair is given as the key of its first game.
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>>;
 
-    /// How many more pairings will be needed, whose engines are not known yet.
+    /// How many more pairings later rounds will need, beyond those in [`FormatState::due`].
     fn later_pairings(&self) -> u64 {
         0
     }
@@ -51,7 +56,8 @@ pub trait FormatState {
         None
     }
 
-    /// Takes in a game that has just ended. Only a format that can stop early needs it.
+    /// Updates the state with a game that has just ended. Only a format that can stop early needs
+    /// to implement this.
     fn add_game(&mut self, _game: &GameSummary) {}
 
     /// Whether the event is decided, so that the games still waiting need not be played.
@@ -69,17 +75,18 @@ pub trait FormatState {
         Vec::new()
     }
 
-    /// The stage that each player reached, where a later stage ranks above any points.
+    /// The stage that each player reached. The standings rank by stage first, and only then by
+    /// points.
     fn stages(&self) -> Vec<(PlayerId, u32)> {
         Vec::new()
     }
 
-    /// What the progress display shows in place of the leaders.
+    /// A status for the progress display to show in place of the leading engines.
     fn status(&self) -> Option<Status> {
         None
     }
 
-    /// What there is to show beside the standings and the ratings.
+    /// The format's own output, such as a bracket, to show beside the standings and the ratings.
     fn view(&self, _index: &JournalIndex) -> FormatView {
         FormatView::default()
     }
@@ -88,26 +95,27 @@ pub trait FormatState {
 /// The facts that hold for every event of one format.
 #[derive(Clone, Copy, Debug)]
 pub struct Properties {
-    /// The format's word in an event file.
+    /// The format's name in an event file.
     pub name: &'static str,
-    /// Whether no game depends on another, so that engines can join, or be left out for now.
+    /// Whether no pairing depends on a result. If so, engines can join the event after it has
+    /// begun, or be left out of one run.
     pub has_independent_games: bool,
     /// Whether all pairs are known beforehand, so that shards can divide them.
     pub can_be_sharded: bool,
     /// Whether the games were played outside agon's schedule, and numbered as they were added.
     pub is_collection: bool,
-    /// What the number of games that are due means.
+    /// Whether the event may play fewer or more games than are due.
     pub length: Length,
     /// The value of `pairs` if the user gives none.
     pub default_pairs: u32,
-    /// The most pairs that a pairing may play beyond `pairs`.
+    /// The most pairs that two engines may play beyond the event's `pairs`, to break a tie.
     pub extra_pairs: u32,
-    /// A tie-break that follows the default ones.
+    /// A tie-break that is added to the end of the default tie-breaks.
     pub extra_tiebreak: Option<Tiebreak>,
 }
 
 impl Properties {
-    /// The properties that a format has unless it says otherwise.
+    /// The default properties, for a format called `name`.
     pub const fn named(name: &'static str) -> Self {
         Self {
             name,
@@ -125,11 +133,11 @@ impl Properties {
 /// How the number of games that are due relates to the number that will be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
-    /// They are all played.
+    /// Exactly the games that are due will be played.
     Exact,
     /// The event may stop early.
     AtMost,
-    /// The event may need more.
+    /// The event may need more games than are due now.
     AtLeast,
 }
 

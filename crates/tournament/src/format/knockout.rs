@@ -49,11 +49,12 @@ pub struct Match {
     pub players: [Option<PlayerId>; 2],
     /// Their points so far.
     pub points: [f64; 2],
-    /// The first engine's margins, summed as in the standings.
+    /// The sum of the first engine's margins, counted as in the standings.
     pub score: f64,
-    /// The pairs that the match is known to need.
+    /// How many pairs of games the match needs so far. A level match gets more.
     pub pairs: u32,
-    /// Who goes on, and why.
+    /// The engine that advances, and what decided the match. It is `None` while the match is
+    /// undecided.
     pub winner: Option<(PlayerId, Decider)>,
 }
 
@@ -71,7 +72,7 @@ pub enum Decider {
 }
 
 impl Bracket {
-    /// The most pairs that a level match gets beyond the event's `pairs`.
+    /// The most extra pairs that a level match plays beyond the event's `pairs`.
     pub const EXTRA_PAIRS: u32 = 3;
 
     /// The bracket after the games in `index`.
@@ -116,7 +117,8 @@ impl Bracket {
     }
 }
 
-/// The seeds from the top of a bracket down. The best seeds get the byes, and meet last.
+/// The seeds, from 0, in their order from the top of the bracket down. The best seeds meet last. A
+/// seed of `engines` or more is an empty place, which gives its opponent a bye.
 fn seeding(engines: usize) -> Vec<usize> {
     let mut seeds = vec![0];
     while seeds.len() < engines {
@@ -127,8 +129,8 @@ fn seeding(engines: usize) -> Vec<usize> {
 }
 
 impl Match {
-    /// The match between two entrants. A decided match stands even if one of them has withdrawn
-    /// since. In an undecided match, a withdrawal gives the other a bye.
+    /// The match between two entrants. A decided match keeps its result even if an entrant has
+    /// withdrawn since. If an entrant withdraws from an undecided match, its opponent gets a bye.
     fn between(
         entrants: [Option<&Entrant>; 2],
         round: u16,
@@ -138,12 +140,13 @@ impl Match {
         let players = entrants.map(|one| index.player(&one?.name));
         let mut staying =
             [0, 1].map(|at| entrants[at].filter(|one| !one.withdrawn).and(players[at]));
-        let played = Self::play(players, round, index.event(), games);
+        let played = Self::from_games(players, round, index.event(), games);
         if staying == players || played.pairs > 0 && played.winner.is_some() {
             return played;
         }
         if staying == [None, None] {
-            // Both have withdrawn. If one had already played in a later round, it keeps this bye.
+            // Both engines have withdrawn. If one of them has games in a later round, it must have
+            // had a bye here, and it keeps that bye.
             let last_round = |player| {
                 games.keys().filter(|key| key.players.contains(&player)).map(|key| key.round).max()
             };
@@ -151,10 +154,12 @@ impl Match {
             let side = usize::from(reached[1] > reached[0]);
             staying[side] = players[side].filter(|_| reached[side] > Some(round));
         }
-        Self::play(staying, round, index.event(), games)
+        Self::from_games(staying, round, index.event(), games)
     }
 
-    fn play(
+    /// Adds up the stored games between `players`, and extends the match by a pair at a time while
+    /// it is level.
+    fn from_games(
         players: [Option<PlayerId>; 2],
         round: u16,
         event: &Event,
@@ -194,6 +199,8 @@ impl Match {
         self.score += if white == 0 { margin } else { -margin };
     }
 
+    /// The engine that leads on points, or else on score. If both are level after the last extra
+    /// pair (`is_last`), the better seed wins.
     fn leader(&self, players: [PlayerId; 2], is_last: bool) -> Option<(PlayerId, Decider)> {
         let leads =
             [(self.points[0] - self.points[1], Decider::Points), (self.score, Decider::Score)];

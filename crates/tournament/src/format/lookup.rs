@@ -1,4 +1,4 @@
-//! Finds the code of an event's format.
+//! Maps an event's `Format` to the type that implements it.
 
 use agon_model::{Event, Format};
 

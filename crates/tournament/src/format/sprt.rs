@@ -50,10 +50,11 @@ struct SprtState {
     walk: Walk,
     players: Option<[PlayerId; 2]>,
     most_pairs: u32,
-    /// The pairs with a void game, in order. The test skips them.
+    /// The numbers of the pairs that have a void game, in ascending order. The test skips these
+    /// pairs.
     void_pairs: Vec<u32>,
-    /// The games whose pair is not complete yet.
-    waiting: FxHashMap<u32, GameSummary>,
+    /// Each game whose pair still lacks its other game, by pair number.
+    half_played_pairs: FxHashMap<u32, GameSummary>,
 }
 
 impl SprtState {
@@ -66,20 +67,22 @@ impl SprtState {
             players: index.field().try_into().ok(),
             most_pairs: index.event().pairs,
             void_pairs,
-            waiting: FxHashMap::default(),
+            half_played_pairs: FxHashMap::default(),
         };
         games.iter().for_each(|game| test.add_game(game));
         test
     }
 
-    /// The pair that brought the verdict.
-    fn last_pair(&self) -> Option<u32> {
+    /// The number of the pair at which the test reached its verdict, or `None` while it is
+    /// undecided.
+    fn deciding_pair(&self) -> Option<u32> {
         let skip_void = |pair: u32, &void: &u32| pair + u32::from(void <= pair);
         self.is_decided().then(|| self.void_pairs.iter().fold(self.walk.walked() as u32, skip_void))
     }
 }
 
-fn for_candidate(game: &GameSummary, candidate: PlayerId) -> GameResult {
+/// The result and the margin of `game`, from the candidate's point of view.
+fn result_for_candidate(game: &GameSummary, candidate: PlayerId) -> GameResult {
     let (result, sign) = match game.loser() {
         None => return GameResult::drawn(),
         Some(loser) if loser == candidate => (GameResult::lost(), -1.0),
@@ -93,24 +96,25 @@ impl FormatState for SprtState {
         Box::new(pairs_of(
             0,
             Vec::from_iter(self.players),
-            self.last_pair().unwrap_or(self.most_pairs),
+            self.deciding_pair().unwrap_or(self.most_pairs),
         ))
     }
 
-    /// Games may come in any order.
+    /// Games may be added in any order. The test still takes the pairs in the order of their
+    /// numbers.
     fn add_game(&mut self, game: &GameSummary) {
         let pair = game.key.pair;
         let Some([candidate, _]) = self.players else { return };
         let Err(void_before) = self.void_pairs.binary_search(&pair) else { return };
         let Some(place) = (pair as usize).checked_sub(1 + void_before) else { return };
-        let Some(other) = self.waiting.remove(&pair) else {
-            self.waiting.insert(pair, *game);
+        let Some(other) = self.half_played_pairs.remove(&pair) else {
+            self.half_played_pairs.insert(pair, *game);
             return;
         };
         let mut games = [*game, other];
         games.sort_by_key(|game| game.key.players[0] != candidate);
         let identity = FxBuildHasher.hash_one(games.map(|game| (game.moves_hash, game.loser())));
-        self.walk.insert(place, identity, games.map(|game| for_candidate(&game, candidate)));
+        self.walk.insert(place, identity, games.map(|game| result_for_candidate(&game, candidate)));
     }
 
     fn is_decided(&self) -> bool {
@@ -119,7 +123,7 @@ impl FormatState for SprtState {
 
     /// Games that finish after the verdict are stored, but not counted.
     fn counts(&self, game: GameKey) -> bool {
-        self.last_pair().is_none_or(|last| game.pair <= last)
+        self.deciding_pair().is_none_or(|last| game.pair <= last)
     }
 
     fn status(&self) -> Option<Status> {

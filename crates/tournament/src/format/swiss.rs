@@ -1,6 +1,7 @@
 //! The Swiss system: in each round, engines with similar points meet.
 //!
-//! A round is drawn once the one before it is complete, as the matching of least cost.
+//! A round is drawn once the round before it is complete. Each possible pairing gets a cost, and
+//! the draw is the set of pairings with the least total cost.
 
 use std::convert::Infallible;
 
@@ -24,7 +25,7 @@ pub(super) struct Swiss {
     pub rounds: u16,
 }
 
-/// The number of rounds if the user gives none: enough to leave one engine unbeaten.
+/// The number of rounds if the user gives none: enough that at most one engine can win every round.
 pub fn default_rounds(engines: usize) -> u16 {
     engines.next_power_of_two().ilog2() as u16
 }
@@ -150,27 +151,29 @@ impl FormatState for SwissState {
     }
 }
 
-/// Engines further apart in the ranking than this are never paired. Otherwise the time to draw a
-/// field of thousands would grow with its square.
-const MOST_PLACES_APART: usize = 512;
+/// Two engines can be paired only if they are fewer than this many places apart in the ranking.
+/// Without a limit, the number of possible pairings would grow with the square of the field's size.
+const PAIRING_WINDOW: usize = 512;
 
-/// The costs of a draw. Each is larger than any sum of the ones below it.
-const SECOND_BYE: i128 = 1 << 100;
-const REMATCH: i128 = 1 << 80;
-const POINTS_APART: i128 = 1 << 16;
+/// The costs that a draw minimises. Each is so much larger than the next that no sum of smaller
+/// costs can outweigh it.
+const SECOND_BYE_COST: i128 = 1 << 100;
+const REMATCH_COST: i128 = 1 << 80;
+const POINTS_GAP_COST: i128 = 1 << 16;
 
-/// One engine, as the draw sees it.
+/// What the draw needs to know about one engine.
 #[derive(Clone, Debug, Default)]
 pub struct SwissPlayer {
-    /// Twice its points.
+    /// The engine's points, doubled to make a whole number.
     pub half_points: u32,
-    /// The indexes of the engines that it has met.
+    /// The engines that it has met, as indexes into the field.
     pub met: FxHashSet<usize>,
     /// Whether it has sat out a round.
     pub had_bye: bool,
 }
 
-/// Pairs `field`, which is in seed order. Returns the pairings from the top down, and the bye.
+/// Draws one round for `field`, which is in seed order. Returns the pairings, with the highest
+/// ranked first, and the engine that gets the bye. Engines are given as indexes into `field`.
 ///
 /// The aims, the most important first:
 /// 1. No engine has a second bye.
@@ -186,20 +189,22 @@ pub fn draw(field: &[SwissPlayer]) -> (Vec<[usize; 2]>, Option<usize>) {
         groups.flat_map(|group| (0..group.len()).map(|at| at < group.len() / 2)).collect();
 
     let mut edges = Vec::new();
-    let mut allow =
-        |a: usize, b: usize, cost: i128| edges.push((a as u32, b as u32, 2 * SECOND_BYE - cost));
+    let mut allow = |a: usize, b: usize, cost: i128| {
+        edges.push((a as u32, b as u32, 2 * SECOND_BYE_COST - cost))
+    };
     let bye = field.len();
     for (a, &engine) in ranking.iter().enumerate() {
-        for b in a + 1..field.len().min(a + MOST_PLACES_APART) {
+        for b in a + 1..field.len().min(a + PAIRING_WINDOW) {
             let is_rematch = field[engine].met.contains(&ranking[b]);
             let apart = (points(a) - points(b)).pow(2);
-            let cost = REMATCH * i128::from(is_rematch) + POINTS_APART * apart;
+            let cost = REMATCH_COST * i128::from(is_rematch) + POINTS_GAP_COST * apart;
             allow(a, b, cost + i128::from(is_upper[a] == is_upper[b]));
         }
         if field.len() % 2 == 1 {
             // The bye is treated as an opponent with half a point less than the last engine.
             let apart = (points(a) - points(bye - 1) + 1).pow(2);
-            let cost = SECOND_BYE * i128::from(field[engine].had_bye) + POINTS_APART * apart;
+            let cost =
+                SECOND_BYE_COST * i128::from(field[engine].had_bye) + POINTS_GAP_COST * apart;
             allow(a, bye, cost + (bye - a) as i128);
         }
     }

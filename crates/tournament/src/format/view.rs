@@ -1,13 +1,15 @@
-//! What a format has to show. `agon-report` lays it out, without knowing the format.
+//! A format's own output, such as a bracket, as plain data. `agon-report` lays it out without
+//! knowing the format.
 
-/// What there is to show of an event beside its standings and ratings.
+/// The output that a format adds to an event's standings and ratings.
 #[derive(Clone, Debug, Default)]
 pub struct FormatView {
     /// Lines that explain the standings, such as who had a bye.
     pub notes: Vec<String>,
-    /// Lines that say how the event went. The page draws `figure` in their place.
+    /// Lines of text that say how the event went. The HTML page shows `figure` in place of these
+    /// lines.
     pub outcome: Vec<String>,
-    /// A picture for the page.
+    /// A picture for the HTML page.
     pub figure: Option<Figure>,
     /// The name and the contents of a JSON file for the event's folder.
     pub file: Option<(&'static str, serde_json::Value)>,
@@ -27,7 +29,7 @@ pub struct Status {
 pub enum Figure {
     /// A tree of matches.
     Bracket(BracketFigure),
-    /// A line that runs between two bounds.
+    /// The graph of a sequential test, between its two bounds.
     BoundedPath(PathFigure),
 }
 
@@ -56,7 +58,7 @@ pub struct MatchFigure {
 /// What decided a match that was level on points.
 #[derive(Clone, Copy, Debug)]
 pub enum LevelMatchDecider {
-    /// The Amazons score, in which the winner led by this much.
+    /// The Amazons score. The value is the winner's lead.
     Score(f64),
     /// The seeding.
     Seed,
@@ -71,12 +73,12 @@ pub struct PathFigure {
     pub last: f64,
     /// The lower and the upper bound.
     pub bounds: [f64; 2],
-    /// `H0`, `H1`, or the word for neither.
+    /// `H0`, `H1` or `undecided`.
     pub verdict: String,
     /// The test's state, in one short line.
     pub state: String,
     /// What the verdict means, as a sentence.
     pub conclusion: String,
-    /// The pairs in which the candidate took 0, ½, 1, 1½ and 2 points.
+    /// The numbers of pairs in which the candidate took 0, ½, 1, 1½ and 2 points.
     pub pentanomial: [u64; 5],
 }

@@ -9,7 +9,7 @@ use super::{MOVES, *};
 const BOARD: &str = "---*--*--- ---------- ---------- *--------* ---------- \
                      ---------- O--------O ---------- ---------- ---O--O---";
 
-/// Ann moves first, and Bo wins.
+/// The same game in each file type and style. Ann moves first, and Bo wins.
 pub fn samples() -> Vec<String> {
     let swapped = BOARD.replace('*', "x").replace('O', "*").replace('x', "O");
     let ggf = "B[D1-D7-G7/11.50/5.04]W[G10-E8-I4//2.10]B[A4-B5-B9/];)";

@@ -9,7 +9,7 @@ use super::{read::read, score_sheet::ScoreSheet};
 /// The game that most samples hold.
 const MOVES: &str = "d1-d7/g7 g10-e8/i4 a4-b5/b9";
 
-/// The games of a file about which there is nothing to remark.
+/// Reads the games of a file, and asserts that there are no errors or warnings.
 #[track_caller]
 fn games(file: impl AsRef<[u8]>) -> Vec<ScoreSheet> {
     let reading = read(file.as_ref());

@@ -17,14 +17,14 @@ use proptest::{
 };
 
 use super::{file_types::samples, *};
-use crate::records::{file_type::FileType, score_sheet::ScoreSheet};
+use crate::records::{score_sheet::ScoreSheet, write::FileType};
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(4);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Text with all that means something in one of the formats.
+/// Random text made of characters that have a special meaning in some file type.
 fn text() -> impl Strategy<Value = String> {
     let pieces = [
         "a", "?", "春", " ", "]", "[", "\\", "\"", "”]", "\n", "\r", "\x1b", "\u{feff}", "\\u{41}",
@@ -35,7 +35,7 @@ fn text() -> impl Strategy<Value = String> {
     joined.prop_filter("a note is not empty", |text| !text.is_empty())
 }
 
-/// Text as a journal holds a name.
+/// A random name, normalized as it would be in a journal.
 fn name() -> impl Strategy<Value = String> {
     let plain = text().prop_map(|text| normalize_name(&text).trim().to_owned());
     plain.prop_filter("a name is not empty", |name| !name.is_empty())

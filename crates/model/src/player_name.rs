@@ -1,4 +1,4 @@
-//! Gives each player's name one spelling.
+//! Normalizes players' names, so that names which look the same are the same.
 
 use std::borrow::Cow;
 
@@ -8,8 +8,8 @@ use crate::escape::is_control_character;
 
 /// Composes accents, makes every space a plain one, and drops characters of no width.
 ///
-/// Keyboards, macOS and web pages spell one name in ways that look alike. Without this, they would
-/// count as different players.
+/// Keyboards, macOS and web pages can encode one name as different characters that look alike.
+/// Without normalizing, each encoding would count as a different player.
 pub fn normalize_name(typed: &str) -> Cow<'_, str> {
     if typed.is_ascii() {
         return typed.into();

@@ -8,7 +8,8 @@ use agon_tournament::{EventState, Shard};
 /// The most games or shards that a message names. The rest are only counted.
 const MOST_NAMED: usize = 8;
 
-/// What the merge of `folders` still lacks, in words; `None` if it is complete.
+/// Describes the games that are still missing after `folders` were merged. Returns `None` if the
+/// event is complete.
 pub fn describe_missing(state: &EventState, folders: &[PathBuf]) -> Option<String> {
     let count = state.missing().flatten().count();
     if count == 0 {

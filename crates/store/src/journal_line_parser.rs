@@ -9,10 +9,10 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{journal_line::JOURNAL_VERSION, unrated_game::UnratedGame};
 
-/// How agon begins a game's line.
-const GAME: &[u8] = br#"{"type":"game","#;
+/// The prefix of every game line that agon writes.
+const GAME_LINE_PREFIX: &[u8] = br#"{"type":"game","#;
 
-/// A parsed line. Of a game, it holds only what the index needs.
+/// A parsed journal line. For a game, it holds only the fields that the index needs.
 pub(crate) enum ParsedLine<'a> {
     Event(Box<Event>),
     Game(GameOutline<'a>),
@@ -23,11 +23,11 @@ pub(crate) enum ParsedLine<'a> {
 
 /// Why a line cannot be read.
 pub(crate) enum Unreadable {
-    /// It is not whole JSON, as when a write was cut short.
+    /// The line is incomplete JSON, as when a write was cut short.
     Torn(String),
-    /// It is whole JSON, but not a valid line.
-    Wrong(String),
-    /// A later agon wrote it, in this version of the journal.
+    /// The line was written in full, but is not a valid journal line.
+    Invalid(String),
+    /// A newer agon wrote the line. The value is the journal version that the line states.
     Newer(u32),
 }
 
@@ -38,8 +38,9 @@ impl<'a> ParsedLine<'a> {
             r#type: String,
             format: Option<u32>,
         }
-        // Nearly every line is a game, so those are parsed once, without first reading their type.
-        if line.starts_with(GAME) {
+        // Nearly every line is a game. Recognising those by their prefix saves parsing them a first
+        // time just to find their type.
+        if line.starts_with(GAME_LINE_PREFIX) {
             return read(line).map(Self::Game);
         }
         let tag: Tag = read(line)?;
@@ -50,7 +51,7 @@ impl<'a> ParsedLine<'a> {
             ("ruling", _) => read(line).map(Self::Ruling),
             ("round", _) => read(line).map(Self::Round),
             ("unrated", _) => read(line).map(Self::Unrated),
-            (other, _) => Err(Unreadable::Wrong(format!("unknown type `{other}`"))),
+            (other, _) => Err(Unreadable::Invalid(format!("unknown type `{other}`"))),
         }
     }
 
@@ -83,7 +84,11 @@ fn read<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Unreadable> {
             Some(Err(flaw)) => flaw.is_eof() || !line.ends_with(b"}"),
             None => true,
         };
-        if is_cut || line.contains(&0) { Unreadable::Torn(cause) } else { Unreadable::Wrong(cause) }
+        if is_cut || line.contains(&0) {
+            Unreadable::Torn(cause)
+        } else {
+            Unreadable::Invalid(cause)
+        }
     })
 }
 
@@ -92,8 +97,9 @@ pub(crate) fn content(line: &[u8]) -> &[u8] {
     line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii()
 }
 
-/// Like [`content`], but cuts a game's line, in place, before its times and evaluations. No table
-/// needs those, and they take most of the time to parse.
+/// Like [`content`], but drops the time and the evaluation of each turn from a game's line. No
+/// table needs those fields, and they take most of the time to parse. The line is changed in place:
+/// a closing brace is written where those fields began.
 pub(crate) fn outline(line: &mut [u8]) -> &[u8] {
     static TIMES: LazyLock<Finder> = LazyLock::new(|| Finder::new(br#","micros":["#));
     let is_plain = |rest: &[u8]| {
@@ -101,7 +107,8 @@ pub(crate) fn outline(line: &mut [u8]) -> &[u8] {
         rest.ends_with(b"]}\n")
             && rest[..rest.len() - 1].iter().fold(true, |all, byte| all & fits(byte))
     };
-    match TIMES.find(line).filter(|&at| line.starts_with(GAME) && is_plain(&line[at..])) {
+    match TIMES.find(line).filter(|&at| line.starts_with(GAME_LINE_PREFIX) && is_plain(&line[at..]))
+    {
         Some(at) => {
             line[at] = b'}';
             &line[..=at]

@@ -8,12 +8,12 @@ use std::{
 use agon_model::FileError;
 
 use crate::{
-    event_folder::{SET_ASIDE, has_journal},
-    journal::lock,
+    event_folder::{SET_ASIDE_MARKER, has_journal},
+    journal_lock::lock,
 };
 
-/// Renames an event's folder, so that the event starts anew, and returns its new path.
-/// A folder without a journal is left where it is.
+/// Renames an event's folder, so that the event starts anew. Returns the folder's new path, or
+/// `None` if the folder has no journal and so was left in place.
 pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>, FileError> {
     if !has_journal(folder) {
         return Ok(None);
@@ -27,7 +27,7 @@ pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>, FileError> {
     }
     let stamp = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
     let mut name = folder.file_name().unwrap_or_default().to_owned();
-    name.push(format!("{SET_ASIDE}{stamp}"));
+    name.push(format!("{SET_ASIDE_MARKER}{stamp}"));
     while folder.with_file_name(&name).exists() {
         name.push("+");
     }

@@ -1,4 +1,4 @@
-//! The types of record file that agon writes.
+//! Writes a game as SGF, GGF, PGN or JSON lines, by passing it to the writer of that file type.
 
 use std::io;
 use std::io::Write;
@@ -27,7 +27,8 @@ impl FileType {
         matches!(self, Self::Pgn | Self::Jsonl) || game.family() == Family::Amazons
     }
 
-    /// Writes one game. `record` has the times and evaluations, if agon played it.
+    /// Writes one game. `record` supplies the time and the evaluation of each turn, which only
+    /// `Jsonl` writes.
     pub fn write(
         self,
         sheet: &ScoreSheet,

@@ -20,7 +20,7 @@ pub fn read_book(
     parse_book(&text::read(path, LARGEST_MIB)?, path, game, warnings)
 }
 
-/// Reads the text of a book. Errors and warnings name `path`.
+/// Parses the text of a book. `path` is used only in errors and warnings.
 pub fn parse_book(
     text: &str,
     path: &Path,
@@ -36,7 +36,8 @@ pub fn parse_book(
             return Err(refusal(format!("longer than the limit of {LONGEST_LINE} bytes")));
         }
         let words = words(line);
-        let is_title = openings.is_empty() && !words.iter().any(|word| looks_like_play(word));
+        let is_title =
+            openings.is_empty() && !words.iter().any(|word| looks_like_board_or_move(word));
         if words.is_empty() || is_title {
             continue;
         }
@@ -54,7 +55,8 @@ pub fn parse_book(
     Ok(openings)
 }
 
-/// A line's words, without comments, move numbers, or what a spreadsheet puts between cells.
+/// Splits a line into words. Comments, move numbers and a spreadsheet's separators and quotes are
+/// dropped.
 fn words(line: &str) -> Vec<&str> {
     let line = line.split('#').next().unwrap_or_default();
     let words = line.split(|c: char| c.is_whitespace() || ";\"|\x1a".contains(c));
@@ -65,9 +67,9 @@ fn words(line: &str) -> Vec<&str> {
     words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether `word` looks like a board or a move. Then a typo in it is reported, and the line is not
-/// skipped as a title.
-fn looks_like_play(word: &str) -> bool {
+/// Whether `word` looks like a board or a move, even a mistyped one. A line with such a word is
+/// never skipped as a title, so that the typo is reported.
+fn looks_like_board_or_move(word: &str) -> bool {
     word.matches('/').count() > 2 || has_two_squares(word)
 }
 
@@ -75,7 +77,7 @@ fn looks_like_play(word: &str) -> bool {
 fn parse_line(words: &[&str], game: GameName) -> Result<(Opening, Position), String> {
     let (position, moves) = match words {
         [board, rest @ ..] if board.matches('/').count() > 2 && !board.contains('-') => {
-            let fields = 1 + rest.iter().take_while(|word| !looks_like_play(word)).count();
+            let fields = 1 + rest.iter().take_while(|word| !looks_like_board_or_move(word)).count();
             let text = words[..fields].join(" ").replace(',', " ");
             let position = Position::parse(game, text.trim_end_matches(" moves"));
             (position.map_err(|cause| cause.to_string())?, &words[fields..])
@@ -85,8 +87,8 @@ fn parse_line(words: &[&str], game: GameName) -> Result<(Opening, Position), Str
     let (mut opening, mut reached) = (Opening { position, moves: Vec::new() }, position);
     for word in moves {
         // A comma may stand inside a move, or between two.
-        let is_one = position.parse_move(word).is_ok();
-        for text in word.split(|c| c == ',' && !is_one) {
+        let is_one_move = position.parse_move(word).is_ok();
+        for text in word.split(|c| c == ',' && !is_one_move) {
             let played = reached.parse_move(text).map_err(|cause| format!("`{text}`: {cause}"))?;
             reached.try_play(played).map_err(|cause| format!("{played} is illegal: {cause}"))?;
             opening.moves.push(played);

@@ -1,0 +1,23 @@
+//! Locks an event's journal, so that only one agon at a time writes to the event's folder.
+
+use std::{
+    fs::{File, TryLockError},
+    path::Path,
+};
+
+use agon_model::FileError;
+
+use crate::event_folder::JOURNAL;
+
+/// Opens the journal in `folder`, and locks it until the returned file is dropped. Fails at once if
+/// another process holds the lock.
+pub(crate) fn lock(folder: &Path) -> Result<File, FileError> {
+    let path = folder.join(JOURNAL);
+    let file = File::options().read(true).append(true).create(true).open(&path);
+    let file = file.map_err(FileError::writing(&path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(FileError::Locked(folder.into())),
+        Err(TryLockError::Error(cause)) => Err(FileError::writing(&path)(cause)),
+    }
+}

@@ -1,0 +1,39 @@
+//! Applies rulings to a journal's games: replays, void games and overruled results.
+
+use agon_model::{Decision, GameId, Ruling};
+
+use crate::{game_key::GameKey, game_summary::GameSummary, journal_index::JournalIndex};
+
+impl JournalIndex {
+    /// Records a ruling, and applies it to the games that were added before it.
+    pub fn add_ruling(&mut self, ruling: Ruling) {
+        self.apply(&ruling.decision);
+        self.rulings.push(ruling);
+    }
+
+    fn apply(&mut self, decision: &Decision) {
+        match decision {
+            Decision::ReplayEngine(name) => {
+                let player = self.player(name);
+                self.put_aside(|game| game.players.map(Some).contains(&player));
+            }
+            Decision::Replay(game) => {
+                let key = self.key(game);
+                self.put_aside(|game| Some(game) == key);
+            }
+            Decision::Void(game) => self.amend(game, |summary| summary.void = true),
+            Decision::Overrule { game, result } => {
+                self.amend(game, |summary| summary.overrule(*result))
+            }
+        }
+    }
+
+    fn put_aside(&mut self, is_affected: impl Fn(GameKey) -> bool) {
+        self.set_aside.extend(self.games.extract_if(.., |summary| is_affected(summary.key)));
+    }
+
+    fn amend(&mut self, game: &GameId, change: impl Fn(&mut GameSummary)) {
+        let key = self.key(game);
+        self.games.iter_mut().filter(|summary| Some(summary.key) == key).for_each(change);
+    }
+}

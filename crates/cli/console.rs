@@ -1,4 +1,5 @@
-//! Results go to standard output, and all else to standard error. A closed pipe is no error.
+//! Prints results to standard output, and notes, warnings and errors to standard error. A closed
+//! pipe, as with `agon ... | head`, is not treated as an error.
 
 use std::io::{self, Write};
 
@@ -9,10 +10,10 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Lets `write` put a result on standard output.
+/// Calls `write` to produce a result, and sends that result to standard output.
 pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // The output is gathered first, so that a closed pipe is recognised even if `write` would wrap
-    // the error.
+    // The output goes to a buffer first. Otherwise `write` could wrap a closed pipe's error in
+    // another error, which would not be recognised below.
     let mut bytes = Vec::new();
     write(&mut bytes)?;
     let mut output = io::stdout().lock();
@@ -22,8 +23,8 @@ pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
     }
 }
 
-/// Prints a result, whose names must be escaped already. Styles are stripped unless the output
-/// shows them.
+/// Prints `text` to standard output. The caller must already have escaped any control characters in
+/// names. Colours and other styles are removed if the output does not support them.
 pub fn print(text: &str) -> io::Result<()> {
     let choice = anstream::AutoStream::choice(&io::stdout());
     write(|to| match choice {

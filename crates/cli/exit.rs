@@ -1,4 +1,4 @@
-//! Exit codes. Users' scripts depend on them.
+//! The exit codes, and which error gives which code. Users' scripts depend on these codes.
 
 use std::{fmt::Display, io};
 
@@ -9,27 +9,27 @@ use crate::console;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
-    /// Done, whatever the engines did in their games.
+    /// The command succeeded. Forfeits by engines do not change this.
     Done = 0,
     /// The command failed, or left games unplayed.
     Failed = 1,
     /// Bad arguments, or a bad file.
     Refused = 2,
-    /// Stopped by a signal, with everything finished saved.
+    /// A signal stopped the command. Every finished game is saved.
     Interrupted = 130,
 }
 
-/// An error for something that the user asked for and cannot have.
+/// Makes an error for a request that agon refuses. It leads to [`Exit::Refused`].
 pub fn refusal(cause: impl Into<String>, remedy: impl Into<String>) -> anyhow::Error {
     Problem::new(cause, remedy).into()
 }
 
-/// Like [`refusal`], for another library's error, whose message is complete.
+/// Like [`refusal`], but uses the message of `error` as it is, with no separate remedy.
 pub fn refusal_of(error: impl Display) -> anyhow::Error {
     Problem::plain(error).into()
 }
 
-/// Tells the user of `error`, and returns the exit code for it.
+/// Prints `error`, and returns the exit code for it.
 pub fn report(error: &anyhow::Error) -> Exit {
     if error.downcast_ref::<io::Error>().is_some_and(console::is_closed_pipe) {
         return Exit::Done;

@@ -4,14 +4,16 @@ mod arguments;
 mod commands;
 mod console;
 mod exit;
+mod final_tables;
 mod flags;
 mod help;
 mod live_view;
+mod page_address;
 mod progress;
-mod publish;
 #[cfg_attr(not(feature = "queue"), path = "queue_disabled.rs")]
 mod queue;
-mod run_options;
+mod results_folder;
+mod run_and_match;
 
 use std::process::ExitCode;
 

@@ -27,23 +27,28 @@ pub struct Progress {
     bar: ProgressBar,
     is_quiet: bool,
     began: Instant,
+    /// When the progress was last shown.
     shown: Instant,
+    /// The number of games that have finished in this run.
     done: u64,
     done_when_shown: u64,
+    /// The number of games that this run is expected to play.
     games: u64,
-    /// The words that mark `games` as a bound, if it is one.
+    /// "up to " or "at least " if `games` is only a bound, and empty if `games` is exact.
     bound: &'static str,
     /// The points of each player, for naming the leaders.
     points: Vec<f64>,
-    /// The points that byes have given, which `points` leaves out.
+    /// The points from byes, which are not included in `points`.
     bye_points: Vec<(PlayerId, f64)>,
-    /// The rounds that had been drawn when `bye_points` was worked out.
+    /// The number of rounds that had been paired when `bye_points` was last computed.
     rounds: usize,
-    /// What the format shows in place of the leaders, if anything.
+    /// The format's own status, such as the progress of an SPRT. It is shown instead of the
+    /// leaders.
     status: Option<Status>,
 }
 
-/// Three lines, so that each fits a narrow terminal: the bar, the pace, and who is ahead.
+/// Makes the progress display. The bar, the speed and the leaders each get a line, so that they fit
+/// a narrow terminal.
 fn bar() -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar:.cyan} {percent:>3}%\n{prefix}\n{wide_msg}");
@@ -52,8 +57,8 @@ fn bar() -> ProgressBar {
 }
 
 impl Progress {
-    /// Says what there is to play, and begins to show how it goes. `concurrency` is `None` if the
-    /// workers of a queue decide it.
+    /// Prints how many games there are to play, and starts the progress display. `concurrency` is
+    /// `None` if a queue's workers play the games.
     pub fn begin(
         estimate: Estimate,
         concurrency: Option<usize>,
@@ -97,22 +102,24 @@ impl Progress {
             rounds: index.rounds().len(),
             status: state.format.status(),
         };
-        state.games.iter().for_each(|game| progress.score(game));
+        state.games.iter().for_each(|game| progress.add_points(game));
         progress.redraw(index);
         progress
     }
 
-    fn score(&mut self, game: &GameSummary) {
+    fn add_points(&mut self, game: &GameSummary) {
         let [white, black] = game.key.players;
         self.points[white.index()] += game.result.white_points();
         self.points[black.index()] += 1.0 - game.result.white_points();
     }
 
-    pub fn take(&mut self, notice: Notice, index: &JournalIndex) {
+    /// Updates the progress with a notice from the run, and prints any forfeit or message that it
+    /// reports.
+    pub fn handle(&mut self, notice: Notice, index: &JournalIndex) {
         match notice {
             Notice::Game { game, log, status } => {
                 self.done += 1;
-                index.games().last().into_iter().for_each(|summary| self.score(summary));
+                index.games().last().into_iter().for_each(|summary| self.add_points(summary));
                 self.status = status;
                 if let (Some(loser), Some(log), false) = (game.forfeiter(), log, self.is_quiet) {
                     let (reason, detail) =
@@ -127,12 +134,14 @@ impl Progress {
                     format!("{name} is left out of this run: it {why}; see {}", log.display());
                 self.bar.suspend(|| console::warn(&printable(&line)));
             }
-            Notice::Message(told) => self.bar.suspend(|| show_message(&told, self.is_quiet)),
+            Notice::Message(message) => self.bar.suspend(|| show_message(&message, self.is_quiet)),
             Notice::Idle => {}
         }
         self.show(index);
     }
 
+    /// Redraws the bar, or prints a plain line if there is no bar, unless the last update was too
+    /// recent.
     fn show(&mut self, index: &JournalIndex) {
         let is_plain = self.bar.is_hidden();
         let is_due = self.shown.elapsed() >= if is_plain { PLAIN_LINE_EVERY } else { REDRAW_EVERY };

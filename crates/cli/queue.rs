@@ -1,5 +1,5 @@
-//! The commands' use of the PostgreSQL queue. `queue_disabled.rs` replaces this file in a build
-//! without the feature `queue`.
+//! Connects `agon run --queue` and `agon worker` to the PostgreSQL queue. `queue_disabled.rs`
+//! replaces this file in a build without the feature `queue`.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ impl Queue {
         Ok(Self(url.parse().map_err(Error::from)?))
     }
 
-    /// Has the games of `run` played by the queue's workers.
+    /// Hands the games of `run` to the queue's workers, and stores their results.
     pub fn coordinate(
         &self,
         run: &mut Run,
@@ -26,7 +26,8 @@ impl Queue {
         agon_queue::coordinate(run, &self.0, stop, notify)
     }
 
-    /// Plays games for the queue. Returns how many, and whether the event is complete.
+    /// Plays games as one of the queue's workers. Returns the number of games played, and whether
+    /// the event is complete.
     pub fn work(
         &self,
         plan: &Plan,

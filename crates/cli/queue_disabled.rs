@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::exit::refusal;
 
-/// There is no queue in this build, so this type has no value.
+/// This build has no queue, so the enum has no variants and [`Queue::at`] always fails.
 pub enum Queue {}
 
 impl Queue {

@@ -81,7 +81,7 @@ impl AnalyseCommand {
         Ok(Exit::Done)
     }
 
-    /// The games that the arguments ask for, by event.
+    /// Returns the games that the arguments select, grouped by event.
     fn choose<'a>(
         &self,
         indexes: &'a [JournalIndex],
@@ -113,6 +113,7 @@ impl AnalyseCommand {
         }
     }
 
+    /// Analyses `records` in parallel, with a thread for each game.
     fn analyse_all(
         &self,
         game: GameName,

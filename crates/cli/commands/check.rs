@@ -10,7 +10,7 @@ use agon_runner::{
 };
 use anyhow::Result;
 
-use crate::{console, exit::Exit, flags::event_folder};
+use crate::{console, exit::Exit, results_folder::event_folder};
 
 /// Checks an event file and tries each of its engines, without playing a rated game
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! `agon completions`: a script for the shell.
+//! `agon completions`: prints a shell script that completes agon's commands and flags.
 
 use anyhow::Result;
 use clap_complete::Shell;
@@ -16,8 +16,7 @@ pub struct CompletionsCommand {
 
 impl CompletionsCommand {
     pub fn execute(self, all: clap::Command) -> Result<Exit> {
-        // The generator would offer hidden commands too.
-
+        // clap_complete includes hidden commands, so it gets a copy of the commands without them.
         let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
         let mut agon =
             clap::Command::new("agon").version(env!("CARGO_PKG_VERSION")).subcommands(shown);

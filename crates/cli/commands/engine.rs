@@ -34,19 +34,20 @@ impl EngineCommand {
     pub fn execute(self) -> Result<Exit> {
         let name = self.name.as_str();
         name_process(name);
-        let mut player = Paced { player: self.name.player(self.seed), time: self.move_time };
+        let mut player =
+            WithDefaultTime { player: self.name.player(self.seed), time: self.move_time };
         run_engine(self.protocol, &mut player, name, io::stdin().lock(), io::stdout().lock())?;
         Ok(Exit::Done)
     }
 }
 
-/// A player with a time of its own for the moves that come with no limit.
-struct Paced {
+/// Wraps a player, and limits its search to `time` whenever a request for a move has no limit.
+struct WithDefaultTime {
     player: Box<dyn Player>,
     time: Duration,
 }
 
-impl Player for Paced {
+impl Player for WithDefaultTime {
     fn choose(
         &mut self,
         position: &Position,

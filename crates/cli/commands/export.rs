@@ -1,4 +1,4 @@
-//! `agon export`: writes games as other programs read them.
+//! `agon export`: writes games in the file formats of other programs.
 
 use std::{
     io::{self, BufWriter, Write},

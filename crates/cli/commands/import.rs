@@ -46,7 +46,7 @@ impl ImportCommand {
                 if sheets.is_empty() {
                     return Ok(());
                 }
-                tell(path, &imported.add(&sheets)?, &folder)
+                print_import_counts(path, &imported.add(&sheets)?, &folder)
             });
             // The games that were stored get their tables, even if a later file failed.
             let journal = imported.finish()?;
@@ -61,7 +61,8 @@ impl ImportCommand {
     }
 }
 
-/// The games of a file that replay. The others are reported.
+/// Returns the games in the file at `path` that replay without error. Reports any other game, or an
+/// unreadable file, and then sets `exit` to [`Exit::Refused`].
 fn read(path: &Path, exit: &mut Exit) -> Vec<ScoreSheet> {
     let mut refuse = |error: FileError| {
         console::error(&error.to_string());
@@ -74,18 +75,18 @@ fn read(path: &Path, exit: &mut Exit) -> Vec<ScoreSheet> {
     let Ok(reading) = bytes.map(|bytes| records::read(&bytes)).map_err(&mut refuse) else {
         return Vec::new();
     };
-    let mut untold = reading.rejected;
+    let mut unlisted = reading.rejected;
     for found in reading.problems {
         let error = FileError::at_line(path, found.line, found.problem);
         if found.is_kept {
             console::warn(&error.to_string());
         } else {
             refuse(error);
-            untold -= 1;
+            unlisted -= 1;
         }
     }
     if reading.rejected > 0 {
-        let listed = if untold > 0 { format!(" ({untold} not listed)") } else { String::new() };
+        let listed = if unlisted > 0 { format!(" ({unlisted} not listed)") } else { String::new() };
         let games = counted(reading.rejected, "game");
         let cause = format!("{games} left out{listed}");
         refuse(FileError::in_file(path, cause, "mend the file, and import it again"));
@@ -97,7 +98,9 @@ fn read(path: &Path, exit: &mut Exit) -> Vec<ScoreSheet> {
     reading.games
 }
 
-fn tell(path: &Path, added: &ImportCounts, folder: &Path) -> Result<()> {
+/// Prints how many games of the file at `path` were added to `folder`, and why any others do not
+/// count.
+fn print_import_counts(path: &Path, added: &ImportCounts, folder: &Path) -> Result<()> {
     let mut line = format!("{}: {} added", path.display(), counted(added.rated, "game"));
     for (games, what) in [
         (added.unfinished, "with no result kept outside the tables"),

@@ -16,7 +16,7 @@ use agon_runner::{Plan, ResolveError, resolve};
 use agon_store::replace_file;
 use anyhow::Result;
 
-use crate::{console, exit::Exit, run_options::RunOptions};
+use crate::{console, exit::Exit, run_and_match::RunOptions};
 
 const EVENT_FILE: &str = "event.toml";
 const ROLES: [&str; 2] = ["candidate", "baseline"];
@@ -67,7 +67,9 @@ pub struct MatchCommand {
 
 impl MatchCommand {
     pub fn execute(self) -> Result<Exit> {
-        // The event is named after the builds, so it is resolved once just to find them.
+        // The event's name includes the versions of both engines, which come from their
+        // fingerprints. So the spec is first resolved under a placeholder name, to get those
+        // fingerprints.
         let draft = resolve_flags(&self.spec("match", None)?)?;
         let versions = [0, 1]
             .map(|at| draft.event.engines[at].build.as_ref().map(version).unwrap_or_default());
@@ -94,7 +96,8 @@ impl MatchCommand {
         self.options.play(run, None, &path)
     }
 
-    /// Two turns of Neutron give too few openings for a long test.
+    /// The number of random turns in an opening. The default is higher in Neutron, where two turns
+    /// give too few different openings for a long test.
     fn random_turns(&self) -> u32 {
         self.random_turns.unwrap_or(if self.game.start().can_repeat() { 4 } else { 2 })
     }
@@ -127,7 +130,8 @@ impl MatchCommand {
         })
     }
 
-    /// The engine that `command` names: a file, or else a built-in, or else a command with arguments.
+    /// Makes the spec of one engine. `command` is read as the path of a file if that file exists,
+    /// or else as a built-in's name, or else as a command with arguments.
     fn engine(&self, side: usize, command: &str) -> Result<EngineSpec> {
         let named = EngineSpec { name: Some(ROLES[side].into()), ..EngineSpec::default() };
         let words = match command.parse::<Builtin>() {
@@ -152,7 +156,8 @@ fn resolve_flags(spec: &EventSpec) -> Result<Plan> {
     })
 }
 
-/// What the user typed to set `key`. Each flag has the name of its key.
+/// Names the flag or argument that sets `key`, for an error message. Each flag is named after its
+/// key.
 fn flag_of(key: &KeyPath) -> String {
     match key.last_key() {
         Some("command" | "dir") | None => {
@@ -163,6 +168,7 @@ fn flag_of(key: &KeyPath) -> String {
     }
 }
 
+/// A short digest of an engine's files and arguments, which is used as its version.
 fn version(build: &Build) -> String {
     digest([&build.fingerprint].into_iter().chain(&build.arguments))[..8].into()
 }

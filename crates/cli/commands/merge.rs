@@ -7,7 +7,7 @@ use agon_report::{Tables, files, terminal};
 use agon_store::merge::{self, Merged};
 use anyhow::Result;
 
-use crate::{console, exit::Exit, flags::RESULTS};
+use crate::{console, exit::Exit, results_folder::RESULTS};
 
 /// Joins the folders of an event's shards, and writes the tables of the whole
 #[derive(clap::Args)]

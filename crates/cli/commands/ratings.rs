@@ -50,17 +50,21 @@ fn anchor(text: &str) -> Result<(String, f64), Problem> {
 
 impl RatingsCommand {
     pub fn execute(self) -> Result<Exit> {
-        let is_fit = self.system == System::BradleyTerry;
-        if self.los && !is_fit {
+        let is_bradley_terry = self.system == System::BradleyTerry;
+        if self.los && !is_bradley_terry {
             return Err(refusal("--los needs the bradley-terry fit", "leave out --system"));
         }
         let sources = Source::open_all(&self.sources, self.game)?;
         rating_warnings(&sources).iter().for_each(|warning| console::warn(warning));
         let results = Source::for_ratings(&sources);
 
-        // An event's anchor is in Elo, which is not the scale of the other systems.
-        let events =
-            sources.iter().flat_map(Source::indexes).map(JournalIndex::event).filter(|_| is_fit);
+        // An event's anchor is a rating on the Bradley-Terry fit's scale, so it is not applied to
+        // the other systems.
+        let events = sources
+            .iter()
+            .flat_map(Source::indexes)
+            .map(JournalIndex::event)
+            .filter(|_| is_bradley_terry);
         let mut options =
             rating_options(events, &results).system(self.system).first_move(self.first_move);
         if let Some((name, elo)) = self.anchor {

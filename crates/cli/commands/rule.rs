@@ -8,7 +8,7 @@ use agon_report::{Tables, files, terminal};
 use agon_store::{Journal, JournalLine, find_game, has_journal};
 use anyhow::Result;
 
-use crate::{console, exit::Exit, publish};
+use crate::{console, exit::Exit, final_tables};
 
 /// Records an organiser's ruling on one game; the game itself stays in the journal
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ impl RuleCommand {
         files::event(&tables)?;
         let (results, game) = (self.source.join(".."), index.event().game);
         if files::rating_list_path(&results, game).is_file() {
-            publish::rating_list(&results, index.event())?;
+            final_tables::update_rating_list(&results, index.event())?;
         }
         let standings = terminal::standings(&tables.standings, Some(&tables.state));
         console::print_parts([

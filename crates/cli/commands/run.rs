@@ -1,4 +1,4 @@
-//! `agon run`: plays the games that an event lacks.
+//! `agon run`: plays the games of an event that have not been played yet.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use agon_runner::load_event;
 use agon_tournament::Shard;
 use anyhow::Result;
 
-use crate::{exit::Exit, queue::Queue, run_options::RunOptions};
+use crate::{exit::Exit, queue::Queue, run_and_match::RunOptions};
 
 /// Plays the games that an event lacks, writes its tables and prints its standings
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! `agon score`: counts Amazons positions.
+//! `agon score`: prints the exact score of Amazons positions.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -12,7 +12,7 @@ use crate::{
     exit::{Exit, refusal_of},
 };
 
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_BYTES: u64 = 4096;
 
 /// Counts an Amazons position exactly: White's moves, Black's moves and the score; or `open`
 #[derive(clap::Args)]
@@ -32,9 +32,9 @@ impl ScoreCommand {
         let (mut line, mut exit) = (Vec::new(), Exit::Done);
         for number in 1u64.. {
             line.clear();
-            match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {
+            match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
                 0 => break,
-                LONGEST_LINE => {
+                MAX_LINE_BYTES => {
                     return Err(refusal_of(format!("line {number} is too long for a position")));
                 }
                 _ => {}

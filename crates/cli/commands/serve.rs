@@ -1,4 +1,4 @@
-//! `agon serve`: the live page of a source.
+//! `agon serve`: serves the live page for an event, a folder of events or a CSV file.
 
 use std::{path::PathBuf, thread};
 
@@ -6,7 +6,7 @@ use agon_rules::GameName;
 use agon_server::Server;
 use anyhow::Result;
 
-use crate::{console, exit::Exit, live_view::PageAddress};
+use crate::{console, exit::Exit, page_address::PageAddress};
 
 /// Serves the report as a live page: running games, growing tables, and every game on demand
 #[derive(clap::Args)]

@@ -14,8 +14,8 @@ use crate::{console, exit::Exit, flags::position_or_start};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// A search that is over sooner than this shows no progress.
-const QUIET_TIME: Duration = Duration::from_secs(1);
+/// Progress is shown only after the search has run for this long.
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
 
 /// Proves who wins: prints `white N`, `black N` (the turns to the end) or `unknown`, then the line
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ impl SolveCommand {
         let mut solver = Solver::new(self.game, self.memory.try_into().unwrap_or(usize::MAX));
         let began = Instant::now();
         let solution = solver.solve(&position, &mut self.budget(), |turns, budget| {
-            if began.elapsed() >= QUIET_TIME {
+            if began.elapsed() >= PROGRESS_DELAY {
                 let (nodes, time) = (budget.nodes(), roughly(began.elapsed()));
                 console::note(&format!("no forced win in {turns} turns ({nodes} nodes, {time})"));
             }

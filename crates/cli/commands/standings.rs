@@ -1,4 +1,4 @@
-//! `agon standings`: the standings of a source.
+//! `agon standings`: prints the standings of an event, a folder of events or a CSV file.
 
 use std::path::PathBuf;
 

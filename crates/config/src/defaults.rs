@@ -12,24 +12,26 @@ use crate::{
 };
 
 impl EventSpec {
-    /// The settings that do not depend on the engines. The event has no engines or openings yet.
+    /// Makes an event from the settings that do not depend on the engines. The caller adds the
+    /// engines and the openings, and then calls [`EventSpec::complete_event`].
     pub fn base_event(&self) -> Result<Event, SpecProblem> {
         let game = self.game.ok_or_else(|| {
             KeyPath::TOP.problem("the event has no `game`", "add game = \"amazons\" at the top")
         })?;
-        let usual = Event::new(self.name.clone().unwrap_or_default(), game);
+        let defaults = Event::new(self.name.clone().unwrap_or_default(), game);
         Ok(Event {
-            seed: self.seed.unwrap_or(usual.seed),
-            adjudicate: self.adjudicate.unwrap_or(usual.adjudicate),
-            max_turns: self.max_turns.unwrap_or(usual.max_turns),
-            forfeit_score: self.forfeit_score.unwrap_or(usual.forfeit_score),
+            seed: self.seed.unwrap_or(defaults.seed),
+            adjudicate: self.adjudicate.unwrap_or(defaults.adjudicate),
+            max_turns: self.max_turns.unwrap_or(defaults.max_turns),
+            forfeit_score: self.forfeit_score.unwrap_or(defaults.forfeit_score),
             score_cap: self.score_cap,
-            rated: self.rated.unwrap_or(usual.rated),
-            ..usual
+            rated: self.rated.unwrap_or(defaults.rated),
+            ..defaults
         })
     }
 
-    /// Sets the format, `pairs`, the tie-breaks and the anchor of an event that has its engines.
+    /// Sets the format, `pairs`, the tie-breaks and the anchor of `event`, which must already list
+    /// its engines.
     pub fn complete_event(&self, event: &mut Event) -> Result<(), SpecProblem> {
         event.format = format_of(self, event)?;
         let rules = rules_of(event);
@@ -52,7 +54,8 @@ impl EventSpec {
     }
 }
 
-/// The name of the engine that `typed` means, which may be `name` or `name@version`.
+/// Finds the engine that the user named as the anchor, and returns its name. `typed` may be `name`
+/// or `name@version`.
 fn anchored_engine(typed: &str, event: &Event) -> Result<String, SpecProblem> {
     let found = event.engines.iter().find(|it| it.name == typed || it.rated_name() == typed);
     found.map(|entrant| entrant.name.clone()).ok_or_else(|| {

@@ -3,7 +3,7 @@
 use crate::kind::Kind;
 use std::path::{Path, PathBuf};
 
-use agon_model::{FileError, keyword::find_keyword};
+use agon_model::FileError;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -12,20 +12,22 @@ use toml::{
 use crate::{
     key_path::{KeyPath, SpecProblem, Step},
     marked_problem::MarkedProblem,
-    spec::{EngineSpec, EventSpec, OpeningsSpec, SprtSpec},
+    misplaced_keys::with_misplaced_key_hint,
+    pasted_text::without_web_page_marks,
+    spec::EventSpec,
     syntax_hints::syntax_problem,
-    table::{Nested, all_keys},
+    table::Nested,
     toml_value::TomlValue,
 };
 
-const LARGEST_MIB: u64 = 8;
+const MAX_FILE_MIB: u64 = 8;
 
 /// An event file that has been read.
 #[derive(Debug)]
 pub struct EventFile {
     /// What the file says.
     pub spec: EventSpec,
-    /// The folder that the file's paths start at.
+    /// The folder that holds the file. Relative paths in the file are relative to this folder.
     pub folder: PathBuf,
     path: PathBuf,
     text: String,
@@ -34,7 +36,7 @@ pub struct EventFile {
 /// Why an event file cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
-    /// The file, or a book that it names, could not be read.
+    /// The event file, or an opening book that it names, could not be read.
     #[error(transparent)]
     File(#[from] FileError),
     /// Something in the file is wrong.
@@ -42,7 +44,7 @@ pub enum ConfigError {
     Content {
         /// The event file.
         path: PathBuf,
-        /// Its text.
+        /// The text of the event file.
         text: String,
         /// What is wrong, and where.
         problem: Box<MarkedProblem>,
@@ -52,7 +54,7 @@ pub enum ConfigError {
 impl EventFile {
     /// Reads the event file at `path`.
     pub fn read(path: &Path) -> Result<Self, ConfigError> {
-        Self::parse(&agon_interchange::text::read(path, LARGEST_MIB)?, path)
+        Self::parse(&agon_interchange::text::read(path, MAX_FILE_MIB)?, path)
     }
 
     /// Reads `text` as if it were the file at `path`.
@@ -71,7 +73,8 @@ impl EventFile {
         Ok(Self { spec, folder, path: path.into(), text })
     }
 
-    /// Shows a problem with the spec at the place in this file where the value stands.
+    /// Turns a problem with the spec into an error that quotes the lines of this file that caused
+    /// it.
     pub fn locate(&self, SpecProblem { key, problem, related }: SpecProblem) -> ConfigError {
         let top = parse_toml(&self.text).ok();
         let place = |key| top.as_ref().map_or(0..0, |top| find(TomlValue(top), key).place());
@@ -89,11 +92,12 @@ fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, MarkedProblem> {
     Ok(Spanned::new(0..0, DeValue::Table(top.into_inner())))
 }
 
-/// The value at `path`. If the file leaves that key out, it is the table that would hold the key.
+/// Returns the value at `path`. If the file leaves that key out, returns the table that would hold
+/// the key.
 fn find<'a>(mut value: TomlValue<'a>, path: &KeyPath) -> TomlValue<'a> {
     for step in &path.0 {
         let inner = match *step {
-            // A built-in engine without a name gets one from `builtin`.
+            // A built-in engine without a `name` key is named by its `builtin` key.
             Step::Key("name") => value.get("name").or(value.get("builtin")),
             Step::Key(key) => value.get(key),
             Step::Item(index) => value.list().get(index).copied(),
@@ -102,33 +106,4 @@ fn find<'a>(mut value: TomlValue<'a>, path: &KeyPath) -> TomlValue<'a> {
         value = inner;
     }
     value
-}
-
-/// If an unknown key belongs in another table, says where to move it.
-fn with_misplaced_key_hint(mut marked: MarkedProblem) -> MarkedProblem {
-    let tables = [
-        (
-            all_keys::<EventSpec>(),
-            "it is a key of the whole event; move it above the first [table]",
-        ),
-        (all_keys::<EngineSpec>(), "it is a key of an engine; move it below an [[engine]] line"),
-        (all_keys::<OpeningsSpec>(), "move it below an [openings] line"),
-        (all_keys::<SprtSpec>(), "move it below an [sprt] line"),
-    ];
-    if let Some(typed) = &marked.unknown_key
-        && let Some((_, hint)) = tables.iter().find(|(keys, _)| find_keyword(typed, keys).is_some())
-    {
-        marked.problem.remedy = Some((*hint).into());
-    }
-    marked
-}
-
-/// Removes what copying from a web page adds: the code fence, and no-break spaces. A no-break space
-/// after a line's first quotation mark stays, since it may be part of a value.
-fn without_web_page_marks(text: &str) -> String {
-    let tidy = |line: &str| {
-        let (plain, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
-        if line.starts_with("```") { "\n".into() } else { plain.replace('\u{a0}', " ") + quoted }
-    };
-    text.split_inclusive('\n').map(tidy).collect()
 }

@@ -10,7 +10,7 @@ use crate::{
     spec::{EventSpec, SprtSpec},
 };
 
-/// The format that `spec` asks for. `event` has its engines already.
+/// Returns the format that `spec` asks for. `event` must already list its engines.
 pub fn format_of(spec: &EventSpec, event: &Event) -> Result<Format, SpecProblem> {
     let name = spec.format.unwrap_or(FormatName::RoundRobin);
     for (key, is_given, owner) in [
@@ -37,14 +37,15 @@ pub fn format_of(spec: &EventSpec, event: &Event) -> Result<Format, SpecProblem>
     })
 }
 
+/// Checks the `[sprt]` table, and fills in its defaults.
 fn hypotheses(spec: &SprtSpec, event: &Event) -> Result<Hypotheses, SpecProblem> {
-    let (usual, table) = (Hypotheses::default(), KeyPath::of("sprt"));
+    let (defaults, table) = (Hypotheses::default(), KeyPath::of("sprt"));
     let hypotheses = Hypotheses {
-        elo0: spec.elo0.unwrap_or(usual.elo0),
-        elo1: spec.elo1.unwrap_or(usual.elo1),
-        alpha: spec.alpha.unwrap_or(usual.alpha),
-        beta: spec.beta.unwrap_or(usual.beta),
-        model: spec.model.unwrap_or(usual.model),
+        elo0: spec.elo0.unwrap_or(defaults.elo0),
+        elo1: spec.elo1.unwrap_or(defaults.elo1),
+        alpha: spec.alpha.unwrap_or(defaults.alpha),
+        beta: spec.beta.unwrap_or(defaults.beta),
+        model: spec.model.unwrap_or(defaults.model),
     };
     match hypotheses.settings() {
         Err(SettingsError::Order(elo0, elo1)) => Err(table.key("elo1").problem(

@@ -1,10 +1,12 @@
 //! Names the key of a spec that a problem is about.
 //!
-//! An event file turns the name into a place in its text, and a command turns it into a flag.
+//! To report the problem, an event file turns the [`KeyPath`] into a place in its text, and a
+//! command such as `agon match` turns it into the name of a flag.
 
 use agon_model::Problem;
 
-/// The way from the top of a spec to one value, such as the `command` of the second engine.
+/// The keys and list indexes that lead from the top of a spec to one value, such as the `command`
+/// of the second engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyPath(pub(crate) Vec<Step>);
 
@@ -15,7 +17,7 @@ pub(crate) enum Step {
 }
 
 impl KeyPath {
-    /// The whole spec.
+    /// The empty path, which refers to the whole spec.
     pub const TOP: Self = Self(Vec::new());
 
     /// The path of a key at the top of the spec.
@@ -28,7 +30,7 @@ impl KeyPath {
         Self([&self.0[..], &[Step::Key(key)]].concat())
     }
 
-    /// The path of an item, counted from 0, in the list at this path.
+    /// The path of the item at `index` in the list at this path.
     pub fn item(&self, index: usize) -> Self {
         Self([&self.0[..], &[Step::Item(index)]].concat())
     }
@@ -51,7 +53,7 @@ impl KeyPath {
         self.blame(Problem::new(cause, remedy))
     }
 
-    /// Like [`KeyPath::problem`], for a problem that was found elsewhere.
+    /// Attaches an existing `problem` to the value at this path.
     pub fn blame(&self, problem: Problem) -> SpecProblem {
         SpecProblem { key: self.clone(), problem, related: None }
     }
@@ -61,27 +63,29 @@ impl KeyPath {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem}")]
 pub struct SpecProblem {
-    /// The value that is to blame.
+    /// The path of the value that is wrong.
     pub key: KeyPath,
     /// The cause and the remedy.
     pub problem: Problem,
-    /// Another value that has a part in the problem, with a label for it.
+    /// The path of a second value that is involved in the problem, and the label to show beside it.
     pub related: Option<(KeyPath, &'static str)>,
 }
 
 impl SpecProblem {
-    /// Names another value that has a part in the problem.
+    /// Adds a second value that is involved in the problem, such as the first of two equal names.
     pub fn and(self, key: KeyPath, label: &'static str) -> Self {
         Self { related: Some((key, label)), ..self }
     }
 
-    /// The same problem, seen from the table that holds this value under `key`.
+    /// Puts `key` at the front of the problem's path, as the problem is passed up to the enclosing
+    /// table.
     pub(crate) fn in_key(mut self, key: &'static str) -> Self {
         self.key.0.insert(0, Step::Key(key));
         self
     }
 
-    /// The same problem, seen from the list that holds this value at `index`.
+    /// Puts `index` at the front of the problem's path, as the problem is passed up to the
+    /// enclosing list.
     pub(crate) fn in_item(mut self, index: usize) -> Self {
         self.key.0.insert(0, Step::Item(index));
         self

@@ -1,4 +1,4 @@
-//! The keywords that exist only in event files.
+//! The keywords that the keys `format` and `logs` accept.
 
 use std::{fmt, str::FromStr};
 
@@ -46,7 +46,7 @@ keywords! {
 }
 
 keywords! {
-    /// The games that get a log.
+    /// Which games get a log file.
     pub enum LoggedGames {
         Forfeits = "forfeits",
         All = "all",

@@ -1,4 +1,4 @@
-//! What a user asks for, as plain typed data: the [`EventSpec`].
+//! Reads and checks an event's settings, and holds them as plain typed data: the [`EventSpec`].
 //!
 //! An [`EventFile`] is one way to get a spec. Commands such as `agon match` make theirs from flags.
 //! Each key is declared once, in `spec.rs`. The reader, the range checks, the JSON Schema and the
@@ -13,6 +13,8 @@ mod key_path;
 mod keywords;
 mod kind;
 mod marked_problem;
+mod misplaced_keys;
+mod pasted_text;
 mod spec;
 mod syntax_hints;
 mod table;

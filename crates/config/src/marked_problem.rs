@@ -5,13 +5,14 @@ use std::{ops::Range, path::Path};
 use agon_model::{Problem, escape::printable};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-/// A problem, and the places in the file's text that it is about.
+/// A problem, and the byte ranges of the file's text that it is about.
 #[derive(Debug)]
 pub struct MarkedProblem {
     pub problem: Problem,
-    /// The key, if the problem is that it is unknown in its table.
+    /// If the problem is an unknown key, that key as the user typed it.
     pub unknown_key: Option<String>,
-    /// Each place has a label. The first is the one to blame.
+    /// The byte ranges to underline, each with its label. The first range is the mistake, and the
+    /// others are context.
     places: Vec<(Range<usize>, &'static str)>,
 }
 
@@ -20,13 +21,13 @@ impl MarkedProblem {
         Self { problem, unknown_key: None, places: vec![(place, "")] }
     }
 
-    /// Marks another place.
+    /// Adds another byte range to underline.
     pub fn and(mut self, place: Range<usize>, label: &'static str) -> Self {
         self.places.push((place, label));
         self
     }
 
-    /// The cause, then the marked lines of `text`, then the remedy.
+    /// Formats the error message: the cause, then the marked lines of `text`, then the remedy.
     pub fn render(&self, path: &Path, text: &str) -> String {
         let within = |at: usize| text.floor_char_boundary(at);
         let marks = self.places.iter().enumerate().map(|(index, (place, label))| {

@@ -28,7 +28,7 @@ use crate::{
     toml_value::TomlValue,
 };
 
-/// The most games that are played at once.
+/// The highest allowed value of `concurrency`, the number of games that are played at once.
 pub const MOST_CONCURRENCY: usize = 1024;
 const MOST_PAIRS: u32 = (Event::MOST_GAMES / 2) as u32;
 
@@ -157,12 +157,13 @@ table! {
 }
 
 impl EventSpec {
-    /// Refuses a value outside its key's range. The reader does this too; code that makes a spec may not.
+    /// Refuses a value outside its key's range. Reading a file makes the same checks, so this
+    /// matters only for a spec that was built in code, as from flags.
     pub fn check(&self) -> Result<(), SpecProblem> {
         Nested::new().check(self)
     }
 
-    /// The text of an event file that reads as this spec.
+    /// Writes this spec as the text of an event file.
     pub fn to_toml(&self) -> String {
         write_table(self).to_string()
     }
@@ -178,7 +179,8 @@ impl EventSpec {
 }
 
 impl EngineSpec {
-    /// The keys that say who an engine is, as opposed to how it is run.
+    /// The keys that give an engine's name and its part in the event. All other keys say how the
+    /// engine is run.
     pub const IDENTITY_KEYS: [&str; 4] = ["name", "withdrawn", "hero", "version"];
 
     /// The keys that have a value.
@@ -220,7 +222,8 @@ fn read_engine(value: TomlValue) -> Result<EngineSpec, MarkedProblem> {
     if let Some((_, problem)) = problems.into_iter().next() {
         return Err(problem);
     }
-    // A built-in engine without a name is called what the user typed, in that letter case.
+    // A built-in engine without a `name` is named by its `builtin` value, in the letter case that
+    // the user typed.
     if engine.name.is_none() && engine.each.is_none() {
         engine.name = value.get("builtin").map(|typed| NAME.read(typed)).transpose()?;
     }

@@ -4,7 +4,8 @@ use agon_model::Problem;
 
 use crate::marked_problem::MarkedProblem;
 
-/// The problem that `error` stands for in `text`, with the most likely remedy.
+/// Turns a TOML syntax error in `text` into a problem, with a remedy that is guessed from the
+/// faulty line.
 pub fn syntax_problem(error: &toml::de::Error, text: &str) -> MarkedProblem {
     let place = error.span().unwrap_or_default();
     let start = text[..text.floor_char_boundary(place.start)].rfind('\n').map_or(0, |at| at + 1);

@@ -1,4 +1,5 @@
-//! Declares a table of keys, and reads, checks, describes and writes any such table.
+//! The `table!` macro, which declares the keys of a TOML table, and the code that reads, checks and
+//! writes such a table and makes its JSON Schema.
 
 use std::marker::PhantomData;
 
@@ -10,13 +11,15 @@ use crate::{
 
 /// A struct with an optional field for each key of a TOML table. [`table!`] implements it.
 pub trait Table: Clone + Default {
-    /// Shows `visitor` each key, in the order in which the keys are declared.
+    /// Calls [`Visitor::key`] once for each key, in the order in which the keys are declared.
     fn visit(&mut self, visitor: &mut impl Visitor);
 }
 
-/// Does one job for each key of a [`Table`].
+/// An operation that is applied to every key of a [`Table`], such as reading the key or adding it
+/// to the schema.
 pub trait Visitor {
-    /// `about` is the key's description, and `field` holds its value.
+    /// Handles the key called `name`. `about` is the key's description for the schema, `kind` reads
+    /// and writes its value, and `field` is the struct's field that stores the value.
     fn key<K: Kind>(
         &mut self,
         name: &'static str,
@@ -41,7 +44,7 @@ macro_rules! table {
         pub struct $table {
             $(#[doc = $about] pub $key: Option<$type>,)*
             $(
-                /// The keys that this table shares with another.
+                /// The limits, whose keys are written directly in this table.
                 pub $shared: $shared_table,
             )?
         }
@@ -56,11 +59,11 @@ macro_rules! table {
 }
 pub(crate) use table;
 
-/// The problem with each key that could not be read.
+/// The keys that could not be read, each with its problem.
 type KeyProblems = Vec<(&'static str, MarkedProblem)>;
 
-/// Reads every key that can be read, and returns the problems with the others.
-/// An unknown or repeated key is an error at once.
+/// Reads a TOML table into a `T`. A key with a bad value is left as `None`, and its problem is
+/// returned beside the `T`. An unknown or repeated key makes the whole read fail.
 pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), MarkedProblem> {
     struct Reader<'a>(TomlValue<'a>, KeyProblems);
     impl Visitor for Reader<'_> {
@@ -83,7 +86,7 @@ pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), Marked
     Ok((table, reader.1))
 }
 
-/// The keys of `table` that have a value, as TOML.
+/// Converts `table` to TOML, leaving out the keys that have no value.
 pub fn write_table<T: Table>(table: &T) -> toml::Table {
     struct Writer(toml::Table);
     impl Visitor for Writer {

@@ -15,6 +15,7 @@ use crate::marked_problem::MarkedProblem;
 pub struct TomlValue<'a>(pub &'a Spanned<DeValue<'a>>);
 
 impl<'a> TomlValue<'a> {
+    /// The byte range of this value in the file's text.
     pub fn place(self) -> Range<usize> {
         self.0.span()
     }
@@ -24,12 +25,12 @@ impl<'a> TomlValue<'a> {
         self.mark(Problem::new(cause, remedy))
     }
 
-    /// Like [`TomlValue::problem`], for a problem that was found elsewhere.
+    /// Attaches an existing `problem` to this value's place in the file.
     pub fn mark(self, problem: Problem) -> MarkedProblem {
         MarkedProblem::new(self.place(), problem)
     }
 
-    /// A string, or a number or boolean as it was typed.
+    /// Returns a string, number, boolean or date as text. A list or a table is an error.
     pub fn text(self) -> Result<String, MarkedProblem> {
         match self.0.get_ref() {
             DeValue::String(text) if text.contains('\0') => {
@@ -53,7 +54,7 @@ impl<'a> TomlValue<'a> {
         matches!(self.0.get_ref(), DeValue::Array(_))
     }
 
-    /// The items of a list. Any other value is a list of one.
+    /// The items of a list. Any other value is treated as a list with one item.
     pub fn list(self) -> Vec<Self> {
         match self.0.get_ref() {
             DeValue::Array(items) => items.iter().map(Self).collect(),
@@ -74,7 +75,8 @@ impl<'a> TomlValue<'a> {
         Ok(entries)
     }
 
-    /// The value of `key` in this table, however the key is spelled there.
+    /// The value of `key` in this table. The file may use any spelling of the key that
+    /// [`is_keyword`] accepts.
     pub fn get(self, key: &str) -> Option<Self> {
         let DeValue::Table(table) = self.0.get_ref() else { return None };
         table.iter().find(|(typed, _)| is_keyword(typed.get_ref(), key)).map(|(_, it)| Self(it))

@@ -1,4 +1,4 @@
-//! The reader, the writer, the range checks and the schema agree, since they share one table of keys.
+//! Checks that the reader, the writer, the range checks and the schema agree with each other.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! One side's clock: what the engine is told, and the deadline that it is held to.
+//! One side's clock: the time that it has left, the limit that is sent to its engine, and the
+//! deadline that is enforced.
 
 use std::time::Duration;
 
@@ -8,11 +9,13 @@ use agon_protocol::{MoveDeadline, MoveLimit};
 use crate::resolved_engine::ResolvedEngine;
 
 /// How long a move may take under a limit in nodes or depth, unless `wall_limit` says otherwise.
-const WALL_LIMIT: Duration = Duration::from_secs(60);
+const DEFAULT_WALL_LIMIT: Duration = Duration::from_secs(60);
 
-/// When processor time is charged, a move's limit in wall time is this many times its time.
+/// With `clock = "cpu"` and no `wall_limit`, a move's limit in wall time is its limit in processor
+/// time multiplied by this factor, plus [`CPU_WALL_EXTRA`].
 const CPU_WALL_FACTOR: u32 = 10;
-/// Added to that limit in wall time, for very short moves.
+/// Extra wall time for each move with `clock = "cpu"`, so that a very short limit still leaves time
+/// to wait for a processor.
 const CPU_WALL_EXTRA: Duration = Duration::from_secs(2);
 
 /// One side's clock in one game.
@@ -20,7 +23,7 @@ const CPU_WALL_EXTRA: Duration = Duration::from_secs(2);
 pub struct GameClock {
     timing: Timing,
     wall_limit: Option<Duration>,
-    /// The time for the next move; none under a limit in nodes or depth.
+    /// The time left for the next move, or `None` under a limit in nodes or depth.
     left: Option<Duration>,
 }
 
@@ -40,7 +43,7 @@ impl GameClock {
         Self::with_time_control(engine.timing.time, engine)
     }
 
-    /// Like [`GameClock::of`], with another time control.
+    /// Like [`GameClock::of`], but uses `time` instead of the engine's own time control.
     pub(crate) fn with_time_control(time: TimeControl, engine: &ResolvedEngine) -> Self {
         let clock = Self::new(Timing { time, ..engine.timing }, engine.wall_limit);
         let is_doubled = engine.config.protocol.abilities().doubles_first_move;
@@ -54,12 +57,12 @@ impl GameClock {
         }
     }
 
-    /// The time for the next move; none under a limit in nodes or depth.
+    /// The time left for the next move, or `None` under a limit in nodes or depth.
     pub fn left(&self) -> Option<Duration> {
         self.left
     }
 
-    /// The deadline for the next move, with the margin.
+    /// The deadline for the next move, including the margin.
     pub fn deadline(&self) -> MoveDeadline {
         let allowed = self.left.map(|left| left + Duration::from_millis(self.timing.margin_ms));
         match (allowed, self.timing.clock) {
@@ -68,16 +71,19 @@ impl GameClock {
                 let wall = self.wall_limit.unwrap_or(cpu * CPU_WALL_FACTOR + CPU_WALL_EXTRA);
                 MoveDeadline { wall, cpu: Some(cpu) }
             }
-            (None, _) => MoveDeadline { wall: self.wall_limit.unwrap_or(WALL_LIMIT), cpu: None },
+            (None, _) => {
+                MoveDeadline { wall: self.wall_limit.unwrap_or(DEFAULT_WALL_LIMIT), cpu: None }
+            }
         }
     }
 
-    /// What the engine is told, given both clocks, White's first.
+    /// The limit to send to this clock's engine with the request for a move. `both` holds White's
+    /// clock, then Black's.
     pub fn limit_to_send(&self, both: &[Self; 2]) -> MoveLimit {
         match self.timing.time {
             TimeControl::Fischer { increment, .. } => {
-                // If the opponent has no Fischer clock, the mover's own clock is shown in its
-                // place.
+                // If the opponent has no Fischer clock, the mover's own time and increment are sent
+                // for both sides.
                 let [white, black] = both.map(|clock| match clock.timing.time {
                     TimeControl::Fischer { increment, .. } => (clock.left, increment),
                     _ => (self.left, increment),
@@ -91,7 +97,8 @@ impl GameClock {
         }
     }
 
-    /// Charges a move. Lateness within the margin is forgiven, and leaves no debt.
+    /// Updates the clock after a move that took `time`. If the move was late but within the margin,
+    /// the excess is not taken from later moves.
     pub fn charge(&mut self, time: Duration) {
         self.left = self.left.map(|left| match self.timing.time {
             TimeControl::Fischer { increment, .. } => left.saturating_sub(time) + increment,
@@ -146,7 +153,7 @@ mod tests {
     fn each_side_is_told_its_own_kind_of_limit() {
         let both = [clock("depth 3", ClockKind::Wall), clock("2+1", ClockKind::Wall)];
         assert_eq!(both[0].limit_to_send(&both), MoveLimit::Depth(3));
-        assert_eq!(both[0].deadline().wall, WALL_LIMIT);
+        assert_eq!(both[0].deadline().wall, DEFAULT_WALL_LIMIT);
         let told = MoveLimit::Clock { left: [2000 * MS; 2], increment: [1000 * MS; 2] };
         assert_eq!(both[1].limit_to_send(&both), told);
     }

@@ -8,7 +8,7 @@ use agon_tournament::PlayerId;
 /// The most idle engines that one worker keeps. Each costs memory and four file descriptors.
 const MOST_IDLE: usize = 6;
 
-/// One worker's idle engines, the one that has waited longest first.
+/// One worker's idle engines. The engine that has been idle longest comes first.
 #[derive(Default)]
 pub struct EnginePool(Vec<(PlayerId, Engine)>);
 
@@ -19,6 +19,8 @@ impl EnginePool {
         Some(self.0.remove(at).1)
     }
 
+    /// Adds an idle engine. If the pool is full, the engine that has been idle longest is shut
+    /// down.
     pub fn keep(&mut self, player: PlayerId, engine: Engine) {
         if self.0.len() == MOST_IDLE {
             shut_down(self.0.drain(..1));
@@ -26,7 +28,8 @@ impl EnginePool {
         self.0.push((player, engine));
     }
 
-    /// Pauses the idle engines, which must not take processor time from those that play.
+    /// Pauses the idle engines, so that they take no processor time from the engines that are
+    /// playing.
     pub fn pause(&mut self) {
         self.0.iter_mut().for_each(|(_, engine)| engine.pause());
     }
@@ -38,7 +41,7 @@ impl Drop for EnginePool {
     }
 }
 
-/// Tells every engine to quit before it waits for any, so that the waits overlap.
+/// Shuts the engines down. All are told to quit first, so that they exit in parallel.
 fn shut_down(idle: impl Iterator<Item = (PlayerId, Engine)>) {
     let mut engines: Vec<Engine> = idle.map(|(_, engine)| engine).collect();
     engines.iter_mut().for_each(Engine::quit);

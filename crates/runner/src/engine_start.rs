@@ -5,13 +5,13 @@ use std::{sync::Arc, time::Instant};
 use agon_process::{Speaker, StopFlag};
 use agon_protocol::{Engine, Failure, Fault};
 
-use crate::{log_text, resolved_engine::ResolvedEngine};
+use crate::{game_log, resolved_engine::ResolvedEngine};
 
 /// Why an engine is not ready to play.
 #[derive(Debug)]
 pub struct FailedStart {
     pub failure: Failure,
-    /// The text of the log of this start.
+    /// The text for the log file of the failed start.
     pub log: String,
 }
 
@@ -39,14 +39,16 @@ fn launch(
     let mut engine = Engine::new(Arc::clone(&resolved.config), stop.clone())?;
     let Err(failure) = prepare(&mut engine) else { return Ok(engine) };
     let failure = add_likely_cause(failure, &mut engine);
-    let log = log_text::of_start(&resolved.name, &failure.to_string(), engine.transcript());
+    let log = game_log::of_start(&resolved.name, &failure.to_string(), engine.transcript());
     Err(FailedStart { failure, log })
 }
 
-/// Adds the most likely cause to a fault's text. The engine cannot be used after this.
+/// If `failure` is the engine's fault, adds a hint to its text: that the engine does not flush its
+/// output, or else the last line of its standard error. This may make the engine quit, so do not
+/// use the engine afterwards.
 pub fn add_likely_cause(failure: Failure, engine: &mut Engine) -> Failure {
     let Failure::Fault(fault, mut why) = failure else { return failure };
-    if fault == Fault::Late && holds_back_output(engine) {
+    if fault == Fault::Late && has_unflushed_output(engine) {
         why += "; its output came only as it exited, so it must flush its output after every line";
     } else if let Some(last) = engine.transcript().errors().lines().rfind(|l| !l.trim().is_empty())
     {
@@ -58,7 +60,9 @@ pub fn add_likely_cause(failure: Failure, engine: &mut Engine) -> Failure {
     Failure::Fault(fault, why)
 }
 
-fn holds_back_output(engine: &mut Engine) -> bool {
+/// Tells the engine to quit, and returns whether output arrived as it exited. Such output suggests
+/// that the engine buffers its answers instead of flushing them.
+fn has_unflushed_output(engine: &mut Engine) -> bool {
     engine.quit();
     let has_exited = engine.exits(Instant::now());
     let last = engine.transcript().lines().pop();

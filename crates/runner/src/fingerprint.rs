@@ -20,7 +20,8 @@ pub struct EngineFiles(Vec<WatchedFile>);
 struct WatchedFile {
     path: PathBuf,
     digest: FileDigest,
-    /// While this stays the same, the contents need not be read again.
+    /// The file's metadata when its contents last matched `digest`. While the metadata is the same,
+    /// the file need not be hashed again.
     stamp: Mutex<FileStamp>,
 }
 
@@ -39,14 +40,16 @@ fn sha256(path: &Path) -> io::Result<String> {
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
-/// What a file is called in the journal. It stays the same when the engine's folder moves.
+/// The name under which the journal stores a file: its path relative to the engine's `folder`, or
+/// just its file name if it is outside that folder. So moving the folder does not change the name.
 pub fn file_label(path: &Path, folder: &Path) -> String {
     let inside = path.strip_prefix(folder).ok();
     inside.or(path.file_name().map(Path::new)).unwrap_or(path).display().to_string()
 }
 
 impl EngineFiles {
-    /// Reads the file at `path`, unless it is known already.
+    /// Hashes the file at `path` and adds it, unless it was added before. `folder` is the engine's
+    /// folder.
     pub fn add(&mut self, path: &Path, folder: &Path) -> io::Result<()> {
         if self.0.iter().all(|known| known.path != path) {
             let stamp = Mutex::new(FileStamp::of(path)?);
@@ -64,12 +67,12 @@ impl EngineFiles {
         self.0.iter().map(|file| file.digest.clone()).collect()
     }
 
-    /// One short digest of all the contents, whatever the files are called.
+    /// One short digest of the contents of all the files. Their names do not affect it.
     pub fn fingerprint(&self) -> String {
         digest(self.0.iter().map(|file| &file.digest.sha256))
     }
 
-    /// The first file whose contents are no longer those that were read.
+    /// Returns the first file that has been changed or deleted since it was added.
     pub fn changed(&self) -> io::Result<Option<&Path>> {
         for file in &self.0 {
             match file.is_unchanged() {

@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use agon_model::{Eval, Event, GameEnd, GameId, GameRecord, Opening, Reason};
-use agon_protocol::{Answer, Failure, Fault, TimedReply, Turn};
+use agon_protocol::{Answer, Failure, TimedReply, Turn};
 use agon_rules::{Color, Game, Move};
 
-use crate::{clock::GameClock, game_state::GameState};
+use crate::{clock::GameClock, forfeit::forfeit, game_state::GameState};
 
 /// A game that is being played.
 #[derive(Debug)]
@@ -16,23 +16,24 @@ pub struct RunningGame {
     pub state: GameState,
     /// The clocks of White and Black. A person has none.
     pub clocks: [Option<GameClock>; 2],
-    /// The time and the evaluation of each turn after the opening.
+    /// For each turn after the opening, the time that it took and the engine's evaluation.
     pub turns: Vec<(Duration, Option<Eval>)>,
     clocks_at_start: [Option<GameClock>; 2],
 }
 
-/// Answers for both sides of a game.
+/// Supplies the moves of both sides of a game, from engines or from a person.
 pub trait Responder {
-    /// Answers for the side to move. If an engine is at fault for a failure, it loses the game.
+    /// Gets the answer of the side to move. If this returns a failure that is the engine's fault,
+    /// that side loses the game.
     fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure>;
 
-    /// Is told of each move once it is on the board.
+    /// Called after each move has been played on the board.
     fn moved(&mut self, _mover: Color, _played: Move) -> Result<(), Failure> {
         Ok(())
     }
 }
 
-/// What comes of asking the side to move.
+/// The result of asking the side to move for its move.
 #[derive(Debug)]
 pub enum Response {
     /// A move, a resignation, or text that is neither.
@@ -41,7 +42,7 @@ pub enum Response {
     TakeBack(usize),
     /// The game ends in a way that the board does not show.
     End(GameEnd),
-    /// The game is left unfinished.
+    /// The game is abandoned without a result.
     Leave,
 }
 
@@ -52,33 +53,23 @@ impl Response {
     }
 }
 
-/// The loss that `failure` costs the engine that plays `side`. A failure of the machine, or an
-/// interruption, costs no game, and comes back as the error.
-pub fn forfeit(side: Color, failure: Failure) -> Result<GameEnd, Failure> {
-    let (reason, detail) = match failure {
-        Failure::Fault(Fault::Late, detail) => (Reason::Time, detail),
-        Failure::Fault(Fault::Memory, detail) => (Reason::Memory, detail),
-        Failure::Fault(Fault::Crash, detail) | Failure::Unfit(detail) => (Reason::Crash, detail),
-        Failure::System(_) | Failure::Interrupted => return Err(failure),
-    };
-    Ok(GameEnd::loss(side, reason, Some(detail)))
-}
-
 impl RunningGame {
-    /// A game of `event` with its opening played.
+    /// Starts a game of `event`, with the moves of `opening` already played.
     pub fn new(event: &Event, opening: &Opening, clocks: [Option<GameClock>; 2]) -> Self {
         let state = GameState::new(event, opening);
         Self { state, clocks, turns: Vec::new(), clocks_at_start: clocks }
     }
 
-    /// Plays to the end, and returns it. There is none if the responder leaves the game.
+    /// Asks `responder` for moves until the game is over, and returns how the game ended. Returns
+    /// `None` if the responder abandons the game with [`Response::Leave`].
     pub fn play(&mut self, responder: &mut impl Responder) -> Result<Option<GameEnd>, Failure> {
         loop {
             if let Some(end) = self.state.end() {
                 return Ok(Some(end));
             }
             let mover = self.mover();
-            // A late engine gives a failure and no reply, so lateness is judged before legality.
+            // An engine that misses its deadline gives a failure instead of a reply. So a move that
+            // is both late and illegal loses on time.
             match responder.respond(self) {
                 Ok(Response::Reply(reply)) => match self.submit(reply) {
                     Ok(played) => responder.moved(mover, played)?,
@@ -97,7 +88,7 @@ impl RunningGame {
         self.state.position().side_to_move()
     }
 
-    /// What to ask the side to move, whose clock is `own`.
+    /// Builds the request for the next move. `own` is the clock of the side to move.
     pub fn turn(&self, own: &GameClock) -> Turn<'_> {
         Turn {
             opening: *self.state.start(),
@@ -107,13 +98,14 @@ impl RunningGame {
         }
     }
 
-    /// The side that played each of [`RunningGame::turns`], with its time.
+    /// For each turn after the opening, the side that played it and the time that it took.
     pub fn times(&self) -> impl Iterator<Item = (Color, Duration)> {
         let first = if self.turns.len().is_multiple_of(2) { self.mover() } else { !self.mover() };
         [first, !first].into_iter().cycle().zip(self.turns.iter().map(|(time, _)| *time))
     }
 
-    /// The record of the game, with its moves and its end alone.
+    /// Makes a record with the game's start position, moves and result. The caller fills in the
+    /// other fields, such as times and evaluations.
     pub fn record(&self, id: GameId, end: GameEnd) -> GameRecord {
         GameRecord::new(id, self.state.start(), self.state.moves(), end)
     }

@@ -1,4 +1,5 @@
-//! The board of one game: it takes moves, and says when and how the game has ended.
+//! Keeps the position of one game, and decides when the game is over: by the rules, by
+//! adjudication, by repetition or at `max_turns`.
 
 use agon_model::{Event, GameEnd, Opening, Reason};
 use agon_rating::Outcome;
@@ -11,14 +12,16 @@ pub struct GameState {
     start: Position,
     position: Position,
     moves: Vec<Move>,
-    /// How often each position has come up, in a game where one can come up again.
+    /// How often each position has occurred. It stays empty in Amazons, where no position can
+    /// repeat.
     seen: FxHashMap<Position, u8>,
+    /// Whether an Amazons game is stopped and counted once the sides are separated.
     adjudicate: bool,
     max_turns: usize,
 }
 
 impl GameState {
-    /// A game of `event` with its opening played.
+    /// Starts a game of `event`, with the moves of `opening` already played.
     pub fn new(event: &Event, opening: &Opening) -> Self {
         Self::with_limits(event.adjudicate, event.max_turns as usize, opening)
     }
@@ -35,7 +38,7 @@ impl GameState {
         state
     }
 
-    /// The same game before its last `turns` turns, if it has had that many.
+    /// Returns this game as it was `turns` turns ago, or `None` if it has had fewer turns.
     pub fn before(&self, turns: usize) -> Option<Self> {
         let moves = self.moves[..self.moves.len().checked_sub(turns)?].to_vec();
         let opening = Opening { position: self.start, moves };
@@ -52,7 +55,7 @@ impl GameState {
         &self.position
     }
 
-    /// Every turn so far, the opening's too.
+    /// Every move so far, including those of the opening.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }

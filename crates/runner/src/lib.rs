@@ -1,21 +1,21 @@
 //! Resolves an event's engines, referees their games, and hands the games out to workers.
 //!
-//! [`resolve()`] turns an `EventSpec` into a [`Plan`]. A [`Run`] asks the journal which pairs are missing, and
-//! gives them to an [`Executor`]. Its workers have the referee play each game, and the games'
-//! records go into the journal.
+//! [`resolve()`] turns an `EventSpec` into a [`Plan`]. A [`Run`] finds the pairs of games that are
+//! not yet in the journal, and gives them to an [`Executor`]. The executor's workers play the
+//! games, and the run appends their records to the journal.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
-mod book;
 pub mod check;
 mod clock;
 mod engine_pool;
 mod engine_start;
-
 mod fingerprint;
+mod forfeit;
+mod game_log;
 mod game_loop;
 mod game_state;
-mod log_text;
+mod opening_book;
 mod plan;
 mod referee;
 mod resolve;
@@ -23,10 +23,11 @@ mod resolved_engine;
 mod run;
 mod sandbox;
 
-pub use book::Book;
 pub use clock::GameClock;
-pub use game_loop::{Responder, Response, RunningGame, forfeit};
+pub use forfeit::forfeit;
+pub use game_loop::{Responder, Response, RunningGame};
 pub use game_state::GameState;
+pub use opening_book::Book;
 pub use plan::Plan;
 pub use referee::Watcher;
 pub use resolve::{ResolveError, load_event, resolve, resolve_file, resolve_lone_engine};

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use agon_model::Event;
 use agon_tournament::{EventState, GameKey, Shard};
 
-use crate::{book::Book, resolved_engine::ResolvedEngine};
+use crate::{opening_book::Book, resolved_engine::ResolvedEngine};
 
 /// An event, with its engines found and its openings loaded.
 pub struct Plan {
-    /// What the journal stores.
+    /// The event's settings and entrants, as the journal stores them.
     pub event: Event,
-    /// The engines that have not withdrawn, in the order of the file.
+    /// The engines that have not withdrawn, in the order of the event file.
     pub engines: Vec<Arc<ResolvedEngine>>,
     /// The openings.
     pub book: Book,
-    /// The games that are played at once.
+    /// The number of games that are played at once.
     pub concurrency: usize,
     /// Whether each running game gets cores of its own.
     pub pin: bool,
@@ -28,7 +28,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The missing games that this run has to play, by pairs.
+    /// The unplayed games that belong to this run's shard, or all unplayed games if there is no
+    /// shard. Each item holds the one or two unplayed games of a pair.
     pub(crate) fn missing(&self, state: &EventState) -> impl Iterator<Item = Vec<GameKey>> + use<> {
         let shard = self.shard.unwrap_or(Shard { number: 1, count: 1 });
         let owner = Shard::owners(shard.count, state.index);

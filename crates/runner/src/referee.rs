@@ -13,12 +13,14 @@ use crate::{
     resolved_engine::ResolvedEngine,
 };
 
-/// Is shown a game before each move, while no clock runs.
+/// A callback that receives the game before each move, while no clock is running. The live page is
+/// updated through it.
 pub type Watcher<'a> = &'a (dyn Fn(&GameId, &RunningGame) + Sync);
 
 /// Plays a game to its end. `resolved` and `engines` each hold White, then Black.
 ///
-/// An engine's fault is a result. Only a failure of the machine, or an interruption, is an error.
+/// If an engine is at fault, it loses the game, and the record is returned as usual. Only a failure
+/// of the machine, or an interruption, is an error.
 pub fn play(
     event: &Event,
     id: &GameId,

@@ -15,11 +15,11 @@ pub struct ResolvedEngine {
     pub name: String,
     /// How it is started and spoken to.
     pub config: Arc<EngineConfig>,
-    /// Its time control.
+    /// Its time control, its margin and its kind of clock.
     pub timing: Timing,
     /// The longest wall time of a move under a node, depth or processor limit, if the user set one.
     pub wall_limit: Option<Duration>,
-    /// The digest by which the journal knows its build.
+    /// The fingerprint that identifies this build of the engine in the journal.
     pub fingerprint: String,
     pub(crate) files: EngineFiles,
     pub(crate) origin: Origin,
@@ -29,19 +29,21 @@ pub struct ResolvedEngine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Builtin(Builtin),
-    /// A `command` of its own.
+    /// An `[[engine]]` table with a `command` and no `each`.
     Command,
-    /// One of the folders of an `each`. A problem with it must not stop the others from playing.
+    /// A folder that matches an `each` pattern. A problem with one submission must not stop the
+    /// other engines from playing.
     Submission,
 }
 
 impl ResolvedEngine {
-    /// Whether it is known to answer at once, whatever time it is given.
+    /// Whether the engine is one of the built-ins that answer at once, whatever time they are
+    /// given.
     pub(crate) fn is_instant(&self) -> bool {
         matches!(self.origin, Origin::Builtin(Builtin::Random | Builtin::Greedy))
     }
 
-    /// The folder that it runs in; none for a built-in.
+    /// The folder that the engine runs in, or `None` for a built-in engine.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
         (!matches!(self.origin, Origin::Builtin(_))).then(|| self.config.launch.dir.clone().into())
     }

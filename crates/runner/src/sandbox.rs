@@ -10,15 +10,15 @@ use agon_process::Sandbox;
 
 use crate::plan::Plan;
 
-/// Where programs, libraries and their settings live.
-const SYSTEM: [&str; 12] = [
+/// The system folders for programs, libraries and settings, which every sandboxed engine may read.
+const SYSTEM_FOLDERS: [&str; 12] = [
     "/bin", "/etc", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/proc", "/sbin", "/snap", "/sys",
     "/usr",
 ];
 
-/// A sandbox in which the system and `more` can be read.
+/// Makes a sandbox in which an engine can read the system folders and the paths in `more`.
 pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
-    let paths = SYSTEM.into_iter().map(PathBuf::from).chain(more);
+    let paths = SYSTEM_FOLDERS.into_iter().map(PathBuf::from).chain(more);
     Sandbox {
         readable: paths.filter_map(|path| path.canonicalize().ok()).map(OsString::from).collect(),
     }
@@ -26,7 +26,7 @@ pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
 
 /// Refuses a sandbox that would let its engine read the results or another engine's folder.
 pub fn check_sandboxes(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
-    let results = results.map(resolved);
+    let results = results.map(canonicalize_existing_part);
     let folders: Vec<_> =
         plan.engines.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
     for engine in &plan.engines {
@@ -53,8 +53,9 @@ pub fn check_sandboxes(plan: &Plan, results: Option<&Path>) -> Result<(), Error>
     Ok(())
 }
 
-/// `path` with its links followed, though its last parts may not exist yet.
-fn resolved(path: &Path) -> PathBuf {
+/// Makes `path` absolute and follows its symbolic links. Unlike `canonicalize`, this works for a
+/// path that does not exist yet.
+fn canonicalize_existing_part(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let through =
         |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));

@@ -15,7 +15,8 @@ const EVENT: &str = "name = 'cup'\ngame = 'amazons-6'\nformat = 'sprt'\ntime = '
 
 const BOOK: &str = "Title\n1. b1-b3/d3 b6-b4/c4 # note\n2*1q1/1**1Q1/*q1*2/1Q**1q/3*1Q/*q2Q1 b\n";
 
-/// `text` with a few stretches replaced, so that most of it still makes sense.
+/// Generates copies of `text` with one or two short pieces replaced, so that most of the text is
+/// still valid.
 fn mutated(text: &'static str) -> impl Strategy<Value = String> {
     let piece = prop_oneof![
         "[0-9]{0,22}",

@@ -18,7 +18,8 @@ use super::{
 use crate::{
     console,
     exit::{Exit, refusal, refusal_of},
-    flags::{event_folder, position_or_start},
+    flags::position_or_start,
+    results_folder::event_folder,
 };
 
 /// Lets you play against an engine in the terminal

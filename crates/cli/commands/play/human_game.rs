@@ -14,7 +14,7 @@ use anyhow::Result;
 use super::opponent::Opponent;
 use crate::console;
 
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_BYTES: u64 = 4096;
 const HINT_NODES: u64 = 2_000_000;
 
 const HELP: &str = "  hint     suggests a move
@@ -24,7 +24,8 @@ const HELP: &str = "  hint     suggests a move
   quit     leaves the game unfinished
 ";
 
-/// Answers for a person at the terminal, and for the engine that they play.
+/// A game between a person at the terminal and an engine. As a [`Responder`], it supplies the moves
+/// of both.
 pub struct HumanGame<'a> {
     /// The person's colour.
     color: Color,
@@ -36,7 +37,8 @@ impl<'a> HumanGame<'a> {
         Self { color, opponent }
     }
 
-    /// Plays to the end, and shows it. There is no end if the person leaves.
+    /// Plays the game, prints the final board and the result, and returns how the game ended.
+    /// Returns `None` if the person quits first.
     pub fn play(&mut self, game: &mut RunningGame) -> Result<Option<GameEnd>> {
         let (color, name) = (self.color, printable(&self.opponent.name).into_owned());
         console::print(&format!("You are {color} against {name}. Type a move, or `help`.\n"))?;
@@ -54,7 +56,8 @@ impl<'a> HumanGame<'a> {
         Ok(Some(end))
     }
 
-    /// Carries out commands until one of them is a move, or ends the person's turn in another way.
+    /// Prompts the person, and carries out commands such as `hint`, until the person moves, undoes
+    /// a move, resigns or quits.
     fn ask_person(&mut self, state: &GameState) -> Result<Response, Failure> {
         draw(state)?;
         loop {
@@ -105,7 +108,8 @@ fn draw(state: &GameState) -> io::Result<()> {
     console::print(&format!("\n{board}{}", terminal::territories(state.position())))
 }
 
-/// A person's mistake loses no game, so the move is checked before it is handed in.
+/// Parses and checks a typed move. An illegal move would lose the game if it reached the game loop,
+/// so it is caught here and the person can try again.
 fn legal_move(typed: &str, mut position: Position) -> Result<Move, String> {
     let played = position.parse_move(&typed.split_whitespace().collect::<String>());
     let played = played
@@ -130,11 +134,12 @@ fn hint(position: &Position) -> io::Result<()> {
     best.map_or(Ok(()), |best| console::print(&format!("Try {best}.{prospect}\n")))
 }
 
-/// The next line that is typed; none at the end of the input.
+/// Reads the next line of standard input, or returns `None` at the end of the input. An overlong
+/// line is cut short.
 fn read_line() -> io::Result<Option<String>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+    let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     let text = String::from_utf8_lossy(&line);

@@ -18,8 +18,9 @@ use anyhow::{Result, anyhow};
 
 use crate::exit::refusal;
 
-/// A friendly game should not end because the engine was a moment late.
-const MARGIN_MS: u64 = 30_000;
+/// The least margin that the engine gets. It is large, so that a casual game does not end because
+/// the engine was a moment late.
+const MIN_MARGIN_MS: u64 = 30_000;
 
 /// The engine called `name` in an event file.
 pub fn of_event(path: &Path, name: &str, game: GameName) -> Result<Arc<ResolvedEngine>> {
@@ -51,14 +52,14 @@ pub fn builtin(name: &str, game: GameName, seed: u32) -> Result<Arc<ResolvedEngi
     Ok(resolved.map_err(|refused| refused.problem)?.into())
 }
 
-/// The engine's clock, with `time` in place of its own time control if that is given.
+/// Makes the engine's clock. `time`, if given, replaces the engine's own time control.
 pub fn clock(engine: &ResolvedEngine, time: Option<TimeControl>) -> GameClock {
     let own = engine.timing;
-    let (time, margin_ms) = (time.unwrap_or(own.time), own.margin_ms.max(MARGIN_MS));
+    let (time, margin_ms) = (time.unwrap_or(own.time), own.margin_ms.max(MIN_MARGIN_MS));
     GameClock::new(Timing { time, margin_ms, ..own }, engine.wall_limit)
 }
 
-/// The running engine. Dropping this tells it to quit.
+/// The running engine. It is told to quit when this value is dropped.
 pub struct Opponent {
     pub name: String,
     pub engine: Engine,

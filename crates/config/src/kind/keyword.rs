@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Kind;
 use crate::{marked_problem::MarkedProblem, toml_value::TomlValue};
 
-/// `true` or `false`, or another usual word for either.
+/// `true` or `false`. The words `yes`, `on` and `1`, and `no`, `off` and `0`, are accepted too.
 pub struct Boolean;
 
 impl Kind for Boolean {
@@ -31,7 +31,8 @@ impl Kind for Boolean {
     }
 }
 
-/// One keyword. It holds the words that follow a wrong one in a message, and every choice.
+/// One keyword out of a fixed list. The first field is the error text that follows a wrong word,
+/// such as "is not a game". The second field is the list.
 pub struct Keyword<T: 'static>(pub &'static str, pub &'static [T]);
 
 impl<T: Copy + Display + FromStr> Keyword<T> {
@@ -60,7 +61,8 @@ impl<T: Copy + Display + FromStr> Kind for Keyword<T> {
     }
 }
 
-/// A list of keywords. One text may hold several, with commas or semicolons between them.
+/// A list of keywords. One string may hold several keywords, with commas or semicolons between
+/// them.
 pub struct Keywords<T: 'static>(pub Keyword<T>);
 
 impl<T: Copy + Display + FromStr> Kind for Keywords<T> {

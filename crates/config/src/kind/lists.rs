@@ -1,4 +1,4 @@
-//! Keys whose value is several texts: paths, a command's words, or options.
+//! Keys whose value is several strings: paths, a command's words, options or environment variables.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::{
     toml_value::TomlValue,
 };
 
-/// A list of paths, or one path alone.
+/// A list of paths. A single path may be given without brackets.
 pub struct Paths;
 
 impl Kind for Paths {
@@ -31,7 +31,8 @@ impl Kind for Paths {
     }
 }
 
-/// A program and its arguments: a list of words, or one text that is split as a shell would.
+/// A program and its arguments: a list of words, or one string that is split as a shell would split
+/// it.
 pub struct Command;
 
 /// Splits a command into words, as a shell would.
@@ -73,7 +74,8 @@ impl Kind for Command {
 /// An engine's options or environment variables.
 pub struct Settings;
 
-/// A line end in an option would reach the engine as a command of its own.
+/// Refuses a name or a value that cannot be sent safely. For example, an engine would read the text
+/// after a line break in an option as a separate command.
 fn check_setting(name: &str, value: &str) -> Result<(), Problem> {
     if name.is_empty() || name.contains(|c: char| c.is_control() || c == '=') {
         return Err(Problem::new("this will not do as a name", "use one line without `=`"));

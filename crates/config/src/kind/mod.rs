@@ -12,10 +12,11 @@ pub trait Kind {
     /// The type of the key's field.
     type Value;
 
-    /// Reads the value as a person may have typed it, and refuses one that is out of range.
+    /// Reads the value from an event file, and refuses it if it is malformed or out of range.
     fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem>;
 
-    /// Refuses a value that code has set, if it is out of range.
+    /// Refuses a value that is out of range. This is for values that did not pass through
+    /// [`Kind::read`], such as those from flags.
     fn check(&self, _value: &Self::Value) -> Result<(), SpecProblem> {
         Ok(())
     }
@@ -23,6 +24,6 @@ pub trait Kind {
     /// The JSON Schema of the value.
     fn schema(&self) -> serde_json::Value;
 
-    /// The value in a form that [`Kind::read`] reads back.
+    /// Converts the value to TOML, in a form that [`Kind::read`] accepts.
     fn write(&self, value: &Self::Value) -> toml::Value;
 }

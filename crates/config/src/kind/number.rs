@@ -43,7 +43,7 @@ where
         json!({ "type": "integer", "minimum": least, "maximum": most })
     }
 
-    /// A number too large for TOML is written as text.
+    /// A number too large for a TOML integer is written as a string.
     fn write(&self, number: &T) -> toml::Value {
         (*number).try_into().map_or_else(|_| number.to_string().into(), toml::Value::Integer)
     }

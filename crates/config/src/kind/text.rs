@@ -1,4 +1,4 @@
-//! Keys whose value is one text: a name, a path, a length of time or a size.
+//! Keys whose value is one string: a name, a path, a time control, a duration or a size.
 
 use std::time::Duration;
 
@@ -11,13 +11,14 @@ use serde_json::json;
 use super::Kind;
 use crate::{marked_problem::MarkedProblem, toml_value::TomlValue};
 
-const LONGEST_NAME: usize = 100;
+const MAX_NAME_CHARS: usize = 100;
 
-/// A value that is parsed from one text.
+/// A value that is parsed from one string.
 pub struct Text<T> {
     parse: fn(&str) -> Result<T, Problem>,
+    /// Writes the value as a string that `parse` accepts.
     spell: fn(&T) -> String,
-    /// Whether a bare number can be right, as in `time = 5`.
+    /// Whether the schema allows a number without quotes, as in `time = 5`.
     takes_numbers: bool,
 }
 
@@ -53,10 +54,10 @@ pub const MEMORY: Text<u64> =
 /// Normalises the name of an event, an engine or a version, and checks its length.
 pub fn parse_name(text: &str) -> Result<String, Problem> {
     match normalize_name(text).trim() {
-        name if (1..=LONGEST_NAME).contains(&name.chars().count()) => Ok(name.into()),
+        name if (1..=MAX_NAME_CHARS).contains(&name.chars().count()) => Ok(name.into()),
         _ => Err(Problem::new(
             "this name is empty or too long",
-            format!("use 1 to {LONGEST_NAME} characters"),
+            format!("use 1 to {MAX_NAME_CHARS} characters"),
         )),
     }
 }
@@ -76,7 +77,8 @@ fn parse_positive_duration(text: &str) -> Result<Duration, Problem> {
 }
 
 fn parse_margin(text: &str) -> Result<Duration, Problem> {
-    // Other managers count a margin in milliseconds, and agon counts bare numbers in seconds.
+    // Other tournament managers read a margin without a unit as milliseconds, and agon reads it as
+    // seconds. From 5 upwards the user may mean either, so a unit is required.
     match text.trim().parse::<u32>() {
         Ok(bare @ 5..) => Err(Problem::new(
             format!("a margin of {bare} could be milliseconds or seconds"),

@@ -20,8 +20,8 @@ use crate::{
     resolved_engine::ResolvedEngine,
 };
 
-/// Tries an engine's start, its options, its moves with each colour, its clock, its exit, and
-/// whether it follows an opening.
+/// Tests that an engine starts, accepts its options, plays legal moves in time with each colour,
+/// exits when told to, and takes an opening into account.
 pub fn check_engine(
     plan: &Plan,
     resolved: &ResolvedEngine,
@@ -61,7 +61,8 @@ impl Checkup<'_> {
         self.findings.push(Finding { grade, text: text.into() });
     }
 
-    /// An engine's failure is a finding. A failure of the machine is an error.
+    /// Records a failure of the engine as a finding. A failure of the machine is returned as an
+    /// error.
     fn add_failure(&mut self, outcome: Result<(), Failure>) -> Result<(), Error> {
         match outcome {
             Ok(()) | Err(Failure::Interrupted) => {}
@@ -74,6 +75,8 @@ impl Checkup<'_> {
         Ok(())
     }
 
+    /// Plays a short game with each colour, and then checks for unrequested output and a clean
+    /// exit.
     fn try_games(&mut self, mut engine: Engine, start_time: Duration) -> Result<(), Failure> {
         let config = &self.resolved.config;
         let options = if config.setup.options.is_empty() { "" } else { ", and takes its options" };
@@ -104,11 +107,12 @@ impl Checkup<'_> {
         Ok(())
     }
 
+    /// If the event's first opening has moves, checks that the engine does not ignore an opening.
     fn try_opening(&mut self, stop: &StopFlag) -> Result<(), Failure> {
         if self.plan.book.get(0).moves.is_empty() {
             return Ok(());
         }
-        let is_sound = self.findings.iter().all(|finding| finding.grade != Grade::Bad);
+        let has_passed_so_far = self.findings.iter().all(|finding| finding.grade != Grade::Bad);
         let started = start_for_game(self.resolved, stop).map_err(|failed| failed.failure);
         match started.and_then(|mut engine| move_ignoring_opening(self.resolved, &mut engine)) {
             Ok(Some(played)) => self.add(
@@ -118,7 +122,7 @@ impl Checkup<'_> {
                      the start; it can play only with random_turns = 0 under [openings]"
                 ),
             ),
-            Err(Failure::Fault(_, why)) if is_sound => {
+            Err(Failure::Fault(_, why)) if has_passed_so_far => {
                 self.add(Grade::Doubtful, format!("after an opening of eight turns, {why}"));
             }
             // An engine that has failed already is not reported a second time.

@@ -1,9 +1,9 @@
-//! What a check has found.
+//! The findings that `agon check` reports about an engine.
 
-/// The result of one thing that was tried.
+/// The result of one test of an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// How it went.
+    /// Whether the engine passed the test.
     pub grade: Grade,
     /// What the engine did and what to do about it, as a phrase that follows the engine's name.
     pub text: String,
@@ -14,8 +14,8 @@ pub struct Finding {
 pub enum Grade {
     /// The engine behaved as it should.
     Good,
-    /// The engine misbehaved, but would lose no game by it.
+    /// The engine misbehaved, but not in a way that loses games.
     Doubtful,
-    /// The engine would lose games, or not play.
+    /// The engine would forfeit games, or could not play at all.
     Bad,
 }

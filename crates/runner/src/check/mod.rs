@@ -1,4 +1,4 @@
-//! `agon check`: tries an engine without rating it, and says in plain words what to mend.
+//! `agon check`: tests an engine without playing a rated game, and says what its author should fix.
 
 mod checkup;
 mod dialect_guess;

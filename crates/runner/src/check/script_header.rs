@@ -1,8 +1,9 @@
-//! Explains mistakes in a script's `#!` line, for which the system's own errors are of no help.
+//! Explains mistakes in a script's `#!` line, since the operating system's errors for them are
+//! unclear.
 
 use std::{fs::File, io::Read, path::Path};
 
-/// What to mend in `program`, if it is a script that the system cannot start as it was meant.
+/// Returns advice if `program` is a script whose `#!` line is missing or broken.
 pub fn advice(program: &Path) -> Option<&'static str> {
     let mut start = Vec::new();
     File::open(program).ok()?.take(256).read_to_end(&mut start).ok()?;

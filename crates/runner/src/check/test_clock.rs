@@ -1,4 +1,4 @@
-//! The clock that an engine is checked on.
+//! The shortened clock that `agon check` gives an engine.
 
 use std::time::Duration;
 
@@ -7,12 +7,12 @@ use agon_protocol::MoveDeadline;
 
 use crate::{clock::GameClock, resolved_engine::ResolvedEngine};
 
-/// A longer time control is cut to these, so that a check takes seconds.
+/// Longer time controls are shortened to these limits, so that a check takes only seconds.
 const LONGEST_MOVE: Duration = Duration::from_secs(1);
 const LONGEST_GAME: Duration = Duration::from_secs(10);
 
-/// The time control for the check. It is not cut for an engine that cannot be told its time,
-/// since that engine would not know to hurry.
+/// The time control for the check. It is not shortened if the engine's dialect cannot send a time
+/// limit, since the engine would not know that it must move faster.
 pub fn test_time(engine: &ResolvedEngine) -> TimeControl {
     match engine.timing.time {
         time if !engine.config.protocol.abilities().tells_time => time,
@@ -30,7 +30,7 @@ pub fn test_clock(engine: &ResolvedEngine) -> GameClock {
     GameClock::with_time_control(test_time(engine), engine)
 }
 
-/// More time than a game would give, so that a slow engine can be told from a silent one.
+/// Extends a deadline, so that the check can distinguish a slow engine from one that never answers.
 pub fn lenient(allowed: MoveDeadline) -> MoveDeadline {
     let extra = Duration::from_secs(3);
     MoveDeadline { wall: allowed.wall + extra, cpu: allowed.cpu.map(|cpu| cpu + extra) }

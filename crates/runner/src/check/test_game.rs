@@ -1,4 +1,5 @@
-//! Plays a few moves of an engine against random ones, and judges them.
+//! Has an engine play a few moves against a random player, and checks that its moves are legal and
+//! in time.
 
 use std::time::Duration;
 
@@ -17,13 +18,13 @@ use crate::{
     resolved_engine::ResolvedEngine,
 };
 
-/// The moves that an engine makes with each colour.
-const MOVES: usize = 3;
+/// The number of moves that the engine makes with each colour.
+const MOVES_PER_COLOR: usize = 3;
 
 /// Plays `engine` as `color` after the event's first opening.
 ///
-/// A wrong or slow move is a finding. An engine that fails outright gives an error, since it
-/// cannot be checked any further.
+/// An illegal or slow move is returned as a finding. A failure such as a crash is returned as an
+/// error, since the engine cannot be checked any further.
 pub fn play_test_game(
     plan: &Plan,
     resolved: &ResolvedEngine,
@@ -78,6 +79,7 @@ struct AgainstRandom<'a> {
     stopped_by: Option<StoppedBy>,
 }
 
+/// Why the test game was stopped early.
 enum StoppedBy {
     SlowMove { took: Duration, allowed: Duration },
     Failure(Failure),
@@ -85,7 +87,7 @@ enum StoppedBy {
 
 impl Responder for AgainstRandom<'_> {
     fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure> {
-        if self.times.len() == MOVES {
+        if self.times.len() == MOVES_PER_COLOR {
             return Ok(Response::Leave);
         }
         let Some(clock) = &game.clocks[game.mover().index()] else {

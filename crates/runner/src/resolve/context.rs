@@ -1,4 +1,4 @@
-//! What every step of resolving shares.
+//! The inputs, the warnings and the error type that all steps of resolving share.
 
 use std::path::Path;
 
@@ -8,9 +8,10 @@ use agon_model::FileError;
 /// A spec that is being resolved.
 pub struct Context<'a> {
     pub spec: &'a EventSpec,
-    /// The folder that the spec's paths start at.
+    /// The folder that the spec's paths are relative to.
     pub folder: &'a Path,
-    /// This program, which runs the built-in engines and the keepers.
+    /// The path of agon's own executable, which is started again for each built-in engine and each
+    /// keeper process.
     pub agon: &'a Path,
     pub warnings: Vec<String>,
 }

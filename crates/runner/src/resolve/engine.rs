@@ -1,4 +1,4 @@
-//! Resolves one engine: how to start it, and the build that the journal stores.
+//! Resolves one engine: works out how to start it, and describes its build for the journal.
 
 use crate::sandbox::sandbox_reading;
 use std::sync::Arc;
@@ -10,18 +10,18 @@ use agon_process::Launch;
 use agon_protocol::{EngineConfig, Protocol, Setup};
 
 use super::{
-    abilities::{GameStarts, check_abilities},
     context::Context,
-    entrants::Listing,
+    dialect_abilities::{GameStarts, check_abilities},
     limits::limits_of,
-    program::{Program, find_program},
+    listing::Listing,
+    program_and_files::{Program, find_program},
 };
 use crate::{
     fingerprint::EngineFiles,
     resolved_engine::{Origin, ResolvedEngine},
 };
 
-/// Returns how to run the engine, and its build.
+/// Returns the engine, ready to start, and the [`Build`] by which the journal identifies it.
 pub fn resolve_engine(
     context: &mut Context,
     listing: &Listing,
@@ -107,12 +107,14 @@ fn builtin_program(
         ["engine", builtin.as_str(), "--seed", &seed.to_string(), "--protocol", protocol.name()];
     let mut arguments = Vec::from(words.map(String::from));
     let move_time = match time {
-        // A side has at most 46 moves.
+        // In Amazons a side makes at most 46 moves, so a fiftieth of the base time per move is
+        // safe.
         TimeControl::Fischer { base, increment } => Some(base / 50 + increment / 2),
         TimeControl::PerMove(time) => Some(time / 2),
         TimeControl::Nodes(_) | TimeControl::Depth(_) => None,
     };
-    // A dialect that cannot tell the engine its time needs a safe time for each move instead.
+    // If the dialect cannot send a time limit, the engine gets a fixed time per move as an argument
+    // instead.
     if let Some(time) = move_time.filter(|_| !protocol.abilities().tells_time) {
         arguments.extend(["--move-time".into(), format!("{}ms", time.as_millis())]);
     }

@@ -5,10 +5,11 @@ use std::{mem, path::Path, sync::Arc, thread};
 use agon_config::{ConfigError, EventFile, EventSpec, KeyPath, LoggedGames, SpecProblem};
 
 use super::{
-    abilities::GameStarts,
     context::{Context, ResolveError},
+    dialect_abilities::GameStarts,
     engine::resolve_engine,
-    entrants::{Listing, list_entrants},
+    entrants::list_entrants,
+    listing::Listing,
     openings::{few_openings_warning, load_openings},
 };
 use crate::{plan::Plan, resolved_engine::ResolvedEngine};
@@ -26,7 +27,7 @@ pub fn resolve_file(file: &EventFile, agon: &Path) -> Result<Plan, ConfigError> 
     })
 }
 
-/// Resolves `spec`, whose paths start at `folder`.
+/// Resolves `spec`, whose paths are relative to `folder`.
 pub fn resolve(spec: &EventSpec, folder: &Path, agon: &Path) -> Result<Plan, ResolveError> {
     spec.check()?;
     let context = &mut Context { spec, folder, agon, warnings: Vec::new() };
@@ -34,7 +35,7 @@ pub fn resolve(spec: &EventSpec, folder: &Path, agon: &Path) -> Result<Plan, Res
     let book = load_openings(context, &mut event)?;
 
     let listings = list_entrants(context)?;
-    check_two_play(spec, &listings)?;
+    require_two_engines(spec, &listings)?;
     let (starts, mut engines) = (GameStarts::of(&book), Vec::new());
     for mut listing in listings {
         if !listing.entrant.withdrawn {
@@ -60,7 +61,7 @@ pub fn resolve(spec: &EventSpec, folder: &Path, agon: &Path) -> Result<Plan, Res
     })
 }
 
-/// Resolves the first engine of `spec` alone, for a game outside any event.
+/// Resolves only the first engine of `spec`, for a game outside any event.
 pub fn resolve_lone_engine(
     spec: &EventSpec,
     folder: &Path,
@@ -74,7 +75,7 @@ pub fn resolve_lone_engine(
     Ok(resolve_engine(context, first, &spec.base_event()?, GameStarts::Plain)?.0)
 }
 
-fn check_two_play(spec: &EventSpec, listings: &[Listing]) -> Result<(), SpecProblem> {
+fn require_two_engines(spec: &EventSpec, listings: &[Listing]) -> Result<(), SpecProblem> {
     if listings.iter().filter(|listing| !listing.entrant.withdrawn).count() >= 2 {
         return Ok(());
     }

@@ -6,7 +6,7 @@ use agon_config::{KeyPath, LimitsSpec, SpecProblem};
 use agon_model::{ClockKind, Timing};
 use agon_process::{MEASURES_TREES, why_no_sandbox};
 
-use super::{context::Context, entrants::Listing, paths::expand_path};
+use super::{context::Context, listing::Listing, paths::expand_path};
 
 const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
@@ -17,18 +17,20 @@ pub struct EngineLimits {
     pub wall_limit: Option<Duration>,
     pub startup: Duration,
     pub memory: Option<u64>,
-    /// If it is sandboxed, what it may read beyond its own files.
+    /// The paths that the engine may read besides its own files, or `None` if it has no sandbox.
     pub sandbox: Option<Vec<PathBuf>>,
 }
 
-/// The engine's own limits, and the event's where it has none.
+/// Takes each limit from the engine's table, or else from the top of the event, or else uses the
+/// default.
 pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, SpecProblem> {
     let (general, own) = (&context.spec.limits, &listing.table.limits);
     let time = own.time.or(general.time).ok_or_else(|| {
         KeyPath::TOP.problem("the event has no `time`", "add time = \"10+0.1\" at the top")
     })?;
 
-    // The event's values are checked even where the engine has its own, so that a mistake shows now.
+    // The event's limits are checked even if this engine overrides them, so that a mistake in them
+    // does not stay hidden.
     let mut readable = Vec::new();
     for (limits, table) in [(general, &KeyPath::TOP), (own, &listing.key)] {
         check_enforceable(limits, table)?;

@@ -10,9 +10,10 @@ use super::{
     context::{Context, ResolveError},
     paths::expand_path,
 };
-use crate::book::{Book, book_digest};
+use crate::opening_book::{Book, book_digest};
 
-/// Returns the book, and notes in `event` which openings it has.
+/// Returns the event's openings, and sets `event.openings` to the number of random turns or the
+/// digest of the book.
 pub fn load_openings(context: &mut Context, event: &mut Event) -> Result<Book, ResolveError> {
     let [file_key, turns_key] =
         ["file", "random_turns"].map(|key| KeyPath::of("openings").key(key));
@@ -42,7 +43,8 @@ pub fn load_openings(context: &mut Context, event: &mut Event) -> Result<Book, R
     Ok(Book::shuffled(openings, event.seed))
 }
 
-/// A warning, if a pairing would have to play an opening twice.
+/// Returns a warning if there are so few openings that two engines would play the same one in more
+/// than one pair.
 pub fn few_openings_warning(event: &Event, book: &Book) -> Option<String> {
     let needed = u64::from(event.pairs);
     let distinct = book.distinct().filter(|&distinct| distinct < needed)?;

@@ -8,7 +8,7 @@ use std::{
 use agon_model::Problem;
 use walkdir::WalkDir;
 
-/// The path that `text` names, starting at `folder`. A leading `~/` is the user's home.
+/// Resolves the path `text` relative to `folder`. A leading `~/` means the user's home folder.
 pub fn expand_path(folder: &Path, text: &str) -> PathBuf {
     let path = match (text.strip_prefix("~/"), env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
@@ -17,7 +17,8 @@ pub fn expand_path(folder: &Path, text: &str) -> PathBuf {
     path.components().collect()
 }
 
-/// The paths from `folder` that fit `pattern`, in order, without hidden ones.
+/// The paths that match the glob `pattern`, which is relative to `folder`. They are sorted, and
+/// wildcards do not match hidden names.
 pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Problem> {
     let literal = expand_path(folder, pattern);
     if literal.exists() {
@@ -32,8 +33,8 @@ pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Prob
     }
 }
 
-/// Up to `most` files among and below `paths`, in order. Inside a folder it skips hidden files,
-/// Python's caches and links to folders.
+/// Lists the files in `paths`, searching folders recursively, and stops at `most` files. The list
+/// is sorted. Inside a folder, hidden files, Python's caches and links to folders are skipped.
 pub fn files_below(paths: &[PathBuf], most: usize) -> Vec<PathBuf> {
     let is_kept = |entry: &walkdir::DirEntry| {
         let name = entry.file_name();

@@ -1,4 +1,4 @@
-//! Hands out the jobs that the event lacks, and stores what comes back in the journal.
+//! Hands the unplayed games to an executor, and stores the finished games in the journal.
 
 use std::time::Duration;
 
@@ -17,8 +17,9 @@ use super::{
 };
 use crate::{plan::Plan, resolved_engine::Origin};
 
-/// While no game ends, the journal is synced and the caller is told this often.
-const TICK: Duration = Duration::from_millis(100);
+/// The longest wait for a worker's event. After such a wait, the dispatcher sends [`Notice::Idle`],
+/// and syncs the journal if a sync is due.
+const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The only writer of the journal during a run.
 pub struct Dispatcher<'a> {
@@ -38,7 +39,8 @@ impl Dispatcher<'_> {
         played.and_then(|end| Ok(synced.map(|()| end)?))
     }
 
-    /// Plays what is due, and then asks the format again, since results may make more games due.
+    /// Plays the games that are due, and repeats until none are left. Results can make more games
+    /// due, as when they complete a Swiss round.
     fn play_all(&mut self) -> Result<RunEnd, Error> {
         let Self { plan, roster, stop, .. } = *self;
         let mut has_tried_engines = false;
@@ -67,7 +69,8 @@ impl Dispatcher<'_> {
         }
     }
 
-    /// The engines that may have games to play, other than built-in ones.
+    /// The engines to start once as a test before any game: those that may have games to play,
+    /// except the built-in ones.
     fn engines_to_try(&self, state: &EventState) -> Vec<PlayerId> {
         let may_all_play = !properties_of(&self.plan.event).has_independent_games;
         let mut is_due = vec![may_all_play; state.index.player_count()];
@@ -79,7 +82,9 @@ impl Dispatcher<'_> {
         field.filter(|&player| is_due[player.index()] && !is_builtin(player)).collect()
     }
 
-    /// Returns when every job is done, or has been given up.
+    /// Feeds `jobs` to the executor and handles its events, until every job is finished or
+    /// cancelled. Jobs are cancelled when the run is stopped, or when the format has reached its
+    /// verdict.
     fn hand_out(
         &mut self,
         mut jobs: impl Iterator<Item = Job>,
@@ -95,7 +100,8 @@ impl Dispatcher<'_> {
             if !self.executor.is_busy() {
                 return first_error;
             }
-            let handled = self.executor.next_event(TICK).and_then(|it| self.handle(it, format));
+            let handled =
+                self.executor.next_event(IDLE_INTERVAL).and_then(|it| self.handle(it, format));
             // After an error the loop goes on, to store the games that other workers have finished.
             first_error = first_error.and(handled.inspect_err(|_| self.stop.raise()));
         }

@@ -10,7 +10,8 @@ use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 /// The work that a run has to do.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
-    /// The games to play. The format's `Length` says whether that is exact, or a bound.
+    /// The number of games to play. The format's `Length` says whether this number is exact, a
+    /// minimum or a maximum.
     pub games: u64,
 
     /// About how long they will take, if that can be estimated.
@@ -27,7 +28,9 @@ impl Estimate {
             let seconds = state.games.iter().flat_map(|game| game.seconds()).map(f64::from);
             Some(seconds.sum::<f64>() / state.games.len() as f64)
         } else {
-            // A game fills about half the board before it is decided; Neutron's are shorter still.
+            // Too few games are stored to take an average, so guess the turns of each side from the
+            // board's area. An Amazons game fills about half the board before it is decided.
+            // Neutron games are shorter, so the guess is high for them.
             let turns_each = f64::from(event.game.size()).powi(2) / 3.5;
             let each = plan.engines.iter().map(|engine| seconds_for(engine, turns_each));
             each.sum::<Option<f64>>().map(|all| 2.0 * all / engines as f64)
@@ -39,7 +42,8 @@ impl Estimate {
     }
 }
 
-/// The time that an engine takes for its side of a game, if it uses what it is given.
+/// The seconds that an engine needs for `turns` moves if it uses all its time. Returns `None` under
+/// a limit in nodes or depth.
 fn seconds_for(engine: &ResolvedEngine, turns: f64) -> Option<f64> {
     match engine.timing.time {
         _ if engine.is_instant() => Some(turns * 1e-4),

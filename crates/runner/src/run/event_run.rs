@@ -14,12 +14,13 @@ use super::{
     executor::Executor,
     local_executor::LocalExecutor,
     notice::{Listener, RunEnd},
+    replay::has_games_to_replay,
     roster::Roster,
     worker::WorkerContext,
 };
 use crate::{plan::Plan, referee::Watcher, sandbox::check_sandboxes};
 
-/// An event, with the lock on its folder.
+/// An event that is open for playing. It holds the lock on the event's folder.
 pub struct Run {
     plan: Plan,
     journal: Journal,
@@ -27,8 +28,9 @@ pub struct Run {
 }
 
 impl Run {
-    /// Opens the event's folder, and records any change to the event that its stored games allow.
-    /// The games of the engines in `replay` are set aside.
+    /// Opens the event's folder. If the event's settings have changed, records the change in the
+    /// journal, or refuses it if it conflicts with the stored games. The stored games of the
+    /// engines named in `replay` stop counting, and will be played again.
     pub fn open(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
         check_sandboxes(&plan, Some(folder))?;
         let names = || plan.engines.iter().map(|engine| engine.name.as_str());
@@ -46,7 +48,8 @@ impl Run {
                 torn.display()
             ));
         }
-        // A withdrawn engine keeps its stored build, so that it can come back.
+        // A withdrawn engine keeps the build that the journal has for it, so that it can rejoin the
+        // event later.
         for entrant in plan.event.engines.iter_mut().filter(|entrant| entrant.withdrawn) {
             entrant.build =
                 journal.index().event().entrant(&entrant.name).and_then(|e| e.build.clone());
@@ -69,12 +72,12 @@ impl Run {
         Ok(Self { plan, journal, roster })
     }
 
-    /// What is being run.
+    /// The plan that is being run.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    /// What the journal holds.
+    /// The index of the event's journal.
     pub fn index(&self) -> &JournalIndex {
         self.journal.index()
     }
@@ -84,7 +87,7 @@ impl Run {
         &self.roster
     }
 
-    /// How much there is to play.
+    /// Estimates the number of games left to play, and their duration.
     pub fn estimate(&self) -> Estimate {
         Estimate::of(&self.plan, &EventState::of(self.index()))
     }
@@ -117,16 +120,4 @@ impl Run {
         let Self { plan, journal, roster } = self;
         Dispatcher { plan, roster, stop, journal, notify, executor }.run()
     }
-}
-
-/// Whether `--replay` should set this engine's games aside. It does not if an interrupted replay is
-/// under way, so that the same command finishes that one.
-fn has_games_to_replay(index: &JournalIndex, plan: &Plan, name: &str) -> bool {
-    let Some(player) = index.player(name) else { return false };
-    let [before, now] = [index.event(), &plan.event].map(|event| event.entrant(name));
-    let was_set_aside = |ruling: &Ruling| ruling.decision == Decision::ReplayEngine(name.into());
-    let is_under_way = before == now
-        && index.rulings().iter().any(was_set_aside)
-        && plan.missing(&EventState::of(index)).any(|games| games[0].players.contains(&player));
-    !is_under_way && index.games().iter().any(|summary| summary.key.players.contains(&player))
 }

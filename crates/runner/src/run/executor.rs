@@ -10,7 +10,7 @@ use super::notice::Message;
 /// A piece of work for an [`Executor`].
 #[derive(Clone, Debug)]
 pub enum Job {
-    /// Start an engine once, to learn before any game whether it suits the event.
+    /// Start an engine once before any game, to find out early whether it can play this event.
     Try(PlayerId),
     /// Play the missing games of one pair.
     Play(Vec<GameKey>),
@@ -26,10 +26,11 @@ pub enum WorkerEvent {
         player: PlayerId,
         /// The reason, as a phrase that follows the engine's name.
         why: String,
-        /// The text of the log of its last start.
+        /// The text for the log file of the engine's last failed start.
         log: String,
     },
-    /// A job is over, with or without its games.
+    /// A job has ended. Its games may be unplayed, if the run was stopped or an engine was left
+    /// out.
     Done(Job),
     /// Something to tell the user.
     Message(Message),
@@ -40,12 +41,14 @@ pub trait Executor {
     /// Takes as many of `jobs` as it has room for.
     fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>);
 
-    /// Gives up the jobs that it can still give up.
+    /// Drops the jobs that can still be cancelled. A job that has begun may still finish and report
+    /// its games.
     fn cancel(&mut self);
 
-    /// Whether any event is still to come.
+    /// Whether more events are expected from [`Executor::next_event`].
     fn is_busy(&self) -> bool;
 
-    /// The next event, if one comes within about `wait`. An error ends a job, and stops the run.
+    /// Waits up to about `wait` for the next event. An error means that a job has ended in failure,
+    /// and that the run must stop.
     fn next_event(&mut self, wait: Duration) -> Result<Option<WorkerEvent>, Error>;
 }

@@ -7,26 +7,27 @@ use agon_model::{ClockKind, TimeControl, Timing, units::counted};
 
 use crate::plan::Plan;
 
-/// From this load for each processor, engines clearly have to wait for one.
+/// At this load average per processor or above, engines often have to wait for a processor.
 const HEAVY_LOAD: f64 = 1.5;
-/// Such waits cannot lose a game whose moves may take this long, with the margin.
-const SAFE_MOVE: Duration = Duration::from_secs(10);
+/// If a move may take at least this long, including the margin, then waiting for a processor is
+/// unlikely to lose a game on time.
+const SAFE_MOVE_TIME: Duration = Duration::from_secs(10);
 /// About how many moves one side makes in a game.
-const MOVES: u32 = 30;
-const LOOK_EVERY: Duration = Duration::from_secs(5);
+const MOVES_PER_SIDE: u32 = 30;
+const LOAD_POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Gives each warning about this machine's load once.
 pub struct LoadWarnings {
-    crowding: Option<String>,
+    concurrency_warning: Option<String>,
     is_load_a_risk: bool,
-    next_look: Instant,
+    next_poll: Instant,
 }
 
 impl LoadWarnings {
-    /// For a run that plays this many `games` at once.
+    /// Prepares the warnings for a run that plays `games` games at once.
     pub fn new(plan: &Plan, games: usize) -> Self {
         let processors = std::thread::available_parallelism().map_or(games, usize::from);
-        let crowding = (games > processors).then(|| {
+        let concurrency_warning = (games > processors).then(|| {
             format!(
                 "{games} games at once are more than the {} here can serve, so engines wait while \
                  their clocks run; lower --concurrency to {processors}",
@@ -34,20 +35,20 @@ impl LoadWarnings {
             )
         });
         let mut thinkers = plan.engines.iter().filter(|engine| !engine.is_instant());
-        let is_load_a_risk = thinkers.any(|engine| is_tight(engine.timing));
-        Self { crowding, is_load_a_risk, next_look: Instant::now() }
+        let is_load_a_risk = thinkers.any(|engine| is_sensitive_to_load(engine.timing));
+        Self { concurrency_warning, is_load_a_risk, next_poll: Instant::now() }
     }
 
-    /// The next warning, if one is due. It is cheap to call often.
+    /// Returns the next warning, if one is due. This is cheap enough to call often.
     pub fn due(&mut self) -> Option<String> {
-        self.crowding.take().or_else(|| self.of_load(load_per_processor))
+        self.concurrency_warning.take().or_else(|| self.load_warning(load_per_processor))
     }
 
-    fn of_load(&mut self, load: impl FnOnce() -> Option<f64>) -> Option<String> {
-        if !self.is_load_a_risk || Instant::now() < self.next_look {
+    fn load_warning(&mut self, load: impl FnOnce() -> Option<f64>) -> Option<String> {
+        if !self.is_load_a_risk || Instant::now() < self.next_poll {
             return None;
         }
-        self.next_look = Instant::now() + LOOK_EVERY;
+        self.next_poll = Instant::now() + LOAD_POLL_INTERVAL;
         let load = load().filter(|&load| load >= HEAVY_LOAD)?;
         self.is_load_a_risk = false;
         Some(format!(
@@ -58,14 +59,16 @@ impl LoadWarnings {
 }
 
 /// Whether waiting for a processor can cost an engine a game.
-fn is_tight(timing: Timing) -> bool {
+fn is_sensitive_to_load(timing: Timing) -> bool {
     let a_move = match timing.time {
-        TimeControl::Fischer { base, increment } => (base / MOVES).saturating_add(increment),
+        TimeControl::Fischer { base, increment } => {
+            (base / MOVES_PER_SIDE).saturating_add(increment)
+        }
         TimeControl::PerMove(time) => time,
         TimeControl::Nodes(_) | TimeControl::Depth(_) => return false,
     };
     let allowed = a_move.saturating_add(Duration::from_millis(timing.margin_ms));
-    timing.clock == ClockKind::Wall && allowed < SAFE_MOVE
+    timing.clock == ClockKind::Wall && allowed < SAFE_MOVE_TIME
 }
 
 #[cfg(test)]
@@ -83,17 +86,20 @@ mod tests {
             ("depth 3", 50, ClockKind::Wall, false),
         ] {
             let timing = Timing { time: time.parse().unwrap(), margin_ms, clock };
-            assert_eq!(is_tight(timing), is_at_risk, "{timing:?}");
+            assert_eq!(is_sensitive_to_load(timing), is_at_risk, "{timing:?}");
         }
     }
 
     #[test]
-    fn a_heavy_load_is_told_once() {
-        let mut warnings =
-            LoadWarnings { crowding: None, is_load_a_risk: true, next_look: Instant::now() };
+    fn a_heavy_load_is_reported_once() {
+        let mut warnings = LoadWarnings {
+            concurrency_warning: None,
+            is_load_a_risk: true,
+            next_poll: Instant::now(),
+        };
         let warnings = [1.1, 2.0, 3.0].map(|load| {
-            warnings.next_look = Instant::now();
-            warnings.of_load(|| Some(load))
+            warnings.next_poll = Instant::now();
+            warnings.load_warning(|| Some(load))
         });
         assert!(matches!(&warnings, [None, Some(told), None] if told.contains("load is 2.0")));
     }

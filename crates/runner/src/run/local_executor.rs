@@ -17,13 +17,14 @@ use super::{
     worker::{Worker, WorkerContext},
 };
 
-/// A pool of worker threads. They end once this is dropped.
+/// A pool of worker threads. The threads exit after the pool is dropped.
 pub struct LocalExecutor {
     jobs: Sender<Job>,
-    /// The other end of `jobs`, to take back those that are no longer needed.
+    /// The receiving end of `jobs`. `cancel` uses it to remove the jobs that no worker has begun.
     waiting: Receiver<Job>,
     events: Receiver<Result<WorkerEvent, Error>>,
     count: usize,
+    /// The number of jobs that are waiting or being played.
     unfinished: usize,
     warnings: LoadWarnings,
 }
@@ -37,13 +38,16 @@ impl LocalExecutor {
     ) -> Result<Self, Error> {
         let (jobs, waiting) = crossbeam_channel::unbounded();
         let (reporter, events) = crossbeam_channel::unbounded();
-        let mut places = processors_for_games(context.plan)?.into_iter();
+        let mut processor_sets = processors_for_games(context.plan)?.into_iter();
         for _ in 0..count {
             let (worker, waiting) = (Worker::new(context, reporter.clone()), waiting.clone());
-            let (place, (tell_pinned, pinned)) = (places.next(), crossbeam_channel::bounded(1));
+            let (processors, (pin_result, pinned)) =
+                (processor_sets.next(), crossbeam_channel::bounded(1));
             let work = move || {
-                // The keepers and engines that this thread starts inherit its processors.
-                let _ = tell_pinned.send(place.map_or(Ok(()), |place| pin_thread(&place)));
+                // The processes that this thread starts are pinned to the same processors as the
+                // thread.
+                let _ = pin_result
+                    .send(processors.map_or(Ok(()), |processors| pin_thread(&processors)));
                 worker.work(&waiting);
             };
             Builder::new().spawn_scoped(scope, work).map_err(|cause| {
@@ -65,8 +69,8 @@ impl LocalExecutor {
 }
 
 impl Executor for LocalExecutor {
-    /// Takes two jobs for each thread, so that no thread idles while the dispatcher syncs the
-    /// journal.
+    /// Keeps up to two unfinished jobs per thread, so that no thread runs out of work while the
+    /// dispatcher syncs the journal.
     fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>) {
         for job in jobs.take(2 * self.count - self.unfinished) {
             self.unfinished += usize::from(self.jobs.send(job).is_ok());

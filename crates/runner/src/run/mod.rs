@@ -8,7 +8,7 @@ mod load_warnings;
 mod local_executor;
 mod notice;
 mod pinning;
-
+mod replay;
 mod roster;
 mod worker;
 
@@ -18,6 +18,5 @@ pub use executor::{Executor, Job, WorkerEvent};
 pub use local_executor::LocalExecutor;
 pub use notice::{Listener, Message, Notice, RunEnd};
 pub use pinning::processors_for_games;
-
 pub use roster::Roster;
 pub use worker::WorkerContext;

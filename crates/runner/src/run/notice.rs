@@ -1,56 +1,59 @@
-//! What a run tells its caller, while it plays and when it ends.
+//! The notices that a run sends to its caller while it plays, and the ways in which a run can end.
 
 use std::path::PathBuf;
 
 use agon_model::GameRecord;
 use agon_tournament::{JournalIndex, format::view::Status};
 
-/// Receives each [`Notice`], with the journal as it then stands.
+/// A callback that receives each [`Notice`], with the current index of the journal.
 pub type Listener<'a> = &'a mut dyn FnMut(Notice, &JournalIndex);
 
-/// What a run tells as it goes.
+/// Something that happened during a run.
 #[derive(Debug)]
 pub enum Notice<'a> {
-    /// A game is in the journal.
+    /// A game has finished, and has been added to the journal.
     Game {
         /// The game.
         game: &'a GameRecord,
-        /// Its log, if it has one.
+        /// The path of the game's log, if it has one.
         log: Option<PathBuf>,
-        /// The event's state after it, if the format has one to show.
+        /// The event's status after this game, such as the progress of an SPRT. Not every format
+        /// has one.
         status: Option<Status>,
     },
-    /// An engine plays no more in this run.
+    /// An engine would not start, and plays no more games in this run.
     LeftOut {
         /// The engine.
         name: &'a str,
         /// The reason, as a phrase that follows the engine's name.
         why: String,
-        /// The log of its last start.
+        /// The path of the log of the engine's last failed start.
         log: PathBuf,
     },
     /// A message about the machines that play.
     Message(Message),
-    /// A moment has passed with nothing to tell.
+    /// Nothing has happened for a short while. The caller can use this notice to redraw its
+    /// progress.
     Idle,
 }
 
 /// A sentence for the user.
 #[derive(Debug)]
 pub enum Message {
-    /// All is well.
+    /// Information that needs no action.
     Note(String),
-    /// Something needs a look.
+    /// A problem that the user should look into.
     Warning(String),
 }
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunEnd {
-    /// Every game is played, or every one of the shard.
+    /// Every game of the event, or of this run's shard, has been played.
     Complete,
-    /// Every game is played, except those that need these engines, which would not start.
+    /// The named engines would not start. Every game that could be played without them has been
+    /// played.
     Without(Vec<String>),
-    /// A signal stopped it.
+    /// A signal stopped the run.
     Interrupted,
 }

@@ -5,7 +5,8 @@ use agon_process::usable_cores;
 
 use crate::plan::Plan;
 
-/// The processors of each game that `plan` plays at once; none unless it asks for `pin`.
+/// Returns a set of processors for each of the games that `plan` plays at once. The list is empty
+/// unless `pin` is set.
 pub fn processors_for_games(plan: &Plan) -> Result<Vec<Vec<usize>>, Error> {
     if !plan.pin {
         return Ok(Vec::new());
@@ -21,8 +22,9 @@ pub fn processors_for_games(plan: &Plan) -> Result<Vec<Vec<usize>>, Error> {
     })
 }
 
-/// Gives each game an equal share. Shares are whole cores while there are enough, since the
-/// hardware threads of one core slow each other.
+/// Divides the processors equally among `games`, or returns `None` if there are too few. `cores`
+/// lists the hardware threads of each core. Games get whole cores if there are enough, since the
+/// threads of one core slow each other down.
 fn share_out(cores: &[Vec<usize>], games: usize) -> Option<Vec<Vec<usize>>> {
     let threads = Vec::from_iter(cores.iter().flatten().map(|&thread| vec![thread]));
     let units = if games <= cores.len() { cores } else { &threads };

@@ -1,4 +1,5 @@
-//! The engines of a run, and which of them have been left out because they would not start.
+//! Looks up the engines of a run, and leaves out an engine that fails to start three times in a
+//! row.
 
 use std::sync::{
     Arc,
@@ -38,7 +39,7 @@ impl Roster {
         Self { rows }
     }
 
-    /// Formats pair only engines that have not withdrawn, so every id that they give has a row.
+    /// Finds the row of `player`. Withdrawn engines have no row, but no format gives them a game.
     fn row(&self, player: PlayerId) -> &Row {
         &self.rows[self.rows.partition_point(|row| row.player < player)]
     }
@@ -70,13 +71,14 @@ impl Roster {
         out.map(|row| row.engine.name.clone()).collect()
     }
 
-    /// Forgets the failed starts of an engine that has started, unless it is left out already.
+    /// Resets an engine's count of failed starts after a successful start. An engine that is
+    /// already left out stays out.
     pub fn count_good_start(&self, player: PlayerId) {
         self.update(player, |_| 0);
     }
 
-    /// Counts a failed start. One that `is_final` leaves the engine out at once.
-    /// Returns whether this is the start that leaves it out.
+    /// Counts a failed start, and returns whether this failure is the one that leaves the engine
+    /// out. If `is_final` is true, the engine is left out at once, with no more attempts.
     pub fn count_failed_start(&self, player: PlayerId, is_final: bool) -> bool {
         let count = |failed: u8| if is_final { MOST_FAILED_STARTS } else { failed + 1 };
         self.update(player, count) == Some(MOST_FAILED_STARTS)
@@ -87,7 +89,8 @@ impl Roster {
         self.row(player).failed_starts.store(0, SeqCst);
     }
 
-    /// Changes the count of an engine that is not left out, and returns the new count.
+    /// Applies `change` to an engine's count of failed starts, and returns the new count. If the
+    /// engine is already left out, does nothing and returns `None`.
     fn update(&self, player: PlayerId, change: impl Fn(u8) -> u8) -> Option<u8> {
         let unless_out = |failed| (failed < MOST_FAILED_STARTS).then(|| change(failed));
         self.row(player).failed_starts.fetch_update(SeqCst, SeqCst, unless_out).ok().map(&change)

@@ -1,4 +1,5 @@
-//! A thread that plays one game at a time.
+//! A worker thread, which plays one game at a time. It starts or restarts the engines, and halts
+//! the run if an engine's files change.
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     engine_pool::EnginePool,
     engine_start::{FailedStart, start_engine, start_for_game},
-    log_text,
+    game_log,
     plan::Plan,
     referee::{self, Watcher},
     resolved_engine::Origin,
@@ -25,13 +26,13 @@ use crate::{
 pub struct WorkerContext<'a> {
     /// The event and its engines.
     pub plan: &'a Plan,
-    /// Which engines still play.
+    /// The engines, and which of them are left out.
     pub roster: &'a Roster,
     /// The name of this machine, for the games' records.
     pub host: String,
-    /// Ends the games that are being played.
+    /// When this flag is raised, the games in progress are abandoned.
     pub stop: &'a StopFlag,
-    /// Is shown each game before each move.
+    /// Called with each running game before each move.
     pub watch: Watcher<'a>,
 }
 
@@ -46,12 +47,15 @@ impl<'a> Worker<'a> {
         Self { context, events, pool: EnginePool::default() }
     }
 
+    /// Does jobs until the channel closes. The idle engines are paused while the worker waits for a
+    /// job.
     pub fn work(mut self, jobs: &Receiver<Job>) {
         while let Ok(job) = jobs.try_recv().or_else(|_| {
             self.pool.pause();
             jobs.recv()
         }) {
-            // The dispatcher waits for an answer to every job, so a panic must give one too.
+            // The dispatcher waits until every job is reported as ended, so a panic must be
+            // reported too.
             let done = panic::catch_unwind(AssertUnwindSafe(|| self.do_job(&job)));
             let done = done.unwrap_or_else(|_| {
                 Err(Error::halted(
@@ -76,6 +80,8 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Starts an engine once as a test. If the engine refuses the event's game or options, the
+    /// whole run is refused, unless the engine is a submission, which is only left out.
     fn try_out(&mut self, player: PlayerId) -> Result<(), Error> {
         let resolved = self.context.roster.engine(player);
         match start_engine(resolved, self.context.stop) {
@@ -101,25 +107,26 @@ impl<'a> Worker<'a> {
                 Err(failure) => return self.halt_for(failure),
             };
         // An engine may read its files at any time, so the game counts only if they are unchanged.
-        key.players.iter().try_for_each(|&player| self.check_build(player))?;
+        key.players.iter().try_for_each(|&player| self.check_files_unchanged(player))?;
         game.host = Some(self.context.host.clone());
 
         let log = (plan.logs_all || game.reason.is_forfeit())
-            .then(|| log_text::of_game(&game, [white.transcript(), black.transcript()]));
-        let is_sound = id.names().map(|name| game.forfeiter() != Some(name));
+            .then(|| game_log::of_game(&game, [white.transcript(), black.transcript()]));
+        let is_reusable = id.names().map(|name| game.forfeiter() != Some(name));
         let _ = self.events.send(Ok(WorkerEvent::Game(Box::new(game), log)));
         // An engine that forfeited is not kept, since its later output cannot be trusted.
-        for ((player, engine), is_sound) in
-            key.players.into_iter().zip([white, black]).zip(is_sound)
+        for ((player, engine), is_reusable) in
+            key.players.into_iter().zip([white, black]).zip(is_reusable)
         {
-            if is_sound {
+            if is_reusable {
                 self.pool.keep(player, engine);
             }
         }
         Ok(())
     }
 
-    /// Both engines, ready for a game; none if one is left out, or the run is stopping.
+    /// Gets both engines ready for a game. Returns `None` if either is left out, or if the run is
+    /// stopping.
     fn ready_both(&mut self, players: [PlayerId; 2]) -> Result<Option<[Engine; 2]>, Error> {
         if players.iter().any(|&player| self.context.roster.is_out(player)) {
             return Ok(None);
@@ -127,8 +134,8 @@ impl<'a> Worker<'a> {
         let mut engines = players.map(|player| self.pool.take(player));
         self.pool.pause();
         for side in 0..2 {
-            self.check_build(players[side])?;
-            // An engine that died or hung between games is restarted, and loses no game by it.
+            self.check_files_unchanged(players[side])?;
+            // An engine that died or hung between games is restarted, and does not forfeit a game.
             engines[side].take_if(|engine| engine.new_game().is_err());
             if engines[side].is_none() {
                 engines.iter_mut().flatten().for_each(Engine::pause);
@@ -139,6 +146,7 @@ impl<'a> Worker<'a> {
         Ok(Some([white, black]))
     }
 
+    /// Starts an engine, and retries until it is ready, is left out, or the run is stopping.
     fn start(&mut self, player: PlayerId) -> Result<Option<Engine>, Error> {
         let WorkerContext { roster, stop, .. } = self.context;
         while !roster.is_out(player) && !stop.is_raised() {
@@ -161,7 +169,7 @@ impl<'a> Worker<'a> {
         if matches!(failure, Failure::System(_) | Failure::Interrupted) {
             return self.halt_for(failure);
         }
-        self.check_build(player)?;
+        self.check_files_unchanged(player)?;
         if self.context.roster.count_failed_start(player, matches!(failure, Failure::Unfit(_))) {
             let _ = self.events.send(Ok(WorkerEvent::LeftOut {
                 player,
@@ -172,7 +180,9 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    fn check_build(&self, player: PlayerId) -> Result<(), Error> {
+    /// Returns an error that halts the run if any of the engine's files has changed since the run
+    /// began.
+    fn check_files_unchanged(&self, player: PlayerId) -> Result<(), Error> {
         let resolved = self.context.roster.engine(player);
         let name = &resolved.name;
         match resolved.files.changed() {
@@ -190,6 +200,8 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Turns a failure of the machine into an error that halts the run. If the run is already
+    /// stopping, the failure is ignored.
     fn halt_for(&self, failure: Failure) -> Result<(), Error> {
         if self.context.stop.is_raised() {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Gives each pair its opening, at random or from a book.
+//! Chooses the opening for each pair of games, at random or from a book.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -12,19 +12,21 @@ use agon_tournament::{GameKey, format::properties_of};
 
 /// An event's openings.
 pub enum Book {
-    /// Random turns from the start position of a game.
+    /// Openings that are made by playing random turns from the start position.
     Random(GameName, Box<Mutex<RandomOpenings>>),
     /// The openings of a book. There is at least one.
     Listed(Vec<Opening>),
 }
 
 impl Book {
-    /// The opening of a game. Every pairing of a round gets the same ones.
+    /// Returns the opening of `game`. It depends only on the round and the pair number, so all
+    /// pairings of a round play the same openings.
     pub fn opening(&self, event: &Event, game: GameKey) -> Opening {
         let rounds_before = u64::from(game.round.saturating_sub(1));
         self.get(rounds_before * per_round(event) + u64::from(game.pair) - 1)
     }
 
+    /// Returns the opening at `index`. After its last opening, a book starts again from its first.
     pub(crate) fn get(&self, index: u64) -> Opening {
         match self {
             Self::Random(game, random) => {
@@ -34,7 +36,7 @@ impl Book {
         }
     }
 
-    /// How many different openings there are, where that is known.
+    /// The number of different openings, or `None` if the random openings have not been counted.
     pub(crate) fn distinct(&self) -> Option<u64> {
         match self {
             Self::Random(_, random) => locked(random).distinct(),
@@ -42,7 +44,7 @@ impl Book {
         }
     }
 
-    /// The openings in the order that `seed` gives them.
+    /// Makes a book of `openings`, shuffled by `seed`.
     pub(crate) fn shuffled(mut openings: Vec<Opening>, seed: u64) -> Self {
         let mut rng = Rng::new(derive_seed(seed, b"book"));
         for last in (1..openings.len()).rev() {
@@ -52,19 +54,20 @@ impl Book {
     }
 }
 
-/// The lock is for the generator's cache. An index gives the same opening whichever thread asks
-/// first.
+/// Locks the generator, which has a cache to update. The order in which threads get the lock does
+/// not change which opening an index gives.
 fn locked(random: &Mutex<RandomOpenings>) -> MutexGuard<'_, RandomOpenings> {
     random.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The openings that one round may use.
+/// The number of openings that are reserved for each round, including those for tie-break pairs.
 fn per_round(event: &Event) -> u64 {
     let extra = properties_of(event).extra_pairs;
     u64::from(event.pairs) + u64::from(extra)
 }
 
-/// A digest of what a book holds, however it was spelled or saved.
+/// A digest of a book's positions and moves. It does not depend on the notation or the layout of
+/// the book's file.
 pub(crate) fn book_digest(openings: &[Opening]) -> String {
     digest(openings.iter().map(|opening| {
         let moves = opening.moves.iter().map(|played| format!(" {played}"));

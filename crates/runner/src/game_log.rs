@@ -16,15 +16,22 @@ pub fn of_game(game: &GameRecord, [white, black]: [&Transcript; 2]) -> String {
         let _ = writeln!(heading, "{} {}", printable(loser), printable(detail));
     }
     let _ = writeln!(heading, "White: {}\nBlack: {}", printable(&id.white), printable(&id.black));
-    heading + &exchange(&[("White", white), ("Black", black)])
+    heading + &format_transcripts(&[("White", white), ("Black", black)])
 }
 
 /// The log of a start that failed.
 pub fn of_start(name: &str, why: &str, transcript: &Transcript) -> String {
-    format!("{} {}\n{}", printable(name), printable(why), exchange(&[("engine", transcript)]))
+    format!(
+        "{} {}\n{}",
+        printable(name),
+        printable(why),
+        format_transcripts(&[("engine", transcript)])
+    )
 }
 
-fn exchange(sides: &[(&str, &Transcript)]) -> String {
+/// Merges the transcripts of `sides` in order of time, and adds the end of each engine's standard
+/// error.
+fn format_transcripts(sides: &[(&str, &Transcript)]) -> String {
     let mut lines = Vec::new();
     for (side, transcript) in sides {
         lines.extend(transcript.lines().into_iter().map(|entry| (side, entry)));

@@ -1,4 +1,4 @@
-//! Writes an event's tables after a run, and prints its results.
+//! Writes an event's tables and the rating list after a run, and prints the final standings.
 
 use std::path::Path;
 
@@ -9,7 +9,9 @@ use anyhow::Result;
 
 use crate::console;
 
-pub fn event(index: &JournalIndex, is_quiet: bool) -> Result<()> {
+/// Writes the event's tables to its folder, and prints its standings, ratings and totals. Warns if
+/// any game repeated an earlier game.
+pub fn write_and_print_event(index: &JournalIndex, is_quiet: bool) -> Result<()> {
     let tables = Tables::of(index);
     let state = &tables.state;
     files::event(&tables)?;
@@ -34,9 +36,9 @@ pub fn event(index: &JournalIndex, is_quiet: bool) -> Result<()> {
     Ok(())
 }
 
-/// A shard's games say little of the whole event, so no ratings are printed, and no rating list
-/// takes them.
-pub fn shard(shard: Shard, index: &JournalIndex) -> Result<()> {
+/// Writes a shard's tables to its folder, and prints its standings. No ratings are printed, since a
+/// shard holds only part of the event's games.
+pub fn write_and_print_shard(shard: Shard, index: &JournalIndex) -> Result<()> {
     let tables = Tables::of(index);
     files::event(&tables)?;
     console::print(&terminal::standings(&tables.standings, Some(&tables.state)))?;
@@ -47,8 +49,9 @@ pub fn shard(shard: Shard, index: &JournalIndex) -> Result<()> {
     Ok(())
 }
 
-/// Makes the list across the events in `results` again, after a change to `event`.
-pub fn rating_list(results: &Path, event: &Event) -> Result<()> {
+/// Rewrites the rating list that covers all rated events of `event`'s game in the folder `results`.
+/// The list's warnings are printed only if `event` is itself rated.
+pub fn update_rating_list(results: &Path, event: &Event) -> Result<()> {
     let warnings = files::rating_list(results, event.game)?;
     warnings.iter().filter(|_| event.rated).for_each(|warning| console::warn(warning));
     Ok(())

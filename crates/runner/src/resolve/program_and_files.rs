@@ -1,4 +1,4 @@
-//! Finds an engine's program and files on this machine.
+//! Finds an engine's program on this machine, and the files that make up its fingerprint.
 
 use std::{
     env,
@@ -11,7 +11,7 @@ use agon_process::is_executable;
 
 use super::{
     context::Context,
-    entrants::Listing,
+    listing::Listing,
     paths::{expand_path, files_below, matching_paths},
 };
 use crate::{
@@ -19,26 +19,28 @@ use crate::{
     resolved_engine::Origin,
 };
 
-/// The most files of one engine.
+/// The most files that one engine's fingerprint may cover.
 const MOST_FILES: usize = 5000;
 
-/// What is run for one engine.
+/// One engine's executable, arguments, working folder and files.
 pub struct Program {
     pub origin: Origin,
     pub path: PathBuf,
     pub arguments: Vec<String>,
-    /// The arguments without the paths of this machine.
+    /// The arguments as the journal stores them, without paths that are specific to this machine.
     pub stored_arguments: Vec<String>,
     pub folder: PathBuf,
     pub files: EngineFiles,
 }
 
 impl Program {
-    /// What it may read in a sandbox. A built-in gives `None`, since it needs no sandbox.
+    /// The engine's folder and files, which its sandbox lets it read. Returns `None` for a built-in
+    /// engine, which needs no sandbox.
     pub fn own_paths(&self) -> Option<Vec<PathBuf>> {
         let folder = [self.folder.clone()].into_iter();
-        // A submission's file could be a link to a rival's, so the files inside its folder get no
-        // rule of their own.
+        // A file in a submission's folder could be a symbolic link to a rival's file, and listing
+        // it would make the rival's file readable. So only the folder is listed, and not the files
+        // in it.
         let is_trusted =
             |file: &&Path| self.origin == Origin::Command || !file.starts_with(&self.folder);
         let files = self.files.paths().filter(is_trusted).map(PathBuf::from);
@@ -62,7 +64,8 @@ pub fn find_program(
         folder,
         files: EngineFiles::default(),
     };
-    let reader = FileFinder { program: &program, typed, key: &listing.key, base: context.folder };
+    let reader =
+        FileFinder { program: &program, typed, key: &listing.key, event_folder: context.folder };
     program.files = match reader.read(listing.table.files.as_deref()) {
         // One bad submission must not stop the event. If it cannot start, it will be left out.
         Err(problem) if program.origin == Origin::Submission => {
@@ -92,7 +95,8 @@ fn engine_folder(context: &Context, listing: &Listing) -> Result<PathBuf, SpecPr
     })
 }
 
-/// Looks on `PATH` as a shell would, then in the engine's `folder`, then in the event file's.
+/// Finds the program `typed`: on `PATH` as a shell would, then in the engine's `folder`, then in
+/// the event file's folder.
 fn search_for(typed: &str, folder: &Path, event_folder: &Path) -> PathBuf {
     let search_path = env::var_os("PATH").filter(|_| !typed.contains('/')).unwrap_or_default();
     let on_path = env::split_paths(&search_path).filter(|folder| folder.is_absolute());
@@ -101,7 +105,8 @@ fn search_for(typed: &str, folder: &Path, event_folder: &Path) -> PathBuf {
     on_path.chain(near.clone()).find(|path| path.is_file()).unwrap_or_else(|| near[0].clone())
 }
 
-/// Splits `--net=big.bin` after its `=`. Any other argument has no first part.
+/// Splits an argument such as `--net=big.bin` into the prefix `--net=` and the value `big.bin`. An
+/// argument without `=` has an empty prefix.
 fn split_flag(argument: &str) -> (&str, &str) {
     argument.split_at(argument.find('=').map_or(0, |at| at + 1))
 }
@@ -112,7 +117,8 @@ fn file_named_by(argument: &str, folder: &Path) -> Option<PathBuf> {
     path.is_file().then_some(path)
 }
 
-/// `argument` without any path of this machine, so that the event can move.
+/// Returns `argument` as the journal stores it. A path to one of the engine's files is replaced by
+/// its [`file_label`], so that the event can move to another folder or machine.
 fn stored_argument(argument: &str, folder: &Path) -> String {
     let (flag, text) = split_flag(argument);
     let inside = Some(PathBuf::from(text)).filter(|path| path.starts_with(folder));
@@ -127,13 +133,14 @@ struct FileFinder<'a> {
     typed: &'a str,
     /// The engine's table in the spec.
     key: &'a KeyPath,
-    /// The event file's folder, where a pattern is tried after the engine's.
-    base: &'a Path,
+    /// The event file's folder. A pattern that matches nothing in the engine's folder is tried
+    /// here.
+    event_folder: &'a Path,
 }
 
 impl FileFinder<'_> {
-    /// Reads the program and the files that fit `patterns`. With no patterns, it reads the files
-    /// that the arguments name.
+    /// Hashes the program and the files that match `patterns`. If `patterns` is `None`, hashes the
+    /// program and the files that its arguments name.
     fn read(&self, patterns: Option<&[String]>) -> Result<EngineFiles, SpecProblem> {
         let (Program { path, arguments, folder, .. }, command) =
             (self.program, self.key.key("command"));
@@ -145,7 +152,7 @@ impl FileFinder<'_> {
         }
         for (index, pattern) in patterns.into_iter().flatten().enumerate() {
             let key = self.key.key("files").item(index);
-            let found = self.fitting(pattern).map_err(|problem| key.blame(problem))?;
+            let found = self.paths_matching(pattern).map_err(|problem| key.blame(problem))?;
             paths.extend(
                 files_below(&found, MOST_FILES).into_iter().map(|file| (file, key.clone())),
             );
@@ -180,8 +187,8 @@ impl FileFinder<'_> {
         Ok(())
     }
 
-    fn fitting(&self, pattern: &str) -> Result<Vec<PathBuf>, Problem> {
-        for folder in [&self.program.folder, self.base] {
+    fn paths_matching(&self, pattern: &str) -> Result<Vec<PathBuf>, Problem> {
+        for folder in [&self.program.folder, self.event_folder] {
             if let found @ [_, ..] = &matching_paths(folder, pattern)?[..] {
                 return Ok(found.to_vec());
             }

@@ -1,4 +1,5 @@
-//! The flags that `agon run` and `agon match` share, and the run that they both start.
+//! What `agon run` and `agon match` have in common: their shared flags, and running the event from
+//! opening its folder to choosing the exit code.
 
 use std::path::{Path, PathBuf};
 
@@ -12,11 +13,13 @@ use anyhow::Result;
 use crate::{
     console,
     exit::Exit,
-    flags::{RESULTS, concurrency_parser, event_folder},
-    live_view::{LiveView, PageAddress},
+    final_tables,
+    flags::concurrency_parser,
+    live_view::LiveView,
+    page_address::PageAddress,
     progress::Progress,
-    publish,
     queue::Queue,
+    results_folder::{RESULTS, event_folder},
 };
 
 /// How an event is run, wherever it comes from.
@@ -43,6 +46,8 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    /// Applies the flags to `plan`, and opens the event's folder. With `--fresh`, the old folder is
+    /// moved aside first.
     pub fn open(&self, mut plan: Plan, replay: &[String]) -> Result<Run> {
         plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
         let mut folder = event_folder(&plan.event, self.out.as_deref());
@@ -59,6 +64,8 @@ impl RunOptions {
         Ok(run)
     }
 
+    /// Plays the missing games while showing progress, and then writes and prints the tables.
+    /// `event_file` is used only in an error message.
     pub fn play(&self, mut run: Run, queue: Option<&Queue>, event_file: &Path) -> Result<Exit> {
         let stop = prepare_to_run()?;
         let estimate = run.estimate();
@@ -72,10 +79,11 @@ impl RunOptions {
             let concurrency = queue.is_none().then_some(run.plan().concurrency);
             progress = Some(Progress::begin(estimate, concurrency, run.index(), self.quiet));
         }
-        // It runs even with nothing to play, since a queue's workers may be waiting to hear that.
+        // The run is started even if there is nothing to play, since a queue's workers may be
+        // waiting to hear that the event is complete.
         let notify: Listener = &mut |notice, index| {
             if let Some(progress) = &mut progress {
-                progress.take(notice, index);
+                progress.handle(notice, index);
             }
         };
         let end = match queue {
@@ -87,21 +95,22 @@ impl RunOptions {
         if end.is_err() && index.games().is_empty() {
             return Ok(end.map(|_| Exit::Failed)?);
         }
-        // The finished games get their tables however the run ended. The run's own error is
-        // reported first.
-        let (published, is_listed) = match run.plan().shard {
-            Some(shard) => (publish::shard(shard, index), false),
-            None => (publish::event(index, self.quiet), self.out.is_none()),
+        // The tables are written even if the run ended in an error. If writing them fails too, the
+        // run's error is the one that is reported.
+        let (written, updates_rating_list) = match run.plan().shard {
+            Some(shard) => (final_tables::write_and_print_shard(shard, index), false),
+            None => (final_tables::write_and_print_event(index, self.quiet), self.out.is_none()),
         };
-        // The rating list reads this journal again, so free the memory of this copy first.
+        // Updating the rating list loads this journal again, so the run's copy is freed first to
+        // save memory.
         let event = index.event().clone();
         drop((live_view, run));
-        let published = published.and_then(|()| match is_listed {
-            true => publish::rating_list(Path::new(RESULTS), &event),
+        let written = written.and_then(|()| match updates_rating_list {
+            true => final_tables::update_rating_list(Path::new(RESULTS), &event),
             false => Ok(()),
         });
         let end = end?;
-        published?;
+        written?;
         Ok(match end {
             RunEnd::Complete => Exit::Done,
             RunEnd::Interrupted => {
@@ -118,6 +127,7 @@ impl RunOptions {
     }
 }
 
+/// The error message for a run that ended early because the engines in `names` would not start.
 fn unplayed(event: &Event, names: &str, event_file: &Path) -> String {
     let format = properties_of(event);
     let what = match format.has_independent_games {

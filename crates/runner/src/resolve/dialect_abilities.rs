@@ -1,20 +1,20 @@
-//! Refuses an event that asks more of an engine than its dialect can say.
+//! Refuses an event that needs something that an engine's dialect does not support.
 
 use agon_config::{EventSpec, KeyPath, OpeningsSpec, SpecProblem};
 use agon_model::TimeControl;
 use agon_rules::{Game, GameName};
 
-use super::entrants::Listing;
-use crate::book::Book;
+use super::listing::Listing;
+use crate::opening_book::Book;
 
-/// What an engine must be told about how the event's games begin.
+/// What the event's openings require a dialect to send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameStarts {
     /// Nothing: every game begins at the start position.
     Plain,
-    /// Some moves from the start position.
+    /// A list of moves from the start position.
     Moves,
-    /// A position that is not given as moves.
+    /// A position other than the start position.
     Positions,
 }
 

@@ -1,0 +1,13 @@
+//! Chooses the folder for an event's results.
+
+use std::path::{Path, PathBuf};
+
+use agon_model::{Event, escape};
+
+/// By default, each event's folder is created inside this folder.
+pub const RESULTS: &str = "results";
+
+/// The folder for the results of `event`: `out` if it is given, or else `results/NAME`.
+pub fn event_folder(event: &Event, out: Option<&Path>) -> PathBuf {
+    out.map_or_else(|| Path::new(RESULTS).join(escape::file_name(&event.name)), PathBuf::from)
+}

@@ -1,5 +1,5 @@
-//! Measures the time of standings, ratings and sequential tests, next to that of one pass over the
-//! games.
+//! Measures the time that standings, ratings and sequential tests take. One plain pass over the
+//! games is measured too, as a baseline.
 
 #[path = "../tests/common/random.rs"]
 mod random;
@@ -13,8 +13,9 @@ fn main() {
     divan::main();
 }
 
-/// A million games between engines spread over 800 Elo, each within `reach` places of its opponent.
-fn million(engines: usize, reach: usize) -> Results {
+/// A million games between engines whose strengths are spread evenly over 800 Elo. In the order of
+/// strength, two opponents are at most `reach` places apart.
+fn million_games(engines: usize, reach: usize) -> Results {
     let mut random = Random(1);
     let mut results = Results::new();
     let ids: Vec<_> = (0..engines).map(|n| results.engine(&format!("engine-{n}"))).collect();
@@ -31,7 +32,7 @@ fn million(engines: usize, reach: usize) -> Results {
 
 #[divan::bench(sample_count = 5)]
 fn baseline_sum_of_points(bencher: Bencher) {
-    let results = million(200, 200);
+    let results = million_games(200, 200);
     bencher.bench(|| {
         black_box(&results).games().iter().map(|game| game.outcome().white_points()).sum::<f64>()
     });
@@ -39,20 +40,20 @@ fn baseline_sum_of_points(bencher: Bencher) {
 
 #[divan::bench(sample_count = 5)]
 fn standings_of_200(bencher: Bencher) {
-    let results = million(200, 200);
+    let results = million_games(200, 200);
     bencher.bench(|| standings(&results, &StandingsRules::default()));
 }
 
 #[divan::bench(args = System::ALL, sample_count = 5)]
 fn ratings_of_200(bencher: Bencher, system: System) {
-    let results = million(200, 200);
+    let results = million_games(200, 200);
     bencher.bench(|| ratings(&results, &RatingOptions::default().system(system)).unwrap());
 }
 
 /// With a small `reach`, engines meet only their neighbours. With the largest, any two may meet.
 #[divan::bench(args = [1, 50, 5_000], sample_count = 1)]
 fn ratings_of_5000_by_reach(bencher: Bencher, reach: usize) {
-    let results = million(5_000, reach);
+    let results = million_games(5_000, reach);
     bencher.bench(|| ratings(&results, &RatingOptions::default()).unwrap());
 }
 

@@ -58,8 +58,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     Ok(if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The share of 95% intervals that contain the true rating, in round robins of 8 engines and 5
-/// pairs.
+/// The share of 95% intervals that contain the true rating, in round robins of 8 engines in which
+/// every two engines play 5 pairs of games.
 fn coverage(random: &mut Random, draws: f64) -> Result<f64, RatingError> {
     let (mut covered, mut intervals) = (0, 0);
     for _ in 0..RUNS {
@@ -84,13 +84,14 @@ fn coverage(random: &mut Random, draws: f64) -> Result<f64, RatingError> {
     Ok(f64::from(covered) / f64::from(intervals))
 }
 
-/// Every pair of scores that two engines can play, with its exact probability.
+/// Every possible outcome of a pair of games, as the two scores, with its exact probability.
 ///
-/// A game's score is normal, rounded to a half-integer. Its mean is the candidate's lead, plus
-/// the opening's bias in one game of the pair and minus it in the other.
+/// A game's score is normally distributed, and rounded to a half-integer. In one game of the pair,
+/// its mean is the candidate's lead plus the opening's bias. In the other game, the bias is
+/// subtracted.
 struct PairDistribution {
     pairs: Vec<([f64; 2], f64)>,
-    /// Whether a score of 1/2 either way is a draw.
+    /// Whether a score of +1/2 or -1/2 counts as a draw.
     draws: bool,
 }
 

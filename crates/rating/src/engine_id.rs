@@ -1,11 +1,13 @@
 //! The number that stands for an engine in a list of results.
 
-/// Identifies an engine in one [`Results`](crate::Results). It is not valid in any other.
+/// Identifies an engine in the [`Results`](crate::Results) that issued the id. The id is not valid
+/// in any other `Results`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EngineId(pub(crate) u32);
 
 impl EngineId {
-    /// The engine's place in the order in which the names were first seen, from 0.
+    /// The engine's index: 0 for the first engine that was added to the results, 1 for the second,
+    /// and so on.
     pub fn index(self) -> usize {
         self.0 as usize
     }

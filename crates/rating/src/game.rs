@@ -45,7 +45,7 @@ pub(crate) fn from_thousandths(thousandths: i64) -> f64 {
     thousandths as f64 / 1000.0
 }
 
-/// A finished game, in 16 bytes.
+/// A finished game. It takes 16 bytes of memory.
 ///
 /// ```
 /// use agon_rating::{Game, Outcome, Results};
@@ -73,8 +73,8 @@ impl Game {
         Self { white, black, thousandths: 0, has_score: false, outcome, forfeit: false }
     }
 
-    /// Sets White's margin, kept to a thousandth and within 2,000,000 of zero.
-    /// A score that is not finite is ignored.
+    /// Sets the score, which is White's margin. The score is rounded to a thousandth, and clamped
+    /// to 2,000,000 either side of zero. A score that is not finite is ignored.
     #[must_use]
     pub fn with_score(self, score: f64) -> Self {
         if !score.is_finite() {
@@ -114,7 +114,7 @@ impl Game {
         self.forfeit
     }
 
-    /// The game from White's side and from Black's.
+    /// The game as White sees it, and then as Black sees it.
     pub(crate) fn sides(&self) -> [Side; 2] {
         let (white, black) = (self.white.index(), self.black.index());
         let points = self.outcome.white_points();
@@ -125,7 +125,8 @@ impl Game {
     }
 }
 
-/// A game from the side of one engine.
+/// A game from one engine's point of view: its index, its opponent's index, and the points that it
+/// scored.
 #[derive(Clone, Copy)]
 pub(crate) struct Side {
     pub engine: usize,

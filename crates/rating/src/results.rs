@@ -14,7 +14,7 @@ pub struct Results {
 }
 
 impl Results {
-    /// No engines and no games.
+    /// Creates a list with no engines and no games.
     pub fn new() -> Self {
         Self::default()
     }
@@ -48,7 +48,8 @@ impl Results {
         &self.names[engine.index()]
     }
 
-    /// Makes room for `games` more games at once, which takes less memory than growing to hold them.
+    /// Reserves memory for `games` more games. This takes less memory than letting the list grow as
+    /// the games are added.
     pub fn reserve(&mut self, games: usize) {
         self.games.reserve(games);
     }
@@ -68,8 +69,9 @@ impl Results {
         self.games.push(game);
     }
 
-    /// Awards points for a round without an opponent. They count in the engine's points in the
-    /// standings, and in nobody's tie-breaks or rating. Points that are not finite are ignored.
+    /// Awards points for a bye, which is a round without an opponent. The points count towards the
+    /// engine's total in the standings, but affect no tie-break and no rating. Points that are not
+    /// finite are ignored.
     ///
     /// # Panics
     /// May panic if the id is from another `Results`.

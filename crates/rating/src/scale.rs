@@ -13,12 +13,13 @@ pub(crate) fn expected_points(lead: f64) -> f64 {
 
 /// The lead in log-odds that is given to a side that won all of its `games`.
 ///
-/// The likeliest lead would be infinite, so this is the lead if one more game had been drawn.
+/// The likeliest lead would be infinite. So this is the lead that the side would have if it had
+/// also drawn one extra game.
 pub(crate) fn perfect_score_lead(games: f64) -> f64 {
     (2.0 * games + 1.0).ln()
 }
 
-/// Half the 95% interval, in Elo, of an estimate with this variance in log-odds.
+/// Half the width of the 95% interval, in Elo, for an estimate whose `variance` is in log-odds.
 pub(crate) fn error95(variance: f64) -> f64 {
     Z95 * variance.sqrt() * ELO_PER_LOGIT
 }
@@ -28,7 +29,8 @@ pub(crate) fn round_to_hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
-/// Converts normalized Elo to the mean lead in a pair of games, divided by its standard deviation.
+/// Converts normalized Elo to an effect size: the candidate's mean lead in a pair of games, divided
+/// by the standard deviation of that lead.
 pub(crate) fn effect_size(elo: f64) -> f64 {
     elo / ELO_PER_LOGIT / std::f64::consts::SQRT_2
 }

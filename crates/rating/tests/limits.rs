@@ -4,7 +4,8 @@ use agon_rating::Outcome::{BlackWins, Draw, WhiteWins};
 use agon_rating::sprt::{Model, Settings, Sprt};
 use agon_rating::{Game, MAX_BLOCK, Outcome, RatingError, RatingOptions, Results, System, ratings};
 
-/// Each engine has White against the next, once for each of `outcomes(its number)`.
+/// A chain of engines, in which engine `n - 1` plays White against engine `n`. They play one game
+/// for each outcome in `outcomes(n)`.
 fn chain<'a>(engines: usize, outcomes: impl Fn(usize) -> &'a [Outcome]) -> Results {
     let mut results = Results::new();
     for number in 1..engines {

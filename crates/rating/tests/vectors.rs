@@ -22,7 +22,8 @@ fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
-/// An empty cell stands for `None`.
+/// Checks that `found` is within `tolerance` of the number in `column`. An empty cell stands for
+/// `None`.
 #[track_caller]
 fn assert_near(found: impl Into<Option<f64>>, row: &Row, column: &str, tolerance: f64) {
     match found.into() {
@@ -138,7 +139,7 @@ fn sprt_on_margins() {
         _ => GameResult::won().with_margin(text.parse().unwrap()),
     };
     for row in table("sprt-margin.csv") {
-        // Bounds this wide let every pair count.
+        // With error rates this small, the test reaches no verdict, so it counts every pair.
         let (elo0, elo1) = (number(&row, "elo0"), number(&row, "elo1"));
         let mut test = Sprt::new(Settings::new(elo0, elo1, 1e-9, 1e-9, Model::Margin).unwrap());
         for pair in row["pairs"].split(' ') {

@@ -4,7 +4,7 @@ use std::{fmt, ops};
 
 use crate::square::{MAX_SIZE, STRIDE, Square};
 
-/// One of the eight ways in which a piece slides.
+/// One of the eight directions in which a piece can slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Direction(pub(crate) u8);
 
@@ -15,7 +15,8 @@ impl Direction {
         [D(0), D(1), D(2), D(3), D(4), D(5), D(6), D(7)]
     };
 
-    /// The change in file and rank for one step. The first four directions lead to higher bits.
+    /// The change in file and rank for one step. The first four directions increase the square's
+    /// index, and the last four decrease it.
     #[inline]
     pub(crate) const fn step(self) -> (i8, i8) {
         [(1, 0), (-1, 1), (0, 1), (1, 1), (-1, 0), (1, -1), (0, -1), (-1, -1)][self.0 as usize & 7]
@@ -78,14 +79,14 @@ impl Bitboard {
         if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
     }
 
-    /// Every square moved one step. Those that leave the 10x10 board are dropped.
+    /// Moves every square one step in `direction`. Squares that leave the 10x10 board are dropped.
     #[inline]
     pub const fn shift(self, direction: Direction) -> Bitboard {
         let offset = direction.offset();
         Bitboard(if offset > 0 { self.0 << offset } else { self.0 >> -offset } & Self::FULL.0)
     }
 
-    /// These squares and all that touch them, corners included.
+    /// These squares and every square next to one of them, diagonal neighbours included.
     #[inline]
     pub const fn grow(self) -> Bitboard {
         let row = self.0 | self.0 << 1 | self.0 >> 1;
@@ -128,7 +129,10 @@ impl Bitboard {
         Bitboard(reach)
     }
 
-    /// The image under one of a board's eight symmetries: 0 is the identity, 1 swaps left and right.
+    /// Rotates or reflects the set on a board with `size` squares a side.
+    ///
+    /// `symmetry` is from 0 to 7. Its lowest bit swaps left and right, the next swaps top and
+    /// bottom, and the highest then swaps files with ranks.
     pub(crate) fn reflect(self, symmetry: u8, size: u8) -> Bitboard {
         let flip = |line, bit: u8| if symmetry & bit == 0 { line } else { size - 1 - line };
         let image = |square: Square| {

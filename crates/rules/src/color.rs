@@ -15,7 +15,7 @@ impl Color {
     /// Both players, White first.
     pub const ALL: [Color; 2] = [Color::White, Color::Black];
 
-    /// 0 for White and 1 for Black, to index a pair.
+    /// 0 for White and 1 for Black, for indexing an array with one entry per player.
     #[inline]
     pub const fn index(self) -> usize {
         self as usize

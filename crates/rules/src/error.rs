@@ -30,7 +30,7 @@ pub enum IllegalMove {
     /// The player has no soldier on the square.
     #[error("there is no {0} soldier on {1}")]
     NoSoldier(Color, Square),
-    /// A piece or an arrow ends where it began.
+    /// A piece or an arrow would end on the square where it starts.
     #[error("a piece or an arrow must leave its square, but this one stays on {0}")]
     NoDistance(Square),
     /// The squares share no rank, file or diagonal.
@@ -38,15 +38,15 @@ pub enum IllegalMove {
     NotStraight {
         /// Where the piece or the arrow starts.
         from: Square,
-        /// Where it was to go.
+        /// The destination that the move names.
         to: Square,
     },
-    /// Something stands in the way, or on the last square.
+    /// A piece or an arrow blocks the path or occupies the destination.
     #[error("the way from {from} to {to} is blocked at {at}")]
     Blocked {
         /// Where the piece or the arrow starts.
         from: Square,
-        /// Where it was to go.
+        /// The destination that the move names.
         to: Square,
         /// The first square on the way that is not empty.
         at: Square,
@@ -56,29 +56,30 @@ pub enum IllegalMove {
     StoppedShort {
         /// Where the piece starts.
         from: Square,
-        /// Where it was left.
+        /// The square on which the move stops the piece.
         to: Square,
-        /// Where it must stop.
+        /// The square on which the piece must stop.
         stop: Square,
     },
     /// The turn does not begin with the neutron, which stands on this square.
     #[error("the turn must begin with the neutron, which is on {0}")]
     NeutronFirst(Square),
-    /// The first turn of Neutron has two slides.
+    /// The move slides the neutron or has two slides, but the first turn of Neutron must be one
+    /// slide of a soldier.
     #[error("the first turn is a soldier's move alone")]
     SoldierOnly,
-    /// The neutron moved, not to a home row, and no soldier followed.
+    /// The move has no soldier's slide, although the neutron's slide does not end the game.
     #[error("a soldier must move after the neutron")]
     SoldierMissing,
     /// A soldier moved after the neutron had ended the game on this square.
     #[error("the neutron ends the game on {0}, so no soldier moves after it")]
     SoldierAfterEnd(Square),
-    /// A soldier entered a home row that the variant closes to it.
+    /// A soldier entered a home row that the variant forbids it to enter.
     #[error("{to} is on a home row that is a wall for the soldier on {from}")]
     ClosedRow {
         /// Where the soldier starts.
         from: Square,
-        /// Where it was to go.
+        /// The destination that the move names.
         to: Square,
     },
     /// The neutron went further than the one square that Bobail allows.
@@ -86,7 +87,7 @@ pub enum IllegalMove {
     NeutronTooFar {
         /// Where the neutron starts.
         from: Square,
-        /// Where it was to go.
+        /// The destination that the move names.
         to: Square,
     },
 }

@@ -6,7 +6,8 @@ use crate::{Color, GameName, IllegalMove, ParseMoveError, Piece, Square};
 
 /// A position of a game, with its rules.
 pub trait Game: Copy + Eq + Hash + fmt::Display {
-    /// A whole turn. It is well formed, but it may be illegal.
+    /// A move, which is one player's whole turn. A value of this type is well formed, but may be
+    /// illegal in a given position.
     type Move: Copy + Eq + Hash + fmt::Display + fmt::Debug;
 
     /// The game that is being played.
@@ -21,7 +22,8 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
     /// How the game has ended. Returns `None` if and only if there is a legal move.
     fn ending(&self) -> Option<Ending>;
 
-    /// Calls `visit` with each legal move, without allocating. The order is the same in every version.
+    /// Calls `visit` with each legal move, without allocating. The order of the moves is the same
+    /// in every version of this crate.
     fn for_each_move(&self, visit: impl FnMut(Self::Move));
 
     /// The number of legal moves, found without listing them.
@@ -39,7 +41,8 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
         self.legal_moves().get(index).copied()
     }
 
-    /// Reads a move of this game, in any known spelling and letter case, without asking if it is legal.
+    /// Parses a move of this game, in any known spelling and letter case. It does not check that
+    /// the move is legal.
     ///
     /// # Errors
     /// If the text is not a move.
@@ -62,14 +65,14 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
         next
     }
 
-    /// Counts the move sequences of exactly `depth` turns, up to `u64::MAX`. The time is
-    /// exponential in `depth`.
+    /// Counts the move sequences of exactly `depth` turns. The count saturates at `u64::MAX`. The
+    /// running time is exponential in `depth`.
     fn perft(&self, depth: u32) -> u64 {
-        let mut lines = 0_u64;
+        let mut sequences = 0_u64;
         // A game of Neutron can go on for ever, so recursion could overflow the call stack.
         let mut pending = vec![(*self, depth)];
         while let Some((position, depth)) = pending.pop() {
-            let mut add = |more: usize| lines = lines.saturating_add(more as u64);
+            let mut add = |more: usize| sequences = sequences.saturating_add(more as u64);
             match depth {
                 0 => add(1),
                 1 => add(position.count_moves()),
@@ -77,11 +80,11 @@ pub trait Game: Copy + Eq + Hash + fmt::Display {
                 _ => position.for_each_move(|mv| pending.push((position.after(mv), depth - 1))),
             }
         }
-        lines
+        sequences
     }
 }
 
-/// The end of a game under its own rules, which have no draws.
+/// Who won a finished game, and why. The rules of these games have no draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
     pub(crate) winner: Color,

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{excerpt::excerpt, neutron::variant::Variant};
 
-/// Games that share their pieces and their notation.
+/// A family of games that have the same pieces and the same notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Family {
@@ -29,6 +29,7 @@ struct GameInfo {
     name: &'static str,
     family: Family,
     size: u8,
+    /// Ignored in Amazons.
     variant: Variant,
     start: &'static str,
 }

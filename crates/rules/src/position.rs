@@ -50,12 +50,14 @@ impl Position {
         })
     }
 
-    /// Whether a position can occur twice in this game, so that a referee needs rules to end it.
+    /// Whether a position can occur twice in this game. If so, a referee needs extra rules to make
+    /// sure that the game ends.
     pub const fn can_repeat(&self) -> bool {
         matches!(self, Position::Neutron(_))
     }
 
-    /// One representative of the positions that equal this one under the game's symmetries.
+    /// The canonical form of this position. Positions that differ only by a symmetry of the game,
+    /// such as a reflection, have the same canonical form.
     #[must_use]
     pub fn canonical(&self) -> Position {
         match self {
@@ -155,8 +157,9 @@ impl fmt::Display for Position {
 impl FromStr for Position {
     type Err = ParsePositionError;
 
-    /// Reads a position, and infers the game from its pieces and its size. The text does not say
-    /// which variant of Neutron it is, so use [`Position::parse`] for a variant.
+    /// Reads a position, and infers the game from its pieces and its board size. The text does not
+    /// name a variant of Neutron, so standard Neutron is assumed. Use [`Position::parse`] for a
+    /// variant.
     fn from_str(text: &str) -> Result<Position, ParsePositionError> {
         let board = text.split_whitespace().next().ok_or(PositionErrorKind::Empty)?;
         let ranks = board.split('/').count();

@@ -56,8 +56,8 @@ pub(crate) fn check_pieces(pieces: [Bitboard; 2]) -> Result<(), PositionErrorKin
     without_pieces.map_or(Ok(()), |color| Err(PositionErrorKind::NoPieces(color)))
 }
 
-/// Checks that nothing follows except the unused fields of a chess FEN (`- - 0 1`), which some
-/// engines print.
+/// Checks that the text ends after the position. Only the unused fields of a chess FEN (`- - 0 1`)
+/// may follow, because some engines print them.
 pub(crate) fn check_end<'a>(
     fields: impl Iterator<Item = &'a str>,
 ) -> Result<(), PositionErrorKind> {

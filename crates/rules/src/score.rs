@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Color;
 
-/// White's margin in an Amazons game, in moves: `3.5`, `-0.5`.
+/// The number of moves by which White leads in an Amazons game, such as `3.5` or `-0.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
@@ -49,13 +49,13 @@ impl Count {
     /// The number of nodes that [`Position::count`](crate::Position::count) may search.
     pub const DEFAULT_BUDGET: u64 = 500_000;
 
-    /// The longest run of turns that the player could make alone.
+    /// The number of turns in a row that `color` could play if the opponent never moved.
     pub const fn moves(self, color: Color) -> u32 {
         self.moves[color.index()]
     }
 
-    /// White's moves minus Black's. The side to move loses half a move, because it runs out first
-    /// when the counts are equal.
+    /// White's moves minus Black's. Half a move is taken from the side to move, because that side
+    /// runs out of moves first when the counts are equal.
     pub const fn score(self) -> Score {
         let lead = self.moves[0] as i32 - self.moves[1] as i32;
         Score(2 * lead + [-1, 1][self.side_to_move.index()])

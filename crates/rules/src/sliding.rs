@@ -38,20 +38,22 @@ impl Square {
         }
     }
 
-    /// The squares of `empty` from here in `direction`, up to the first blocked square.
+    /// The squares of `empty` in a line from this square in `direction`. The line stops before the
+    /// first blocked square.
     #[inline]
     fn ray(self, direction: Direction, empty: Bitboard) -> Bitboard {
         let ray = RAYS[self.index()][usize::from(direction.0 & 7)];
         let blockers = ray & !empty.0;
-        let near_side = if direction.offset() > 0 {
+        let before_blocker = if direction.offset() > 0 {
             blockers.wrapping_sub(1)
         } else {
             u128::MAX << (blockers | 1).ilog2()
         };
-        Bitboard(ray & empty.0 & near_side)
+        Bitboard(ray & empty.0 & before_blocker)
     }
 
-    /// Checks that a straight line over `empty` leads from here to `to`, and gives its direction.
+    /// Checks that a straight line of empty squares leads from this square to `to`, and returns the
+    /// line's direction.
     pub(crate) fn check_path(self, to: Square, empty: Bitboard) -> Result<Direction, IllegalMove> {
         let from = self;
         let files = to.file() as i8 - from.file() as i8;

@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 /// The number of squares along a side of the largest board.
 pub(crate) const MAX_SIZE: u8 = 10;
 
-/// The number of bits from one rank to the next. The spare column keeps a shifted set from wrapping
-/// round the edge.
+/// The difference in bit index between a square and the square above it. Each rank has one unused
+/// bit, so that a square that is shifted off one side of the board does not reappear on the other.
 pub(crate) const STRIDE: u8 = MAX_SIZE + 1;
 
 /// A square of a board of up to 10x10, from `a1` to `j10`.
@@ -30,7 +30,7 @@ impl Square {
         self.0 % STRIDE
     }
 
-    /// The row, from 0 for White's side.
+    /// The row, from 0 for rank 1, which is on White's side.
     #[inline]
     pub const fn rank(self) -> u8 {
         self.0 / STRIDE
@@ -54,7 +54,8 @@ impl Square {
         Some(square)
     }
 
-    /// Writes up to four squares with a separator between each two, in one call to the formatter.
+    /// Writes up to four squares, with `separators[i]` between square `i` and the next. The text
+    /// goes to the formatter in one call, so that padding applies to all of it.
     pub(crate) fn write_joined(
         f: &mut fmt::Formatter<'_>,
         squares: &[Square],

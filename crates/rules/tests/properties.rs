@@ -1,4 +1,5 @@
-//! Checks each fast path against another way to the same answer, on positions from random games.
+//! Checks each optimised function against another way to compute the same answer, on positions from
+//! random games.
 
 use std::collections::HashSet;
 

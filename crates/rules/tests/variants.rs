@@ -125,8 +125,8 @@ fn perft_agrees_with_a_plain_generator() {
         let mut position = game.start();
         let depth = if game.size() == 5 { 3 } else { 2 };
         assert_eq!(position.perft(depth), SimpleBoard::new(&position).perft(depth), "{game}");
-        // A long random game that avoids ending reaches crowded home rows and soldiers next to
-        // walls.
+        // Play a long pseudo-random game that avoids the moves that would end it. Such a game
+        // reaches positions with crowded home rows, and with soldiers next to forbidden rows.
         for turn in 0..60 {
             let mut next: Vec<_> =
                 position.legal_moves().iter().map(|&mv| position.after(mv)).collect();

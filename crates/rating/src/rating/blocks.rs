@@ -1,4 +1,5 @@
-//! Divides the engines into blocks, within which all rating differences are finite.
+//! Divides the engines into blocks, and chooses the core block of a group. Within a block, all
+//! rating differences are finite.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -12,14 +13,16 @@ use super::game_totals::{GameTotals, Pairing};
 /// blocks, the limit applies to the square root of the sum of their squared sizes.
 pub const MAX_BLOCK: usize = 8_000;
 
-/// The strongly connected components of the graph "won or drew against".
+/// The blocks: the strongly connected components of the graph that has an edge from each engine to
+/// every opponent that it beat or drew with.
 ///
-/// Between two blocks, one block won every game. That block has the higher number.
+/// If two blocks played each other, one of them won all of those games. The winning block has the
+/// higher index in `members`.
 pub(super) struct Blocks {
     /// The engines of each block, in ascending order.
     pub members: Vec<Vec<usize>>,
-    /// The block of each engine.
-    pub of: Vec<usize>,
+    /// For each engine, the index of its block in `members`.
+    pub block_of: Vec<usize>,
 }
 
 impl Blocks {
@@ -35,36 +38,38 @@ impl Blocks {
                 graph.add_edge(black, white, ());
             }
         }
-        // Unlike petgraph's Tarjan, its Kosaraju does not recurse, so a long chain is safe.
+        // petgraph's `tarjan_scc` recurses, so a long chain of engines could overflow the stack.
+        // `kosaraju_scc` does not recurse.
         let mut members: Vec<Vec<usize>> = (kosaraju_scc(&graph).into_iter())
             .map(|nodes| nodes.into_iter().map(NodeIndex::index).collect())
             .collect();
-        let mut of = vec![0; nodes.len()];
+        let mut block_of = vec![0; nodes.len()];
         for (block, engines) in members.iter_mut().enumerate() {
             engines.sort_unstable();
-            engines.iter().for_each(|&engine| of[engine] = block);
+            engines.iter().for_each(|&engine| block_of[engine] = block);
         }
-        Self { members, of }
+        Self { members, block_of }
     }
 
-    /// Whether both sides of the pairing are in one block.
-    pub fn contain(&self, pairing: &Pairing) -> bool {
-        self.of[pairing.white] == self.of[pairing.black]
+    /// Whether both engines of the pairing are in the same block.
+    pub fn is_within_one_block(&self, pairing: &Pairing) -> bool {
+        self.block_of[pairing.white] == self.block_of[pairing.black]
     }
 
-    /// Chooses the block from which the rest of a group is measured when the group has no anchor.
+    /// Chooses the core of a group that has no anchor. The core is the block from which the group's
+    /// other blocks are placed.
     ///
-    /// The largest block is chosen. Ties go to the block with the most even results, and then to
-    /// the first by name.
-    pub fn reference_block(&self, group: &[usize], totals: &GameTotals) -> usize {
+    /// The largest block is chosen. A tie goes to the block whose wins and losses are nearest to
+    /// equal, and then to the block with the engine whose name sorts first.
+    pub fn choose_core(&self, group: &[usize], totals: &GameTotals) -> usize {
         let first_members =
-            group.iter().filter(|&&engine| self.members[self.of[engine]][0] == engine);
+            group.iter().filter(|&&engine| self.members[self.block_of[engine]][0] == engine);
         let best = first_members.min_by_key(|&&first| {
-            let members = &self.members[self.of[first]];
+            let members = &self.members[self.block_of[first]];
             let engines = members.iter().map(|&member| &totals.engines[member]);
-            let net_wins: f64 = engines.map(|p| 2.0 * p.points - f64::from(p.games)).sum();
+            let net_wins: f64 = engines.map(|e| 2.0 * e.points - f64::from(e.games)).sum();
             (std::cmp::Reverse(members.len()), net_wins.abs() as u64, first)
         });
-        self.of[*best.unwrap_or(&group[0])]
+        self.block_of[*best.unwrap_or(&group[0])]
     }
 }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-/// Marks a rating that the engine's games limit on one side only.
+/// Marks a rating that is only a lower or an upper limit on the engine's strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
-    /// The engine won every game that links it to the rest, so it may be any amount stronger.
+    /// The engine, or its [block](crate::MAX_BLOCK), won every game against the engines that its
+    /// rating is measured from. So it may be any amount stronger.
     Floor,
-    /// The engine lost every game that links it to the rest, so it may be any amount weaker.
+    /// The engine, or its [block](crate::MAX_BLOCK), lost every game against the engines that its
+    /// rating is measured from. So it may be any amount weaker.
     Ceiling,
 }
 

@@ -4,11 +4,14 @@ use super::blocks::Blocks;
 use super::estimate::Estimate;
 use super::fit::Fit;
 use super::game_totals::{EngineTotals, GameTotals};
-use super::{Bound, RatingError, one_sided};
+use super::{Bound, RatingError, perfect_scores};
 use crate::scale::{ELO_PER_LOGIT, error95};
 
-/// Fits each block, centres the reference block of each group on 0, and then places the other
-/// blocks above or below it.
+/// Fits each block, shifts the core of each group so that its mean rating is 0, and then places the
+/// other blocks above or below the core.
+///
+/// A group's core is the anchor's block if the anchor is in the group. Otherwise
+/// [`Blocks::choose_core`] chooses it.
 pub(super) fn rate(
     totals: &GameTotals,
     groups: &[Vec<usize>],
@@ -18,20 +21,20 @@ pub(super) fn rate(
     let blocks = Blocks::new(totals);
     let fit = Fit::new(totals, &blocks, first_move)?;
 
-    let centred_reference = |group: &Vec<usize>| {
-        let reference = match anchor.filter(|anchor| group.contains(anchor)) {
-            Some(anchor) => blocks.of[anchor],
-            None => blocks.reference_block(group, totals),
+    let core_and_shift = |group: &Vec<usize>| {
+        let core = match anchor.filter(|anchor| group.contains(anchor)) {
+            Some(anchor) => blocks.block_of[anchor],
+            None => blocks.choose_core(group, totals),
         };
-        let members = &blocks.members[reference];
+        let members = &blocks.members[core];
         let total: f64 = members.iter().map(|&engine| fit.strength(engine)).sum();
-        (reference, -total / members.len() as f64)
+        (core, -total / members.len() as f64)
     };
-    let references: Vec<_> = groups.iter().map(centred_reference).collect();
-    let offsets = one_sided::place(totals, &blocks, &fit, &references);
+    let cores: Vec<_> = groups.iter().map(core_and_shift).collect();
+    let offsets = perfect_scores::place_blocks(totals, &blocks, &fit, &cores);
 
     let estimate = |(engine, variance): (usize, Option<f64>)| {
-        let offset = offsets[blocks.of[engine]];
+        let offset = offsets[blocks.block_of[engine]];
         let elo = (fit.strength(engine) + offset.shift) * ELO_PER_LOGIT;
         if anchor == Some(engine) {
             return Estimate { elo, error95: Some(0.0), bound: None };
@@ -43,8 +46,8 @@ pub(super) fn rate(
     Ok((estimates, fit))
 }
 
-/// The bound of an engine that won or lost every game. It is needed when such an engine is a
-/// reference block by itself.
+/// The bound of an engine that won or lost every game. `place_blocks` gives a core no bound, so
+/// this function is needed when such an engine is the only member of a core.
 fn perfect_score_bound(engine: &EngineTotals) -> Option<Bound> {
     if engine.points == f64::from(engine.games) {
         Some(Bound::Floor)

@@ -1,13 +1,15 @@
 //! Runs the chosen rating system, applies the anchor, and builds the table.
 
-use super::error::MAX_ANCHOR;
+use super::anchor::{apply_anchor, find_anchor};
 use super::estimate::Estimate;
 use super::game_totals::GameTotals;
+use super::groups::connected_groups;
 use super::{Rating, RatingError, RatingOptions, Ratings, System, bradley_terry, incremental};
 use crate::Results;
 use crate::scale::round_to_hundredths;
 
-/// Rates every engine that played a game against another. Every figure is finite.
+/// Rates every engine that played a game against another engine. Every number in the result is
+/// finite.
 ///
 /// ```
 /// use agon_rating::{Bound, Outcome, RatingOptions, Results, ratings};
@@ -23,15 +25,16 @@ use crate::scale::round_to_hundredths;
 /// ```
 ///
 /// # Errors
-/// If the options do not suit the games or each other, the fit is larger than
-/// [`MAX_BLOCK`](crate::MAX_BLOCK) allows, or the system diverges.
+/// If the anchor played no game or its rating is out of range, the system cannot allow for the
+/// first move as the options ask, the blocks are larger than [`MAX_BLOCK`](crate::MAX_BLOCK)
+/// allows, or the system diverges.
 pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, RatingError> {
     let system = options.system;
     if options.first_move && system != System::BradleyTerry {
         return Err(RatingError::FirstMoveUnsupported(system));
     }
     let totals = GameTotals::new(results);
-    let groups = totals.groups();
+    let groups = connected_groups(&totals);
     let anchor = find_anchor(results, &totals, options)?;
 
     let in_name_order = |by_id: Vec<Estimate>| {
@@ -52,11 +55,9 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
 
     let mut group_of = vec![0; estimates.len()];
     for (number, group) in (1..).zip(&groups) {
-        let anchor = anchor.filter(|(engine, _)| group.contains(engine));
-        let (from, to) = anchor.map_or((0.0, 0.0), |(engine, elo)| (estimates[engine].elo, elo));
+        apply_anchor(&mut estimates, group, anchor);
         for &engine in group {
             group_of[engine] = number;
-            estimates[engine].elo = estimates[engine].elo - from + to;
         }
     }
 
@@ -76,23 +77,4 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
         return Err(RatingError::Diverged(system));
     }
     Ok(Ratings::new(rows, fit))
-}
-
-/// Returns the anchor's index in `totals`, and its rating.
-fn find_anchor(
-    results: &Results,
-    totals: &GameTotals,
-    options: &RatingOptions,
-) -> Result<Option<(usize, f64)>, RatingError> {
-    let Some((name, elo)) = options.anchor.clone() else { return Ok(None) };
-    if !(-MAX_ANCHOR..=MAX_ANCHOR).contains(&elo) {
-        return Err(RatingError::AnchorOutOfRange(elo));
-    }
-    let names = || totals.engines.iter().map(|engine| results.name(engine.id));
-    match names().position(|engine| engine == name) {
-        Some(engine) => Ok(Some((engine, elo))),
-        None => {
-            Err(RatingError::UnknownAnchor { name, players: names().map(Into::into).collect() })
-        }
-    }
 }

@@ -10,7 +10,7 @@ pub(super) const MAX_ANCHOR: f64 = 1e6;
 #[non_exhaustive]
 pub enum RatingError {
     /// The anchor played no game.
-    #[error("the anchor {name:?} played no game; {}", suggest(.players))]
+    #[error("the anchor {name:?} played no game; {}", suggest_anchors(.players))]
     #[non_exhaustive]
     UnknownAnchor {
         /// The name that was given.
@@ -24,7 +24,8 @@ pub enum RatingError {
     /// White's advantage was requested from a system that cannot estimate it.
     #[error("the system {0} cannot allow for the first move; use bradley-terry for that")]
     FirstMoveUnsupported(System),
-    /// The fit needs as much memory as one block of this many engines, which is over [`MAX_BLOCK`].
+    /// The blocks are too large to fit. They need as much memory as a single block of this many
+    /// engines, which is more than [`MAX_BLOCK`].
     #[error(
         "the fit would be that of {0} engines linked by their games, and the limit is {MAX_BLOCK}; \
          rate fewer events at once, or use an incremental system such as weng-lin"
@@ -35,7 +36,7 @@ pub enum RatingError {
     Diverged(System),
 }
 
-fn suggest(players: &[String]) -> String {
+fn suggest_anchors(players: &[String]) -> String {
     const SHOWN: usize = 10;
     if players.is_empty() {
         return "nor did any other engine, so play some games first".to_owned();

@@ -1,13 +1,11 @@
-//! Sums the games by engine and by pairing, and finds the groups of engines that games connect.
+//! Sums the games by engine and by pairing.
 
-use std::cmp::Reverse;
-
-use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use crate::{EngineId, Results};
 
-/// The totals of all games with one engine as White and another as Black.
+/// The totals of all games that one engine played as White against one opponent. `white` and
+/// `black` are indices into `GameTotals::engines`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pairing {
     pub white: usize,
@@ -26,8 +24,8 @@ pub(super) struct EngineTotals {
 
 /// The totals of all games.
 ///
-/// Engines are numbered in name order and the pairings are sorted, so that the ratings are the same
-/// to the last bit for any order of the games.
+/// The engines are sorted by name and the pairings by engine, so that the ratings are exactly the
+/// same for any order of the games.
 pub(super) struct GameTotals {
     pub engines: Vec<EngineTotals>,
     pub pairings: Vec<Pairing>,
@@ -50,41 +48,22 @@ impl GameTotals {
                 engines[id.index()].points += points;
             }
         }
-        let mut numbers = vec![0; engines.len()];
+        let mut sorted_index = vec![0; engines.len()];
         engines.retain(|engine| engine.games > 0);
         engines.sort_by_key(|engine| results.name(engine.id));
-        for (number, engine) in engines.iter().enumerate() {
-            numbers[engine.id.index()] = number;
+        for (index, engine) in engines.iter().enumerate() {
+            sorted_index[engine.id.index()] = index;
         }
 
         let mut pairings: Vec<_> = (sums.into_iter())
             .map(|((white, black), (games, points))| Pairing {
-                white: numbers[white.index()],
-                black: numbers[black.index()],
+                white: sorted_index[white.index()],
+                black: sorted_index[black.index()],
                 games: games.into(),
                 points,
             })
             .collect();
         pairings.sort_unstable_by_key(|pairing| (pairing.white, pairing.black));
         Self { engines, pairings }
-    }
-
-    /// The groups of engines that games connect. They are sorted by most engines, then by most
-    /// games, and then by name.
-    pub fn groups(&self) -> Vec<Vec<usize>> {
-        let mut sets = UnionFind::new(self.engines.len());
-        for pairing in &self.pairings {
-            sets.union(pairing.white, pairing.black);
-        }
-        let mut groups = vec![Vec::new(); self.engines.len()];
-        for (engine, label) in sets.into_labeling().into_iter().enumerate() {
-            groups[label].push(engine);
-        }
-        groups.retain(|group| !group.is_empty());
-        groups.sort_by_cached_key(|group| {
-            let games: u64 = group.iter().map(|&p| u64::from(self.engines[p].games)).sum();
-            (Reverse(group.len()), Reverse(games), group[0])
-        });
-        groups
     }
 }

@@ -1,5 +1,5 @@
 //! The rating systems that process the games in order: Elo, Glicko-2, TrueSkill and Weng-Lin. Each
-//! returns an estimate for every engine, indexed by its id.
+//! returns a list with an estimate for every engine, indexed by the engine's id.
 
 use skillratings::{Outcomes, elo, glicko2, trueskill, weng_lin};
 
@@ -7,9 +7,9 @@ use super::estimate::Estimate;
 use crate::Results;
 use crate::scale::Z95;
 
-/// The number of games in a Glicko-2 rating period. Much longer periods make the volatility
-/// diverge.
-const PERIOD: usize = 100;
+/// The number of games in a Glicko-2 rating period. With much longer periods, Glicko-2's estimate
+/// of an engine's volatility diverges.
+const GAMES_PER_PERIOD: usize = 100;
 
 pub(super) fn elo(results: &Results) -> Vec<Estimate> {
     let ratings = game_by_game(results, elo::elo);
@@ -30,14 +30,14 @@ pub(super) fn glicko2(results: &Results) -> Vec<Estimate> {
     let config = glicko2::Glicko2Config::default();
     let mut ratings = vec![glicko2::Glicko2Rating::default(); results.engines().len()];
     let mut periods = vec![Vec::new(); ratings.len()];
-    let mut seen = vec![false; ratings.len()];
+    let mut has_played = vec![false; ratings.len()];
     let mut games = results.counted().peekable();
     while games.peek().is_some() {
-        for side in games.by_ref().take(PERIOD).flat_map(|game| game.sides()) {
+        for side in games.by_ref().take(GAMES_PER_PERIOD).flat_map(|game| game.sides()) {
             periods[side.engine].push((ratings[side.opponent], outcome(side.points)));
-            seen[side.engine] = true;
+            has_played[side.engine] = true;
         }
-        for engine in (0..ratings.len()).filter(|&engine| seen[engine]) {
+        for engine in (0..ratings.len()).filter(|&engine| has_played[engine]) {
             let period = &mut periods[engine];
             ratings[engine] = glicko2::glicko2_rating_period(&ratings[engine], period, &config);
             period.clear();

@@ -1,5 +1,6 @@
 //! Computes ratings and their error bars from the results of games.
 
+mod anchor;
 mod blocks;
 mod bound;
 mod bradley_terry;
@@ -9,9 +10,11 @@ mod estimate;
 mod first_move;
 mod fit;
 mod game_totals;
+mod groups;
 mod incremental;
-mod one_sided;
 mod options;
+mod perfect_scores;
+mod superiority;
 mod table;
 
 pub use blocks::MAX_BLOCK;

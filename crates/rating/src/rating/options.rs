@@ -11,13 +11,15 @@ pub enum System {
     /// The ratings under which all the games together are likeliest, on the Elo scale.
     #[default]
     BradleyTerry,
-    /// Elo's update after each game, from 1000. It has no error bars.
+    /// Elo's system, which updates the ratings after each game. Ratings start at 1000, and have no
+    /// error bars.
     Elo,
-    /// Glicko-2 in periods of 100 games, from 1500.
+    /// Glicko-2, which updates the ratings after every 100 games. Ratings start at 1500.
     Glicko2,
-    /// TrueSkill after each game, from 25.
+    /// TrueSkill, which updates the ratings after each game. Ratings start at 25.
     TrueSkill,
-    /// Weng and Lin's Bayesian update after each game, from 25.
+    /// Weng and Lin's Bayesian system, which updates the ratings after each game. Ratings start at
+    /// 25.
     WengLin,
 }
 
@@ -63,7 +65,8 @@ impl RatingOptions {
         Self { system, ..self }
     }
 
-    /// Shifts this engine's group so that the engine has this rating. Replaces an earlier anchor.
+    /// Fixes the rating of the engine `name` at `elo`. The other ratings in its group shift by the
+    /// same amount. This replaces any earlier anchor.
     #[must_use]
     pub fn anchor(self, name: impl Into<String>, elo: f64) -> Self {
         Self { anchor: Some((name.into(), elo)), ..self }

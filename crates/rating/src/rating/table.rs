@@ -1,11 +1,10 @@
-//! The table of ratings, and the likelihood that one engine is stronger than another.
-
-use libm::erfc;
+//! The table of ratings: its rows, their order and their ranks.
 
 use super::fit::Fit;
 use super::{Advantage, Bound};
 
-/// An engine's line in the ratings. Its figures are rounded to two decimals, and are never -0.
+/// An engine's row in the ratings. The rating and its error are rounded to two decimals, and are
+/// never -0.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {
@@ -15,7 +14,9 @@ pub struct Rating {
     pub engine: String,
     /// The rating, on the system's own scale.
     pub elo: f64,
-    /// Half the width of the 95% interval, where there is one.
+    /// Half the width of the 95% interval. It is `None` under the Elo system, and under
+    /// Bradley-Terry for an engine that is alone in its [block](crate::MAX_BLOCK) and is not the
+    /// anchor.
     pub error95: Option<f64>,
     /// Games played.
     pub games: u32,
@@ -24,7 +25,7 @@ pub struct Rating {
     /// The number of the engine's group, from 1 for the largest. No games link two groups, so their
     /// ratings cannot be compared.
     pub group: usize,
-    /// Set if the rating is only a limit.
+    /// Set if the rating is only a lower or an upper limit.
     pub bound: Option<Bound>,
 }
 
@@ -32,9 +33,9 @@ pub struct Rating {
 #[derive(Clone, Debug)]
 pub struct Ratings {
     rows: Vec<Rating>,
-    /// The names in sorted order, which is how the fit numbers the engines.
-    names: Vec<String>,
-    fit: Option<Fit>,
+    /// The engines' names in sorted order. The index of a name is that engine's index in `fit`.
+    pub(super) names: Vec<String>,
+    pub(super) fit: Option<Fit>,
 }
 
 impl Ratings {
@@ -60,15 +61,5 @@ impl Ratings {
     /// White's advantage, if [`first_move`](crate::RatingOptions::first_move) asked for it.
     pub fn advantage(&self) -> Option<Advantage> {
         self.fit.as_ref()?.advantage()
-    }
-
-    /// The likelihood, from 0 to 1, that `a` is stronger than `b`.
-    ///
-    /// Returns `None` unless the system is Bradley-Terry, and `a` and `b` are different engines
-    /// that have each won or drawn against the other, directly or through a chain of other engines.
-    pub fn los(&self, a: &str, b: &str) -> Option<f64> {
-        let find = |name: &str| self.names.binary_search_by(|other| other.as_str().cmp(name)).ok();
-        let deviations = self.fit.as_ref()?.lead_in_deviations(find(a)?, find(b)?)?;
-        Some(erfc(-deviations / std::f64::consts::SQRT_2) / 2.0)
     }
 }

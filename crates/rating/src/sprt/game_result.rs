@@ -1,12 +1,12 @@
-//! The result of one game, from the candidate's side.
+//! The result of one game for the candidate, which is the engine under test.
 
-/// A larger margin counts as this much, so that one huge win cannot outweigh many close games.
+/// Margins are capped at this value, so that one huge win cannot outweigh many close games.
 const MARGIN_CAP: f64 = 10.0;
 
-/// The bonus that is added to the margin of every win.
+/// The amount that is added to the margin of every game that is not drawn.
 const WIN_BONUS: f64 = 0.5;
 
-/// A game from the candidate's side.
+/// The result of one game, from the candidate's point of view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameResult {
     pub(super) half_points: u8,
@@ -31,8 +31,8 @@ impl GameResult {
 
     /// Sets the margin, for the [margin model](super::Model::Margin).
     ///
-    /// A win or loss without a margin counts as one by the largest margin. The sign is ignored, and
-    /// so is a margin that is not finite.
+    /// Margins are capped at 10, and a win or loss with no margin counts as a margin of 10. The
+    /// sign of `margin` is ignored. A margin that is not finite is ignored altogether.
     #[must_use]
     pub fn with_margin(self, margin: f64) -> Self {
         if margin.is_finite() {
@@ -42,7 +42,8 @@ impl GameResult {
         }
     }
 
-    /// What the game is worth to the candidate in the margin model.
+    /// The game's value in the margin model: the margin plus `WIN_BONUS` for a win, the negative of
+    /// that sum for a loss, and 0 for a draw.
     pub(super) fn value(self) -> f64 {
         (f64::from(self.half_points) - 1.0) * (self.margin + WIN_BONUS)
     }

@@ -1,5 +1,5 @@
-//! The log-likelihood ratio of the margin model, which treats the margins of pairs as normally
-//! distributed with an unknown standard deviation.
+//! The log-likelihood ratio of the margin model. The model assumes that the sum of a pair's two
+//! margins is normally distributed, with an unknown standard deviation.
 
 use crate::scale::effect_size;
 
@@ -21,6 +21,7 @@ impl Margins {
         self.sum_of_squares += value * value;
     }
 
+    /// The log-likelihood ratio of H1 to H0. `elos` is `[elo0, elo1]`.
     pub fn llr(&self, elos: [f64; 2]) -> f64 {
         if self.pairs < MIN_PAIRS {
             return 0.0;
@@ -35,8 +36,8 @@ impl Margins {
 
 /// The log-likelihood per pair, up to a constant, if the true mean is `effect` standard deviations.
 ///
-/// The likeliest standard deviation is used. `mean` is the sample mean after the values are scaled
-/// to a mean square of 1.
+/// The standard deviation is unknown, so the one that maximises the likelihood is used. `mean` is
+/// the mean of the pairs' values, divided by their root mean square.
 fn log_likelihood(mean: f64, effect: f64) -> f64 {
     let agreement = effect * mean;
     let inverse_deviation = (agreement + (agreement * agreement + 4.0).sqrt()) / 2.0;

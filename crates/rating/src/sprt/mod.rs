@@ -1,7 +1,9 @@
 //! The sequential probability ratio test: is a candidate stronger than a baseline?
 //!
-//! The unit is a pair of games from one opening, one with each colour. After each pair the test
-//! computes the log-likelihood ratio (LLR) of two hypotheses, and it ends when that leaves its bounds.
+//! The test counts pairs of games. Both games of a pair start from the same opening, and the
+//! candidate plays one with each colour. After each pair, the test computes the log-likelihood
+//! ratio (LLR) of two hypotheses, H1 and H0. It ends when the LLR reaches an upper or a lower
+//! bound.
 //!
 //! ```
 //! use agon_rating::sprt::{GameResult, Model, Settings, Sprt, Verdict};
@@ -14,16 +16,17 @@
 //! # Ok::<(), agon_rating::sprt::SettingsError>(())
 //! ```
 //!
-//! When games run in parallel, add the pairs through a [`Walk`], which puts them in order.
+//! When games run in parallel, add the pairs through a [`Walk`], which counts them in the order of
+//! the schedule.
 
 mod game_result;
 mod margin;
+mod order_and_duplicates;
 mod pentanomial;
 mod settings;
 mod state;
-mod walk;
 
 pub use game_result::GameResult;
+pub use order_and_duplicates::Walk;
 pub use settings::{Model, Settings, SettingsError};
 pub use state::{Sprt, Verdict};
-pub use walk::Walk;

@@ -1,8 +1,9 @@
 //! The log-likelihood ratio of the pentanomial models, which count the pairs worth 0, 1/2, 1, 3/2
 //! and 2 points.
 //!
-//! A hypothesis does not give the five probabilities, but only a constraint on them. So each
-//! hypothesis uses the probabilities that meet its constraint and make the counts likeliest.
+//! A hypothesis does not fix the probabilities of the five outcomes. It only puts a constraint on
+//! them. So for each hypothesis, the test uses the probabilities that meet the constraint and make
+//! the observed counts likeliest.
 
 use std::array::from_fn;
 
@@ -14,11 +15,12 @@ type PerOutcome = [f64; 5];
 /// The candidate's share of the points in each outcome.
 const SHARES: PerOutcome = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// Replaces a count of zero, so that every hypothesis stays possible.
+/// A count of zero is replaced by this value. Every outcome then has a probability above zero, so
+/// that the constraint of any hypothesis can be met.
 const MIN_COUNT: f64 = 0.001;
 
-/// The log-likelihood ratio. `model` finds the probabilities from the observed frequencies and the
-/// Elo of a hypothesis.
+/// The log-likelihood ratio of H1 to H0. `elos` is `[elo0, elo1]`. `model` computes the five
+/// probabilities from the observed frequencies and the Elo of one hypothesis.
 pub(super) fn llr(
     counts: [u64; 5],
     elos: [f64; 2],
@@ -34,14 +36,16 @@ pub(super) fn llr(
     dot(&counts, &from_fn(|k| (h1[k] / h0[k]).ln()))
 }
 
-/// The likeliest probabilities whose mean share is the one expected at `elo`.
+/// The likeliest probabilities under which the candidate's mean share of the points is what a lead
+/// of `elo` predicts.
 pub(super) fn logistic(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
     let mean = expected_points(elo / ELO_PER_LOGIT);
     likeliest_under(frequencies, &SHARES.map(|share| share - mean), &mut 0.0)
 }
 
-/// The likeliest probabilities whose normalized Elo is `elo`. The constraint is not linear, so it
-/// is linearised and solved a fixed number of times.
+/// The likeliest probabilities whose normalized Elo is `elo`. This constraint is not linear, so
+/// each of a fixed number of rounds solves its linear approximation around the previous round's
+/// result.
 pub(super) fn normalized(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
     let effect = effect_size(elo);
     let mut probabilities = [0.2; 5];
@@ -59,10 +63,12 @@ pub(super) fn normalized(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
 
 /// The likeliest probabilities under which `constraint` has a mean of 0.
 ///
-/// Each is `frequency / (1 + x * constraint)`, where `x` is a Lagrange multiplier. The caller
-/// passes a first guess in `x`, and gets the solution back in it.
+/// Each probability is `frequency / (1 + x * constraint)`, where `x` is a Lagrange multiplier. The
+/// caller passes a first guess in `x`, and gets the solution back in `x`.
 fn likeliest_under(frequencies: &PerOutcome, constraint: &PerOutcome, x: &mut f64) -> PerOutcome {
-    // Between these poles the mean falls from +inf to -inf.
+    // As `x` goes from `low` to `high`, the constraint's mean falls from +inf to -inf, so the
+    // solution lies between them. The loop finds it by Newton's method, and bisects whenever a
+    // Newton step would leave the interval.
     let mut low = -1.0 / constraint.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let mut high = -1.0 / constraint.iter().copied().fold(f64::INFINITY, f64::min);
     if !(low < *x && *x < high) {

@@ -4,16 +4,17 @@ use std::{fmt, str::FromStr};
 
 use crate::{ParseError, keyword};
 
-/// The largest absolute Elo of a hypothesis. Beyond it, the normalized model may have no
-/// distribution that fits.
+/// The largest absolute Elo that a hypothesis may have. For a larger value, the normalized model
+/// may find no probabilities that satisfy the hypothesis.
 const MAX_ELO: f64 = 200.0;
 
 /// How a test measures the candidate's gain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {
-    /// The candidate's lead in points, divided by the standard deviation of those points. A test
-    /// then takes about as long whatever the share of draws or the balance of the openings.
+    /// The candidate's lead in points, divided by the standard deviation of those points. With this
+    /// model, the length of a test hardly depends on the share of draws or on the balance of the
+    /// openings.
     #[default]
     Normalized,
     /// The candidate's share of the points, as ordinary Elo.
@@ -49,18 +50,19 @@ impl FromStr for Model {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SettingsError {
-    /// The setting of this name, `elo0` or `elo1`, is out of range.
+    /// `elo0` or `elo1` is out of range. The fields are the setting's name and its value.
     #[error("{0} is {1:?}; give a number from -{MAX_ELO} to {MAX_ELO}")]
     Elo(&'static str, f64),
     /// `elo0` is not below `elo1`.
     #[error("elo0 ({0}) is not below elo1 ({1}); make elo1 the larger, as in 0 and 10")]
     Order(f64, f64),
-    /// The setting of this name, `alpha` or `beta`, is out of range.
+    /// `alpha` or `beta` is out of range. The fields are the setting's name and its value.
     #[error("{0} is {1:?}; give a chance of error above 0 and below 0.5, such as 0.05")]
     Chance(&'static str, f64),
 }
 
-/// The hypotheses and error rates of a test. Default: 0 against 10 normalized Elo, 5% each way.
+/// The hypotheses and error rates of a test. By default, `elo0` is 0, `elo1` is 10, both error
+/// rates are 5%, and the model is [`Model::Normalized`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     elo0: f64,
@@ -77,7 +79,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// A test of "the candidate gains `elo0`" against "it gains `elo1`".
+    /// Creates the settings for a test of H0, "the candidate gains `elo0`", against H1, "the
+    /// candidate gains `elo1`".
     ///
     /// # Errors
     /// Unless `-200 <= elo0 < elo1 <= 200`, and `alpha` and `beta` are above 0 and below 1/2.

@@ -95,7 +95,8 @@ impl Sprt {
     /// Whatever the model, these are the figures that [`ratings`](crate::ratings()) gives for the
     /// counted games, with the baseline at 0.
     ///
-    /// There is no lead before the first pair, and no interval while one side has won every game.
+    /// Returns `None` before the first pair. The interval is `None` while one side has won every
+    /// game.
     pub fn elo(&self) -> Option<(f64, Option<f64>)> {
         let games = 2.0 * self.pairs() as f64;
         let won: f64 = (0..5).map(|k| k as f64 / 2.0 * self.counts[k] as f64).sum();

@@ -61,8 +61,9 @@ impl SortRow {
         })
     }
 
-    /// The index of the tie-break that orders the two rows. Returns `None` if no tie-break is
-    /// needed, or if all of them are equal.
+    /// The index in `tiebreaks` of the first tie-break in which the two rows differ. Returns `None`
+    /// if points or the knockout round already order the rows, or if the rows are equal in every
+    /// tie-break.
     fn deciding_tiebreak(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Option<usize> {
         if self.compare(other, &[]).is_ne() {
             return None;
@@ -72,7 +73,8 @@ impl SortRow {
 }
 
 /// Fills in the direct-encounter tie-break: each engine's points against the engines that are still
-/// tied with it after the `earlier` tie-breaks.
+/// tied with it after the `earlier` tie-breaks. The value stays 0 unless all of the tied engines
+/// have played each other.
 fn fill_direct(entries: &mut [SortRow], results: &Results, earlier: &[Tiebreak]) {
     entries.sort_by(|a, b| a.compare(b, earlier));
     let tied = |a: &SortRow, b: &SortRow| a.compare(b, earlier).is_eq();

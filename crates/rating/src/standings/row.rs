@@ -1,9 +1,11 @@
-//! One row of the standings, and the sums over the games that fill it.
+//! One row of the standings, and the sums that fill it: points, byes, score, Buchholz and
+//! Sonneborn-Berger.
 
 use crate::game::{from_thousandths, to_thousandths};
 use crate::{Results, StandingsRules, Tiebreak};
 
-/// An engine's line in the standings. Every tie-break is filled in, whether it applies or not.
+/// An engine's row in the standings. It holds a value for every tie-break, even for those that the
+/// rules do not use.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
@@ -31,8 +33,9 @@ pub struct Standing {
     pub sonneborn_berger: f64,
     /// See [`Tiebreak::Buchholz`].
     pub buchholz: f64,
-    /// The tie-break that separated this row from a neighbouring row with equal points. If the two
-    /// neighbours needed different tie-breaks, this is the later one in the list.
+    /// The tie-break that separated this row from a neighbouring row with equal points. If
+    /// different tie-breaks separated it from the row above and the row below, this is the one that
+    /// is applied later.
     pub decided_by: Option<Tiebreak>,
 }
 

@@ -9,7 +9,7 @@ use crate::{EngineId, Outcome, Tiebreak};
 #[derive(Clone, Debug)]
 pub struct StandingsRules {
     pub(super) tiebreaks: Vec<Tiebreak>,
-    // These two are in thousandths, like a game's score.
+    // `forfeit_score` and `score_cap` are in thousandths, like the score in a `Game`.
     forfeit_score: i32,
     score_cap: i32,
     scored: bool,
@@ -29,34 +29,37 @@ impl Default for StandingsRules {
 }
 
 impl StandingsRules {
-    /// The tie-breaks, in order. Default: [`Tiebreak::DEFAULT`].
+    /// Sets the tie-breaks, in the order in which they are applied. Default: [`Tiebreak::DEFAULT`].
     #[must_use]
     pub fn tiebreaks(self, tiebreaks: &[Tiebreak]) -> Self {
         Self { tiebreaks: tiebreaks.to_vec(), ..self }
     }
 
-    /// The winner's margin in a game that has no score. Its sign is ignored. Default: 10.5.
+    /// Sets the margin that the winner gets in a game with no score, such as a forfeit. The sign of
+    /// `margin` is ignored. Default: 10.5.
     #[must_use]
     pub fn forfeit_score(self, margin: f64) -> Self {
         Self { forfeit_score: to_thousandths(margin.abs()), ..self }
     }
 
-    /// The most that any one game adds to or takes from a score. Its sign is ignored.
-    /// Default: no cap.
+    /// Limits the margin that one game can add to an engine's score or take from it. The sign of
+    /// `cap` is ignored. Default: no cap.
     #[must_use]
     pub fn score_cap(self, cap: Option<f64>) -> Self {
         let cap = cap.filter(|cap| cap.is_finite());
         Self { score_cap: cap.map_or(i32::MAX, |cap| to_thousandths(cap.abs())), ..self }
     }
 
-    /// Whether the game has margins at all. If not, every engine's score is 0. Default: true.
+    /// Sets whether games are won by a margin, as in Amazons. If not, every engine's score is 0.
+    /// Default: true.
     #[must_use]
     pub fn scored(self, scored: bool) -> Self {
         Self { scored, ..self }
     }
 
-    /// The round of a knockout that each engine reached, which ranks before points.
-    /// An engine that is not listed reached round 0.
+    /// Sets the round of a knockout that each engine reached. An engine that reached a later round
+    /// ranks higher, whatever its points. An engine that is not listed counts as having reached
+    /// round 0.
     #[must_use]
     pub fn stages(self, stages: impl IntoIterator<Item = (EngineId, u32)>) -> Self {
         Self { stages: stages.into_iter().collect(), ..self }

@@ -1,17 +1,18 @@
-//! The tie-breaks and their names.
+//! The tie-breaks and their names. `ranking.rs` computes the direct encounter, and `row.rs`
+//! computes the others.
 
 use std::{fmt, str::FromStr};
 
 use crate::{ParseError, keyword};
 
-/// A way to order engines with equal points. In each, higher is better.
+/// A way to order engines with equal points. In every tie-break, the higher value ranks first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tiebreak {
-    /// The sum of the engine's own margins.
+    /// The sum of the engine's margins in its games. The margin of a lost game is negative.
     Score,
-    /// The points against the engines that are still tied with it, if all of those have played each
-    /// other.
+    /// The engine's points against the engines that are still tied with it. The value is 0 unless
+    /// all of the tied engines have played each other.
     Direct,
     /// The sum, over the engine's games, of its points in the game times the opponent's total
     /// points.

@@ -12,7 +12,8 @@ impl Random {
         ((bits ^ (bits >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// A game in which White is `lead` Elo ahead. Draws take equally from both sides' wins.
+    /// The random outcome of a game in which White is `lead` Elo ahead. `draws` is the probability
+    /// of a draw, and half of it is taken from each side's probability of winning.
     pub fn outcome(&mut self, lead: f64, draws: f64) -> agon_rating::Outcome {
         let expected = 1.0 / (1.0 + 10_f64.powf(-lead / 400.0));
         match self.unit() - expected {

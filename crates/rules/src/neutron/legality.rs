@@ -45,6 +45,7 @@ impl Position {
     }
 }
 
+/// Checks that the path is straight and clear, and that the piece cannot slide any further.
 fn check_slide((from, to): (Square, Square), empty: Bitboard) -> Result<(), IllegalMove> {
     let further = to.slide(from.check_path(to, empty)?, empty);
     further.map_or(Ok(()), |stop| Err(IllegalMove::StoppedShort { from, to, stop }))

@@ -1,9 +1,11 @@
 //! The game of Neutron and its variants.
 //!
-//! A turn slides the neutron and then one of the player's soldiers, each as far as it can go; the first turn
-//! slides a soldier alone. The neutron on a home row wins for that row's owner, whoever moved it there. A
-//! player who cannot complete a turn loses. Each [`Variant`] changes one of these rules.
+//! A turn slides the neutron and then one of the player's soldiers, each as far as it can go. On
+//! the first turn, only a soldier slides. When the neutron reaches a player's home row, that player
+//! wins, whoever moved it there. A player who cannot complete a turn loses. Each [`Variant`]
+//! changes one of these rules.
 
+mod ending;
 mod legality;
 mod movegen;
 mod moves;

@@ -1,9 +1,8 @@
-//! Generates and plays the moves of Neutron, and finds the end of a game.
+//! Generates, counts and plays the moves of Neutron.
 
 use super::{Move, Position};
 use crate::{
-    Bitboard, Cause, Color, Direction, Ending, Game, GameName, IllegalMove, ParseMoveError, Piece,
-    Square,
+    Bitboard, Color, Direction, Ending, Game, GameName, IllegalMove, ParseMoveError, Piece, Square,
 };
 
 impl Game for Position {
@@ -25,17 +24,7 @@ impl Game for Position {
     }
 
     fn ending(&self) -> Option<Ending> {
-        if let Some(winner) = self.winner_on(self.neutron) {
-            return Some(Ending { winner, cause: Cause::HomeRow });
-        }
-        let soldier_moves = |empty| self.count_soldier_slides(empty) > 0;
-        let completes = |to| self.winner_on(to).is_some() || soldier_moves(self.empty_after(to));
-        let has_turn = if self.is_first_turn {
-            soldier_moves(self.empty)
-        } else {
-            self.neutron_stops().any(completes)
-        };
-        (!has_turn).then_some(Ending { winner: !self.side, cause: Cause::NoMoves })
+        self.find_ending()
     }
 
     #[inline]
@@ -50,8 +39,8 @@ impl Game for Position {
             if self.winner_on(stop).is_some() {
                 visit(Move::half(self.neutron, stop));
             } else {
-                let whole = |from, to| visit(Move::new((self.neutron, stop), (from, to)));
-                self.for_each_soldier_slide(self.empty_after(stop), whole);
+                let visit_turn = |from, to| visit(Move::new((self.neutron, stop), (from, to)));
+                self.for_each_soldier_slide(self.empty_after(stop), visit_turn);
             }
         }
     }
@@ -98,8 +87,9 @@ impl Game for Position {
 }
 
 impl Position {
+    /// The squares on which the neutron can end its slide.
     #[inline]
-    fn neutron_stops(&self) -> impl Iterator<Item = Square> {
+    pub(super) fn neutron_stops(&self) -> impl Iterator<Item = Square> {
         stops(self.neutron, self.variant().neutron_passable(self.neutron, self.empty))
     }
 
@@ -110,9 +100,10 @@ impl Position {
         }
     }
 
-    /// A soldier has one slide for each square next to it that it may enter.
+    /// Counts the slides of the side to move's soldiers. A soldier has one slide for each adjacent
+    /// square that it may enter.
     #[inline]
-    fn count_soldier_slides(&self, empty: Bitboard) -> usize {
+    pub(super) fn count_soldier_slides(&self, empty: Bitboard) -> usize {
         let slides = |from| (Bitboard::from(from).grow() & (empty - self.walls(from))).len();
         self.soldiers(self.side).into_iter().map(slides).sum::<u32>() as usize
     }

@@ -15,14 +15,15 @@ pub struct Move {
 }
 
 impl Move {
-    /// A turn of two slides, the neutron's and then a soldier's. Each slide is its first and last
-    /// square.
+    /// A turn of two slides, the neutron's and then a soldier's. Each slide is given as `(from,
+    /// to)`.
     #[inline]
     pub const fn new(neutron: (Square, Square), soldier: (Square, Square)) -> Move {
         Move { squares: [neutron.0, neutron.1, soldier.0, soldier.1], is_whole: true }
     }
 
-    /// A turn of one slide: a soldier's on the first turn, or the neutron's to a home row.
+    /// A turn of one slide: either a soldier's slide on the first turn, or the neutron's slide to a
+    /// home row.
     #[inline]
     pub const fn half(from: Square, to: Square) -> Move {
         Move { squares: [from, to, from, to], is_whole: false }
@@ -34,6 +35,7 @@ impl Move {
         &self.squares[..if self.is_whole { 4 } else { 2 }]
     }
 
+    /// The first slide, and the second if there is one, each as `(from, to)`.
     #[inline]
     pub(super) fn slides(self) -> ((Square, Square), Option<(Square, Square)>) {
         let [a, b, c, d] = self.squares;

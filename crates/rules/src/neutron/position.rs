@@ -38,7 +38,8 @@ impl Position {
         self.is_first_turn
     }
 
-    /// One representative of this position and its mirror image, with left and right swapped.
+    /// The canonical form of this position. A position and its left-right mirror image have the
+    /// same canonical form.
     #[must_use]
     pub fn canonical(&self) -> Position {
         let size = self.name.size();
@@ -63,7 +64,8 @@ impl Position {
         self.variant().winner_on(square, self.name.size())
     }
 
-    /// The squares that the mover's soldier on `from` may not enter.
+    /// The squares that the variant forbids to the soldier on `from`, which belongs to the side to
+    /// move.
     #[inline]
     pub(super) fn walls(&self, from: Square) -> Bitboard {
         self.variant().walls(self.side, from, self.name.size())

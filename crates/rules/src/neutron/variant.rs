@@ -2,18 +2,18 @@
 
 use crate::{Bitboard, Color, Square};
 
-/// The one rule in which a game of the Neutron family differs from Neutron.
+/// A variant of Neutron. Each differs from the standard game in one rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
-    /// Neutron itself.
+    /// The standard game.
     Standard,
-    /// The neutron on a home row wins for the other player.
+    /// When the neutron reaches a player's home row, that player loses.
     Coneutron,
-    /// The other player's home row is a wall for a soldier.
+    /// A soldier may not enter the opponent's home row, and stops in front of it.
     Restricted,
-    /// Like [`Restricted`](Variant::Restricted). A soldier's own home row is also a wall once the
-    /// soldier has left it.
+    /// Like [`Restricted`](Variant::Restricted), and a soldier that has left its own home row may
+    /// not return to it.
     DoubleRestricted,
     /// The neutron moves one square only.
     Bobail,

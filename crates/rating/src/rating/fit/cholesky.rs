@@ -1,7 +1,7 @@
 //! The Cholesky factorisation of a dense matrix, and the inverse of its factor.
 //!
-//! Both work in place on panels of adjacent columns, so that nearly all of the time is spent in
-//! matrix products, which use the processor's vector instructions.
+//! Both are computed in place, one *panel* of adjacent columns at a time. Nearly all of the time is
+//! then spent in matrix products, which use the processor's vector instructions.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use super::matrix::Matrix;
 /// The number of columns in a panel.
 const PANEL: usize = 192;
 
-/// The lower triangular matrix `L` for which `L L'` is a given symmetric matrix.
+/// The lower triangular matrix `L` for which `L L'` is a given symmetric matrix. `L'` is the
+/// transpose of `L`.
 pub(super) struct Cholesky {
     lower: Matrix,
 }
@@ -23,7 +24,8 @@ impl Cholesky {
         for panel in panels(0..matrix.size()) {
             subtract_factored(&mut matrix, 0..panel.start, panel.clone());
             factor_columns(&mut matrix, panel.clone())?;
-            // The products also wrote above the diagonal.
+            // The matrix products also wrote to entries above the diagonal, which must be zero in
+            // `L`.
             for column in panel.clone() {
                 matrix.column_mut(column)[panel.start..column].fill(0.0);
             }
@@ -80,7 +82,8 @@ fn halves(columns: Range<usize>) -> (Range<usize>, Range<usize>) {
     (columns.start..middle, middle..columns.end)
 }
 
-/// Factors `columns`, from which all earlier columns have already been subtracted.
+/// Factors `columns`. The contributions of all earlier columns must already have been subtracted
+/// from them.
 fn factor_columns(matrix: &mut Matrix, columns: Range<usize>) -> Option<()> {
     if columns.len() > 1 {
         let (left, right) = halves(columns);
@@ -102,7 +105,8 @@ fn subtract_factored(matrix: &mut Matrix, factored: Range<usize>, targets: Range
     });
 }
 
-/// Solves for `columns` of the inverse, from which all later columns have already been subtracted.
+/// Computes `columns` of the inverse. The contributions of all later columns must already have been
+/// subtracted from them.
 fn invert_columns(
     matrix: &mut Matrix,
     columns: Range<usize>,

@@ -3,13 +3,15 @@
 
 use super::likelihood::{Derivatives, Likelihood, add_lead_gradient, dot, lead};
 
-/// The cost of one pairing in one iteration, in units in which factoring a block of `n` engines
-/// costs `n^3`. It is a rough figure.
+/// A rough cost of processing one pairing in one iteration. On the same scale, factoring a block of
+/// `n` engines costs `n^3`.
 const PAIRING_COST: usize = 100;
 
-/// Returns the Newton step, or `None` if a factorisation would find it faster.
+/// Returns the Newton step. Gives up and returns `None` once the iterations have cost about as much
+/// as a factorisation would.
 pub(super) fn step(likelihood: &Likelihood, derivatives: &Derivatives) -> Option<Vec<f64>> {
-    let cubes: u64 = likelihood.blocks.iter().map(|block| (block.len() as u64).pow(3)).sum();
+    let factorisation_cost: u64 =
+        likelihood.blocks.iter().map(|block| (block.len() as u64).pow(3)).sum();
     let iteration_cost = PAIRING_COST * (likelihood.pairings.len() + derivatives.gradient.len());
     let weighted = || likelihood.pairings.iter().zip(&derivatives.weights);
     let advantage = likelihood.advantage_index();
@@ -30,7 +32,7 @@ pub(super) fn step(likelihood: &Likelihood, derivatives: &Derivatives) -> Option
     let mut direction = precondition(&residual);
     let mut residual_norm = dot(&residual, &direction);
     let tolerance = residual_norm * 1e-12;
-    for _ in 0..cubes / iteration_cost as u64 {
+    for _ in 0..factorisation_cost / iteration_cost as u64 {
         if residual_norm <= tolerance {
             return Some(step);
         }

@@ -2,14 +2,16 @@
 
 use super::matrix::Matrix;
 
-/// The covariance `C` of each block, stored as a square root `R` with `C = R'R`.
+/// The covariance matrix `C` of each block, stored as a square root: a matrix `R` with `C = R'R`,
+/// where `R'` is the transpose of `R`.
 ///
-/// The variance of a difference is then the squared distance between two columns of `R`, which
-/// rounding cannot make negative.
+/// The variance of the difference between two engines is then the squared distance between their
+/// columns of `R`. Rounding errors cannot make that negative.
 #[derive(Clone, Debug)]
 pub(super) struct Covariance {
     pub roots: Vec<Matrix>,
-    /// For each engine, the index of its block's root and of its column in that root.
+    /// For each engine, the index of its block in `roots` and its column in that matrix. It is
+    /// `None` for an engine that is alone in its block.
     pub locations: Vec<Option<(usize, usize)>>,
     /// The variance of White's advantage, if it was fitted.
     pub advantage: Option<f64>,

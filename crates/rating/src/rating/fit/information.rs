@@ -8,11 +8,12 @@ use super::covariance::Covariance;
 use super::likelihood::{Derivatives, Likelihood, add_lead_gradient, dot};
 use super::matrix::Matrix;
 
+/// The information matrix, factored so that linear systems can be solved with it.
 pub(super) struct FactoredInformation {
     /// The Cholesky factor of each block.
     lower: Vec<Cholesky>,
-    /// How much each best-fitting parameter changes when White's advantage rises by 1. It is all
-    /// zeros if the advantage is not fitted.
+    /// For each parameter, how much its best-fitting value changes when White's advantage rises by
+    /// 1. All entries are zero if the advantage is not fitted.
     sensitivity: Vec<f64>,
     advantage_variance: f64,
 }
@@ -32,6 +33,8 @@ impl FactoredInformation {
         Some(factor)
     }
 
+    /// Computes `sensitivity` and `advantage_variance`, by Gaussian elimination with the factored
+    /// blocks.
     fn eliminate_advantage(&mut self, likelihood: &Likelihood, derivatives: &Derivatives) {
         let mut coupling = vec![0.0; self.sensitivity.len()];
         for (pairing, &weight) in likelihood.pairings.iter().zip(&derivatives.weights) {
@@ -55,6 +58,8 @@ impl FactoredInformation {
         step
     }
 
+    /// Solves each block's linear system, with the block's entries of `vector` as the right-hand
+    /// side.
     fn solve_blocks(&self, likelihood: &Likelihood, vector: &[f64]) -> Vec<f64> {
         let mut solution = vec![0.0; vector.len()];
         for (members, lower) in likelihood.blocks.iter().zip(&self.lower) {
@@ -71,8 +76,8 @@ impl FactoredInformation {
         let deviation = self.advantage_variance.sqrt();
         let root = |(lower, members): (Cholesky, &&[usize])| {
             let mut root = lower.into_inverse_factor();
-            // The fixed engine has no variance, so its row can hold the uncertainty that comes from
-            // White's advantage.
+            // The block's first engine is fixed at 0 and has no variance. So row 0 is free to hold
+            // the uncertainty that each strength gets from White's advantage.
             for (column, &engine) in members.iter().enumerate() {
                 root[(0, column)] = deviation * self.sensitivity[engine];
             }
@@ -86,8 +91,8 @@ impl FactoredInformation {
     }
 }
 
-/// The lower triangle of each block's information matrix. The row and column of the block's fixed
-/// engine are those of the identity matrix.
+/// The lower triangle of each block's information matrix. The block's first engine is fixed at 0,
+/// so its row and column are replaced by those of the identity matrix.
 fn information(likelihood: &Likelihood, derivatives: &Derivatives) -> Vec<Matrix> {
     let mut matrices: Vec<Matrix> =
         likelihood.blocks.iter().map(|block| Matrix::zeros(block.len())).collect();

@@ -8,12 +8,15 @@ use crate::scale::expected_points;
 /// only by extremely unlikely wins would make the matrix singular in floating point.
 const MIN_WEIGHT: f64 = 1e-8;
 
+/// The log-likelihood as a function of the parameters.
 pub(super) struct Likelihood<'a> {
     /// The blocks of two or more engines. The first engine of each is fixed at 0.
     pub blocks: Vec<&'a [usize]>,
     /// For each engine, the index of its block in `blocks` and its index within that block.
     pub locations: Vec<Option<(usize, usize)>>,
+    /// The pairings whose two engines are in the same block.
     pub pairings: Vec<Pairing>,
+    /// Whether White's advantage is fitted. If not, it is fixed at 0.
     pub first_move: bool,
 }
 
@@ -38,7 +41,8 @@ impl<'a> Likelihood<'a> {
                 locations[engine] = Some((block, position));
             }
         }
-        let pairings = totals.pairings.iter().filter(|p| all.contain(p)).copied().collect();
+        let pairings =
+            totals.pairings.iter().filter(|p| all.is_within_one_block(p)).copied().collect();
         Self { blocks, locations, pairings, first_move }
     }
 
@@ -68,7 +72,8 @@ impl<'a> Likelihood<'a> {
         Derivatives { gradient, weights, prior }
     }
 
-    /// Sets the entries of the fixed parameters to zero.
+    /// Sets the entries of the fixed parameters to zero. Those are the first engine of each block,
+    /// and White's advantage if it is not fitted.
     pub fn zero_fixed(&self, vector: &mut [f64]) {
         self.blocks.iter().for_each(|members| vector[members[0]] = 0.0);
         if !self.first_move {
@@ -77,7 +82,7 @@ impl<'a> Likelihood<'a> {
     }
 }
 
-/// White's lead in a pairing, its advantage included.
+/// White's lead over Black in a pairing, in log-odds, including the advantage of moving first.
 pub(super) fn lead(parameters: &[f64], pairing: &Pairing) -> f64 {
     parameters[pairing.white] - parameters[pairing.black] + parameters[parameters.len() - 1]
 }
@@ -99,10 +104,11 @@ fn log_probability(lead: f64, games: f64, points: f64) -> f64 {
     -games * (-lead.abs()).exp().ln_1p() - underdog_points * lead.abs()
 }
 
-/// Returns White's points minus its expected points, and the weight in the information matrix.
+/// Returns White's points minus its expected points, and the pairing's weight in the information
+/// matrix.
 ///
-/// Both are computed from the weaker side's probability of winning, which stays precise when it is
-/// tiny.
+/// Both are computed from the weaker side's probability of winning. Floating point holds a
+/// probability near 0 precisely, but would round the stronger side's probability to 1.
 fn residual_and_weight(lead: f64, games: f64, points: f64) -> (f64, f64) {
     let upset = expected_points(-lead.abs());
     let residual = if lead > 0.0 { points - games + games * upset } else { points - games * upset };

@@ -1,4 +1,4 @@
-//! A dense square matrix, and the matrix product on which its fast algorithms are built.
+//! A dense square matrix, and the fast matrix product that the Cholesky factorisation uses.
 
 use std::ops::{Index, IndexMut, Range};
 

@@ -9,8 +9,8 @@ use crate::rating::game_totals::{GameTotals, Pairing};
 use crate::rating::{Advantage, MAX_BLOCK, RatingError, System};
 use crate::scale::{ELO_PER_LOGIT, error95, round_to_hundredths};
 
-/// The limit on Newton steps. Ordinary results need fewer than 10, and odds of a million to one
-/// need about 20.
+/// The largest number of Newton steps in each of the two phases of `maximise`. Ordinary results
+/// need fewer than 10 steps, and a score of a million wins to one needs about 20.
 const MAX_STEPS: usize = 200;
 
 /// The fitted strengths in log-odds, each measured from the first engine of its block.
@@ -63,10 +63,12 @@ impl Fit {
     }
 }
 
-/// Takes conjugate gradient steps while they are cheaper than a factorisation, and then exact
-/// steps.
+/// Finds the parameters with the highest likelihood, or returns `None` if Newton's method does not
+/// converge.
 ///
-/// A large matrix is thus usually factored only once, to confirm the maximum and to give the
+/// The first phase computes each Newton step by conjugate gradients, for as long as that is cheaper
+/// than factoring the information matrix. The second phase factors the matrix for each step. A
+/// large matrix is therefore usually factored only once, to confirm the maximum and to give the
 /// covariance.
 fn maximise(likelihood: &Likelihood) -> Option<Fit> {
     let mut parameters = vec![0.0; likelihood.advantage_index() + 1];
@@ -74,8 +76,8 @@ fn maximise(likelihood: &Likelihood) -> Option<Fit> {
     for _ in 0..MAX_STEPS {
         let derivatives = likelihood.derivatives(&parameters);
         let Some(step) = conjugate_gradient::step(likelihood, &derivatives) else { break };
-        let Some(higher) = line_search(likelihood, &parameters, &step) else { break };
-        parameters = higher;
+        let Some(improved) = line_search(likelihood, &parameters, &step) else { break };
+        parameters = improved;
         if convergence.is_last_step(&derivatives.gradient, &step) {
             break;
         }
@@ -111,13 +113,16 @@ impl Convergence {
 /// Halves the step until it does not lower the likelihood by more than a rounding error, and
 /// returns the new parameters.
 fn line_search(likelihood: &Likelihood, parameters: &[f64], step: &[f64]) -> Option<Vec<f64>> {
-    // A long step can raise the total likelihood and still give one small pairing a lead so extreme
-    // that its curvature vanishes. So a step may change a lead by at most its own size plus 2.
-    let max_share = |p| (2.0 + lead(parameters, p).abs()) / lead(step, p).abs();
-    let longest = likelihood.pairings.iter().map(max_share).fold(1.0, f64::min);
-    let least = likelihood.value(parameters) * (1.0 + 1e-12);
+    // A long step can raise the total likelihood and still give a pairing with few games such an
+    // extreme lead that the pairing's weight in the information matrix vanishes. So a step may
+    // change each lead by at most 2 plus that lead's current absolute value.
+    let max_fraction = |p| (2.0 + lead(parameters, p).abs()) / lead(step, p).abs();
+    let first_fraction = likelihood.pairings.iter().map(max_fraction).fold(1.0, f64::min);
+    let min_likelihood = likelihood.value(parameters) * (1.0 + 1e-12);
     (0..64)
-        .map(|halvings| longest * 0.5_f64.powi(halvings))
-        .map(|share| parameters.iter().zip(step).map(|(x, dx)| x + share * dx).collect::<Vec<_>>())
-        .find(|moved| likelihood.value(moved) >= least)
+        .map(|halvings| first_fraction * 0.5_f64.powi(halvings))
+        .map(|fraction| {
+            parameters.iter().zip(step).map(|(x, dx)| x + fraction * dx).collect::<Vec<_>>()
+        })
+        .find(|moved| likelihood.value(moved) >= min_likelihood)
 }

@@ -1,12 +1,12 @@
 //! Computes a lower bound on the number of squares in a region that cannot be filled.
 //!
 //! A *dead end* is a small part of a region that is joined to the rest by a single square, its
-//! *entrance*. Its *loss* is the number of its squares that stay empty.
+//! *entrance*. A square is *unfilled* if it is still empty when the run ends.
 //!
-//! Each dead end is solved alone under relaxed rules: the squares outside never fill up, and an
-//! amazon outside may stand anywhere. That gives its least loss for each number of amazons that
-//! stay in it. The best way to divide the region's amazons among its dead ends then gives a lower
-//! bound on the loss of the whole region.
+//! Each dead end is solved separately, under relaxed rules: the squares outside it never fill up,
+//! and an amazon outside it may stand anywhere. That gives the fewest unfilled squares in the dead
+//! end, for each number of amazons that end the run inside it. The best way to divide the region's
+//! amazons among its dead ends then gives a lower bound for the whole region.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,10 +14,11 @@ use super::region::Region;
 use crate::Bitboard;
 
 /// The largest dead end that is solved, its entrance included. The work is exponential in its size.
-const MAX_SQUARES: u32 = 9;
+const MAX_DEAD_END_SQUARES: u32 = 9;
 
-/// Entry `n` is the least loss of a dead end when at most `n` amazons stay in it.
-type Losses = [u32; MAX_AMAZONS + 1];
+/// Entry `n` is the fewest squares of a dead end that stay unfilled if at most `n` amazons end the
+/// run inside it.
+type MinUnfilled = [u32; MAX_AMAZONS + 1];
 
 /// No bound is computed for a region with more amazons than this.
 const MAX_AMAZONS: usize = 4;
@@ -28,33 +29,45 @@ struct DeadEnd {
     /// The squares outside the dead end that touch its entrance.
     outside: Bitboard,
     /// The number of amazons in the whole region.
-    amazons: u32,
+    region_amazons: u32,
 }
 
-/// A cache of the losses of the dead ends that have been solved.
+/// The results for the dead ends that have been solved so far.
 #[derive(Default)]
-pub(super) struct DeadEndCache(FxHashMap<DeadEnd, Losses>);
+pub(super) struct DeadEndCache(FxHashMap<DeadEnd, MinUnfilled>);
 
 impl DeadEndCache {
-    /// A lower bound on the number of squares that any run leaves empty in the connected `region`.
-    pub(super) fn least_loss(&mut self, region: Region, nodes: &mut u64, budget: u64) -> u32 {
+    /// A lower bound on the number of squares that every run leaves unfilled in the connected
+    /// `region`.
+    ///
+    /// The work is added to `nodes`. Once `nodes` reaches `budget`, the remaining dead ends are
+    /// skipped, which only weakens the bound.
+    pub(super) fn min_unfilled_squares(
+        &mut self,
+        region: Region,
+        nodes: &mut u64,
+        budget: u64,
+    ) -> u32 {
         let amazons = region.amazons.len() as usize;
         if amazons > MAX_AMAZONS {
             return 0;
         }
         *nodes += u64::from(region.empty.len());
-        let mut total = Losses::default();
+        let mut total = MinUnfilled::default();
         for dead_end in DeadEnd::find(region) {
             if *nodes >= budget {
                 break;
             }
-            let losses = *self.0.entry(dead_end).or_insert_with(|| dead_end.solve(nodes));
-            total = std::array::from_fn(|shared| {
-                (0..=shared)
-                    .map(|here| losses[here] + total[shared - here])
+            let unfilled = *self.0.entry(dead_end).or_insert_with(|| dead_end.solve(nodes));
+            // Try every way to divide the available amazons between this dead end and the earlier
+            // ones.
+            total = std::array::from_fn(|available| {
+                (0..=available)
+                    .map(|here| unfilled[here] + total[available - here])
                     .fold(u32::MAX, u32::min)
             });
         }
+        // The region allows at least one move, so at least one square is filled.
         total[amazons].min(region.empty.len() - 1)
     }
 }
@@ -63,35 +76,36 @@ impl DeadEnd {
     /// Finds dead ends that do not overlap, the largest first.
     fn find(region: Region) -> impl Iterator<Item = DeadEnd> {
         let mut found = Vec::new();
-        for entrance in region.squares().into_iter().filter(|&square| region.is_cut_by(square)) {
-            let behind = region.squares() - entrance;
-            let squares =
-                behind - behind.groups().max_by_key(|part| part.len()).unwrap_or_default();
-            if squares.len() < MAX_SQUARES {
+        for entrance in region.squares().into_iter().filter(|&square| region.is_split_by(square)) {
+            let rest = region.squares() - entrance;
+            let squares = rest - rest.groups().max_by_key(|part| part.len()).unwrap_or_default();
+            if squares.len() < MAX_DEAD_END_SQUARES {
                 let (inside, outside) =
                     (region.within(squares | entrance), region.neighbours(entrance) - squares);
-                found.push(DeadEnd { inside, outside, amazons: region.amazons.len() });
+                found.push(DeadEnd { inside, outside, region_amazons: region.amazons.len() });
             }
         }
         found.sort_by_key(|dead_end| std::cmp::Reverse(dead_end.inside.squares().len()));
         let mut taken = Bitboard::EMPTY;
         found.into_iter().filter(move |dead_end| {
-            let is_free = !taken.intersects(dead_end.inside.squares());
-            if is_free {
+            let is_disjoint = !taken.intersects(dead_end.inside.squares());
+            if is_disjoint {
                 taken |= dead_end.inside.squares();
             }
-            is_free
+            is_disjoint
         })
     }
 
-    fn solve(self, nodes: &mut u64) -> Losses {
-        // An entry stays at 128, more than any real loss, if that few amazons cannot be reached.
-        let mut losses = [128; MAX_AMAZONS + 1];
+    /// Searches the states that the dead end can reach, for those with the fewest empty squares.
+    fn solve(self, nodes: &mut u64) -> MinUnfilled {
+        // 128 is more than any number of squares. Entry `n` keeps that value if every reachable
+        // state has more than `n` amazons inside.
+        let mut unfilled = [128; MAX_AMAZONS + 1];
         let mut seen = FxHashSet::from_iter([self.inside]);
         let mut pending = vec![self.inside];
-        while let Some(state) = pending.pop().filter(|_| losses[0] > 0) {
-            for loss in &mut losses[state.amazons.len() as usize..] {
-                *loss = state.empty.len().min(*loss);
+        while let Some(state) = pending.pop().filter(|_| unfilled[0] > 0) {
+            for fewest in &mut unfilled[state.amazons.len() as usize..] {
+                *fewest = state.empty.len().min(*fewest);
             }
             self.for_each_successor(state, |next| {
                 *nodes += 1;
@@ -100,13 +114,17 @@ impl DeadEnd {
                 }
             });
         }
-        losses
+        unfilled
     }
 
-    /// Visits each state of the dead end that one turn can lead to. Turns that fill one of its
-    /// squares come last.
+    /// Calls `visit` with each state of the dead end that one turn can lead to.
+    ///
+    /// For each destination of an amazon, the shots into the dead end come last. `solve` keeps its
+    /// states on a stack, so it tries those shots first.
     fn for_each_successor(self, state: Region, mut visit: impl FnMut(Region)) {
-        let mut land = |lifted: Region, stops: Bitboard| {
+        // `lifted` is the state without the moving amazon, and `stops` are the squares to which
+        // that amazon can move.
+        let mut finish_turn = |lifted: Region, stops: Bitboard| {
             for to in stops - self.outside {
                 let landed = Region { amazons: lifted.amazons | to, empty: lifted.empty - to };
                 let shots = to.queen_reach(landed.empty | self.outside);
@@ -124,12 +142,13 @@ impl DeadEnd {
                 }
             }
         };
-        if state.amazons.len() < self.amazons {
-            land(state, self.outside | self.outside.queen_reach(state.empty));
+        // If any amazon is outside the dead end, that amazon can take the turn.
+        if state.amazons.len() < self.region_amazons {
+            finish_turn(state, self.outside | self.outside.queen_reach(state.empty));
         }
         for from in state.amazons {
             let lifted = Region { amazons: state.amazons - from, empty: state.empty | from };
-            land(lifted, from.queen_reach(state.empty | self.outside));
+            finish_turn(lifted, from.queen_reach(state.empty | self.outside));
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Finds the longest run of turns that one player can make alone.
+//! Finds the longest *run*: the most turns in a row that one player can make while the opponent
+//! never moves.
 //!
-//! Each turn fills one square, so a run is at most as long as its region has empty squares. In most
-//! regions a quick greedy filling reaches that limit, which proves it the longest. Otherwise a
-//! memoised search narrows a lower and an upper bound until they meet. Each run that it finds
-//! raises the lower bound. Failed searches and dead ends lower the upper bound.
+//! Each turn fills one empty square with an arrow, so a run cannot have more turns than its region
+//! has empty squares. In most regions a quick greedy run fills every square, and is therefore the
+//! longest. Otherwise a memoised search narrows a lower and an upper bound until they meet. Each
+//! longer run that it finds raises the lower bound. The upper bound falls when a search proves that
+//! no run of some length exists, or when `dead_end` proves that some squares must stay unfilled.
 
 mod dead_end;
 mod region;

@@ -14,11 +14,13 @@ impl Region {
         self.amazons | self.empty
     }
 
+    /// The part of the region that lies on `squares`.
     pub(super) fn within(self, squares: Bitboard) -> Region {
         Region { amazons: self.amazons & squares, empty: self.empty & squares }
     }
 
-    /// The connected parts that have both an amazon and an empty square.
+    /// Splits the region into its connected parts, and leaves out those with no amazon or no empty
+    /// square.
     pub(super) fn parts(self) -> impl Iterator<Item = Region> {
         let mut unseen = self.amazons;
         let parts = std::iter::from_fn(move || {
@@ -40,15 +42,14 @@ impl Region {
     }
 
     /// Whether an arrow on `square` would disconnect its neighbours from each other.
-    pub(super) fn is_cut_by(self, square: Square) -> bool {
+    pub(super) fn is_split_by(self, square: Square) -> bool {
         let neighbours = self.neighbours(square);
         let Some(first) = neighbours.first() else { return false };
         let near = Bitboard::from(first).flood(neighbours);
         near != neighbours && near.flood(self.squares() - square) & neighbours != neighbours
     }
 
-    /// The length of a greedy run, which moves and shoots one square at a time, and first fills the
-    /// squares that have the fewest neighbours.
+    /// The length of the run that always plays [`greedy_move`](Region::greedy_move).
     pub(super) fn fill_greedily(mut self) -> u32 {
         let mut run = 0;
         while let Some(mv) = self.greedy_move() {
@@ -58,6 +59,10 @@ impl Region {
         run
     }
 
+    /// Chooses a move in which the amazon and its arrow each travel one square.
+    ///
+    /// It prefers to fill the square with the fewest neighbours. It avoids splitting the region,
+    /// above all where that cuts empty squares off from every amazon.
     pub(super) fn greedy_move(self) -> Option<Move> {
         let mut best = (u32::MAX, None);
         for from in self.amazons {
@@ -66,7 +71,7 @@ impl Region {
                 for arrow in self.neighbours(to) & (self.empty | from) {
                     let mv = Move::new(from, to, arrow);
                     let mut cost = 8 * self.neighbours(arrow).len() + neighbour_count;
-                    if cost < best.0 && self.is_cut_by(arrow) {
+                    if cost < best.0 && self.is_split_by(arrow) {
                         let next = self.after(mv);
                         cost += 64 + 128 * (next.empty - next.amazons.flood(next.empty)).len();
                     }
@@ -88,9 +93,9 @@ impl Region {
         for square in self.squares() {
             let neighbour_count = self.neighbours(square).len() as u16;
             let noise = noise(attempt, self.empty.len() << 8 | u32::from(square.0));
-            let cut = if self.is_cut_by(square) { 128 } else { 0 };
+            let split_penalty = if self.is_split_by(square) { 128 } else { 0 };
             destination_cost[square.index()] = neighbour_count + noise % 8;
-            arrow_cost[square.index()] = 8 * neighbour_count + cut + (noise >> 4) % 16;
+            arrow_cost[square.index()] = 8 * neighbour_count + split_penalty + (noise >> 4) % 16;
         }
         let mut moves = Vec::with_capacity(64);
         for from in self.amazons {
@@ -101,8 +106,8 @@ impl Region {
                 }
             }
         }
-        // The sort is stable, so that the node count does not depend on the standard library's
-        // version.
+        // A stable sort has only one possible result, so the order of the moves, and with it the
+        // node count, is the same with every version of the standard library.
         moves.sort_by_key(|&(cost, _)| cost);
         moves
     }

@@ -3,7 +3,7 @@
 use super::search::RunSearch;
 use crate::{Bitboard, amazons::Move};
 
-/// The longest run of turns that some amazons can make while nothing else moves.
+/// The longest sequence of turns that one player's amazons can make while the opponent never moves.
 ///
 /// ```
 /// # use agon_rules::{Color, Position, amazons::Run};
@@ -22,8 +22,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// Finds the longest run of `amazons` over the squares of `empty`, searching about `nodes`
-    /// nodes at most. Every other square is blocked.
+    /// Finds the longest run that `amazons` can make on the squares of `empty`. Every other square
+    /// is blocked. The search stops after about `nodes` nodes.
     pub fn longest(amazons: Bitboard, empty: Bitboard, nodes: u64) -> Run {
         let mut search = RunSearch::new(nodes);
         let (bounds, first_move) = search.first_move(amazons, empty - amazons);
@@ -40,7 +40,7 @@ impl Run {
         self.exact
     }
 
-    /// The move with which the run begins; `None` if it has no moves.
+    /// The first move of the run; `None` if no amazon can move.
     pub const fn first_move(self) -> Option<Move> {
         self.first_move
     }

@@ -17,8 +17,9 @@ use crate::{Bitboard, amazons::Move};
 /// another move order and a higher limit, and keeps the bounds that it has proved.
 const FIRST_ATTEMPT_NODES: u64 = 2_000;
 
-/// In a region with fewer empty squares than this, searching is faster than solving its dead ends.
-const LARGE_REGION: u32 = 9;
+/// Dead ends are solved only in regions with at least this many empty squares. A smaller region is
+/// faster to search directly.
+const MIN_EMPTY_FOR_DEAD_ENDS: u32 = 9;
 
 /// The proved bounds on the length of the longest run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +37,7 @@ impl Bounds {
         self.lower == self.upper
     }
 
-    /// Whether the bounds decide if a run of `goal` moves exists.
+    /// Whether the bounds prove either that a run of `goal` moves exists, or that none does.
     fn decides(self, goal: u32) -> bool {
         self.lower >= goal || self.upper < goal
     }
@@ -52,22 +53,24 @@ impl Add for Bounds {
 
 /// A search for longest runs, with its cache and its node budget. Each generated move is one node.
 pub(crate) struct RunSearch {
-    known: FxHashMap<Region, Bounds>,
+    bounds_cache: FxHashMap<Region, Bounds>,
     dead_ends: DeadEndCache,
     nodes: u64,
     budget: u64,
+    /// The number of times that the search of the current region has been restarted.
     attempt: u32,
     /// The node count at which the current attempt stops.
-    attempt_ends: u64,
+    attempt_node_limit: u64,
 }
 
 impl RunSearch {
     pub(crate) fn new(budget: u64) -> RunSearch {
-        let (known, dead_ends) = Default::default();
-        RunSearch { known, dead_ends, nodes: 0, budget, attempt: 0, attempt_ends: 0 }
+        let (bounds_cache, dead_ends) = Default::default();
+        RunSearch { bounds_cache, dead_ends, nodes: 0, budget, attempt: 0, attempt_node_limit: 0 }
     }
 
-    /// Bounds the longest run of `amazons` over `empty`. Every other square is blocked.
+    /// Finds bounds on the longest run that `amazons` can make on the squares of `empty`. Every
+    /// other square is blocked.
     pub(crate) fn longest_run(&mut self, amazons: Bitboard, empty: Bitboard) -> Bounds {
         let parts = Region { amazons, empty }.parts();
         parts.map(|region| self.solve(region)).fold(Bounds::default(), Add::add)
@@ -75,8 +78,9 @@ impl RunSearch {
 
     /// Like `longest_run`, but also returns the first move of the run that was found.
     ///
-    /// If some part has an exact count, the move is in that part, where it is sure to waste
-    /// nothing.
+    /// The squares may form several disconnected parts. If the longest run of one part is known
+    /// exactly, the move is chosen from that part, because such a move is sure not to shorten the
+    /// whole run.
     pub(super) fn first_move(
         &mut self,
         amazons: Bitboard,
@@ -86,29 +90,32 @@ impl RunSearch {
             Region { amazons, empty }.parts().map(|part| (part, self.solve(part))).collect();
         let total = parts.iter().fold(Bounds::default(), |total, &(_, bounds)| total + bounds);
         let safest = parts.into_iter().min_by_key(|(_, bounds)| !bounds.is_exact());
-        (total, safest.and_then(|(part, bounds)| self.start_of_run(part, bounds.lower)))
+        (total, safest.and_then(|(part, bounds)| self.first_move_of_run(part, bounds.lower)))
     }
 
-    fn start_of_run(&self, region: Region, length: u32) -> Option<Move> {
+    /// The first move of a run of `length` moves, which `solve` has already found in `region`.
+    fn first_move_of_run(&self, region: Region, length: u32) -> Option<Move> {
         if region.fill_greedily() == length {
             return region.greedy_move();
         }
-        let rest =
+        let moves_left_after =
             |mv| region.after(mv).parts().map(|part| self.known_bounds(part).lower).sum::<u32>();
-        region.ordered_moves(0).into_iter().map(|(_, mv)| mv).max_by_key(|&mv| rest(mv))
+        region.ordered_moves(0).into_iter().map(|(_, mv)| mv).max_by_key(|&mv| moves_left_after(mv))
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes
     }
 
+    /// Finds bounds for a connected region. It starts from a greedy run, and then makes attempts
+    /// with growing node limits until the bounds meet or the budget is used up.
     fn solve(&mut self, region: Region) -> Bounds {
         let mut bounds = Bounds { lower: region.fill_greedily(), upper: region.empty.len() };
         let mut attempt_nodes = FIRST_ATTEMPT_NODES;
         self.attempt = 0;
         while !bounds.is_exact() && self.nodes < self.budget {
-            self.known.insert(region, bounds);
-            self.attempt_ends = self.budget.min(self.nodes.saturating_add(attempt_nodes));
+            self.bounds_cache.insert(region, bounds);
+            self.attempt_node_limit = self.budget.min(self.nodes.saturating_add(attempt_nodes));
             bounds = self.search_exactly(region);
             self.attempt += 1;
             attempt_nodes = attempt_nodes.saturating_add(attempt_nodes / 4);
@@ -117,16 +124,18 @@ impl RunSearch {
     }
 
     fn is_attempt_over(&self) -> bool {
-        self.nodes >= self.attempt_ends
+        self.nodes >= self.attempt_node_limit
     }
 
+    /// The bounds that are known for a connected region without any further search.
     fn known_bounds(&self, region: Region) -> Bounds {
         match region.empty.len() {
             1 => Bounds::ONE_MOVE,
-            upper => self.known.get(&region).copied().unwrap_or(Bounds { lower: 1, upper }),
+            upper => self.bounds_cache.get(&region).copied().unwrap_or(Bounds { lower: 1, upper }),
         }
     }
 
+    /// Searches for ever longer runs, until the bounds meet or the attempt ends.
     fn search_exactly(&mut self, region: Region) -> Bounds {
         let mut bounds = self.known_bounds(region);
         while !bounds.is_exact() && !self.is_attempt_over() {
@@ -135,34 +144,36 @@ impl RunSearch {
         bounds
     }
 
-    /// Tightens the bounds of a connected region until they decide `goal`, or the attempt ends.
+    /// Tightens the bounds of a connected region until they show whether a run of `goal` moves
+    /// exists, or until the attempt ends.
     fn search(&mut self, region: Region, goal: u32) -> Bounds {
         let mut bounds = self.known_bounds(region);
         if bounds.decides(goal) || self.is_attempt_over() {
             return bounds;
         }
         let size = region.empty.len();
-        if self.attempt > 0 && size >= LARGE_REGION && bounds.upper == size {
-            bounds.upper -= self.dead_ends.least_loss(region, &mut self.nodes, self.budget);
+        if self.attempt > 0 && size >= MIN_EMPTY_FOR_DEAD_ENDS && bounds.upper == size {
+            bounds.upper -=
+                self.dead_ends.min_unfilled_squares(region, &mut self.nodes, self.budget);
         }
         if !bounds.decides(goal) {
             let moves = region.ordered_moves(self.attempt);
             self.nodes += moves.len() as u64;
             let mut best_upper = 0;
             for (_, mv) in moves {
-                let line = Bounds::ONE_MOVE + self.search_parts(region.after(mv), goal - 1);
-                bounds.lower = bounds.lower.max(line.lower);
-                if line.upper >= goal {
+                let with_move = Bounds::ONE_MOVE + self.search_parts(region.after(mv), goal - 1);
+                bounds.lower = bounds.lower.max(with_move.lower);
+                if with_move.upper >= goal {
                     // Either the goal is reached or the attempt has ended. The other moves were not
                     // tried, so the upper bound cannot be lowered.
                     best_upper = bounds.upper;
                     break;
                 }
-                best_upper = best_upper.max(line.upper);
+                best_upper = best_upper.max(with_move.upper);
             }
             bounds.upper = bounds.upper.min(best_upper);
         }
-        self.known.insert(region, bounds);
+        self.bounds_cache.insert(region, bounds);
         bounds
     }
 

@@ -23,7 +23,8 @@ fn exhaustive(region: Region, known: &mut FxHashMap<Region, u32>) -> u32 {
     longest
 }
 
-/// Connected regions of up to 12 squares and 3 amazons, mostly thin, so that many are defective.
+/// Connected regions of up to 12 squares and 3 amazons. Most are narrow, so that many cannot be
+/// filled completely.
 fn regions() -> impl Strategy<Value = Region> {
     let choices = |length| prop::collection::vec(any::<usize>(), length);
     (choices(4..12), choices(1..4)).prop_map(|(steps, amazons)| {
@@ -59,11 +60,12 @@ proptest! {
         let limited = RunSearch::new(budget).longest_run(region.amazons, region.empty);
         assert!((limited.lower..=limited.upper).contains(&run));
 
-        // Small regions are solved before a second attempt would study their dead ends.
-        let mut later = RunSearch { attempt: 1, attempt_ends: u64::MAX, ..RunSearch::new(u64::MAX) };
+        // Dead ends are used only from the second attempt on, and regions this small never need
+        // one. So this search starts at the second attempt.
+        let mut later = RunSearch { attempt: 1, attempt_node_limit: u64::MAX, ..RunSearch::new(u64::MAX) };
         assert_eq!(later.search_exactly(region).lower, run);
-        let loss = DeadEndCache::default().least_loss(region, &mut 0, u64::MAX);
-        assert!(run + loss <= region.empty.len());
+        let unfilled = DeadEndCache::default().min_unfilled_squares(region, &mut 0, u64::MAX);
+        assert!(run + unfilled <= region.empty.len());
     }
 }
 

@@ -8,8 +8,9 @@ use super::{GameResult, Settings, Sprt, Verdict};
 
 /// Takes pairs as they finish, and gives them to an [`Sprt`] in the order of the schedule.
 ///
-/// Short games finish first and would bias the test, so no pair is counted until all earlier pairs
-/// have finished. A pair that repeats an earlier one is skipped, because it is no new evidence.
+/// Short games finish first, so counting pairs as they finish would bias the test. A pair is
+/// therefore not counted until all earlier pairs have finished. A pair that repeats an earlier one
+/// is skipped, because it adds no new evidence.
 ///
 /// ```
 /// use agon_rating::sprt::{GameResult, Settings, Walk};
@@ -24,7 +25,9 @@ use super::{GameResult, Settings, Sprt, Verdict};
 #[derive(Clone, Debug)]
 pub struct Walk {
     sprt: Sprt,
+    /// Finished pairs that wait for an earlier pair, by their index in the schedule.
     waiting: BTreeMap<usize, (u64, [GameResult; 2])>,
+    /// The identities of the pairs that have been counted.
     seen: FxHashSet<u64>,
     duplicates: usize,
     path: Vec<f32>,
@@ -42,8 +45,10 @@ impl Walk {
         }
     }
 
-    /// Takes the pair at `index` of the schedule, counted from 0. Pairs of equal `identity` are
-    /// duplicates, so it should be a hash of the opening, the moves and the results.
+    /// Adds the finished pair that has this `index` in the schedule, counted from 0.
+    ///
+    /// Two pairs with the same `identity` are duplicates, so `identity` should be a hash of the
+    /// opening, the moves and the results.
     ///
     /// A second pair for one index is ignored, as is every pair once there is a verdict.
     pub fn insert(&mut self, index: usize, identity: u64, games: [GameResult; 2]) {
@@ -67,7 +72,8 @@ impl Walk {
         &self.sprt
     }
 
-    /// The number of pairs that have been counted or skipped. It stops growing at the verdict.
+    /// The number of pairs that have been counted or skipped as duplicates. It stops growing once
+    /// the test has a verdict.
     pub fn walked(&self) -> usize {
         self.path.len() + self.duplicates
     }

@@ -33,19 +33,19 @@ impl CheckCommand {
         for engine in &plan.engines {
             let name = printable(&engine.name);
             console::print(&format!("{name}\n"))?;
-            let findings = check_engine(&plan, engine, &stop)?;
+            let results = check_engine(&plan, engine, &stop)?;
             if stop.is_raised() {
                 return Ok(Exit::Interrupted);
             }
-            for finding in &findings {
-                let mark = match finding.grade {
+            for result in &results {
+                let mark = match result.grade {
                     Grade::Good => "ok  ",
                     Grade::Doubtful => "note",
                     Grade::Bad => "MEND",
                 };
-                console::print(&format!("  {mark}  {}\n", printable(&finding.text)))?;
+                console::print(&format!("  {mark}  {}\n", printable(&result.text)))?;
             }
-            if findings.iter().any(|finding| finding.grade == Grade::Bad) {
+            if results.iter().any(|result| result.grade == Grade::Bad) {
                 unfit.push(name);
             }
         }

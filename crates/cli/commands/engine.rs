@@ -1,5 +1,6 @@
 //! `agon engine`: runs a built-in engine as a program of its own.
 
+use agon_model::keyword::list_keywords;
 use std::{io, time::Duration};
 
 use agon_engines::Builtin;
@@ -22,8 +23,8 @@ pub struct EngineCommand {
     /// What its choices among equal moves depend on
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The dialect that it speaks: ugi, uci, botzone, botzone-json, cs61b, sau or gtp
     #[arg(long, value_name = "P", default_value_t)]
+    #[arg(help = format!("The dialect that it speaks: {}", list_keywords(Protocol::ALL)))]
     protocol: Protocol,
     /// How long it may think when it is told no limit, as in a dialect that has none
     #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = parse_duration)]

@@ -104,7 +104,7 @@ fn print_import_counts(path: &Path, added: &ImportCounts, folder: &Path) -> Resu
     let mut line = format!("{}: {} added", path.display(), counted(added.rated, "game"));
     for (games, what) in [
         (added.unfinished, "with no result kept outside the tables"),
-        (added.alone, "of a player against itself kept outside the tables"),
+        (added.against_itself, "of a player against itself kept outside the tables"),
         (added.known, "there already"),
     ] {
         if games > 0 {

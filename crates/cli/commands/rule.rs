@@ -22,7 +22,7 @@ pub struct RuleCommand {
     #[arg(value_name = "GAME-ID")]
     game: String,
     #[command(flatten)]
-    action: Action,
+    action: RulingFlags,
     /// The reason, which is shown with the standings
     #[arg(long, value_name = "TEXT")]
     note: String,
@@ -30,7 +30,7 @@ pub struct RuleCommand {
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-struct Action {
+struct RulingFlags {
     /// The next run plays the game again
     #[arg(long)]
     replay: bool,
@@ -51,9 +51,9 @@ impl RuleCommand {
         let mut journal = Journal::open(&self.source)?;
         let game = journal.index().id(find_game(journal.index(), &self.game)?.key);
         let decision = match self.action {
-            Action { result: Some(result), .. } => Decision::Overrule { game, result },
-            Action { void: true, .. } => Decision::Void(game),
-            Action { .. } => Decision::Replay(game),
+            RulingFlags { result: Some(result), .. } => Decision::Overrule { game, result },
+            RulingFlags { void: true, .. } => Decision::Void(game),
+            RulingFlags { .. } => Decision::Replay(game),
         };
         journal.append(JournalLine::Ruling(&Ruling::now(decision, self.note)))?;
         journal.sync()?;

@@ -1,6 +1,6 @@
 //! Makes the [`Event`] that a spec describes, with a default for each key that was left out.
 
-use crate::kind::Kind;
+use crate::kind::ValueKind;
 use agon_model::{Event, keyword::nearest};
 use agon_tournament::format::rules_of;
 

@@ -1,6 +1,6 @@
 //! Reads an event file into an [`EventSpec`], and shows a problem at its place in the file.
 
-use crate::kind::Kind;
+use crate::kind::ValueKind;
 use std::path::{Path, PathBuf};
 
 use agon_model::FileError;

@@ -17,9 +17,9 @@ use crate::{
     key_path::SpecProblem,
     keywords::{FormatName, LoggedGames},
     kind::{
-        Kind,
+        ValueKind,
         keyword::{Boolean, Keyword, Keywords},
-        lists::{Command, Paths, Settings},
+        lists::{CommandWords, NamedValues, Paths},
         number::{Anchor, Integer, Number},
         text::{MARGIN, MEMORY, NAME, PATH, POSITIVE_DURATION, TIME_CONTROL},
     },
@@ -135,7 +135,7 @@ table! {
         /// One of agon's own engines.
         builtin: Builtin = Keyword("is not a built-in engine", Builtin::ALL),
         /// The program and its arguments. No shell is run.
-        command: Vec<String> = Command,
+        command: Vec<String> = CommandWords,
         /// A pattern of folders, each of which holds an engine.
         each: String = PATH,
         /// The dialect that it speaks. Default: ugi.
@@ -143,11 +143,11 @@ table! {
         /// The files that decide how it plays. Default: the arguments that name a file.
         files: Vec<String> = Paths,
         /// The options that it is given.
-        options: BTreeMap<String, String> = Settings,
+        options: BTreeMap<String, String> = NamedValues,
         /// The folder that it runs in. Default: the event file's.
         dir: String = PATH,
         /// What is added to its environment.
-        env: BTreeMap<String, String> = Settings,
+        env: BTreeMap<String, String> = NamedValues,
         /// In a gauntlet, it meets every engine that is not a hero.
         hero: bool = Boolean,
         /// It plays no more, and its games count in no table.
@@ -192,7 +192,7 @@ impl EngineSpec {
 /// The list of `[[engine]]` tables.
 struct Engines;
 
-impl Kind for Engines {
+impl ValueKind for Engines {
     type Value = Vec<EngineSpec>;
 
     fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {

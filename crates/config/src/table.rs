@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde_json::json;
 
 use crate::{
-    key_path::SpecProblem, kind::Kind, marked_problem::MarkedProblem, toml_value::TomlValue,
+    key_path::SpecProblem, kind::ValueKind, marked_problem::MarkedProblem, toml_value::TomlValue,
 };
 
 /// A struct with an optional field for each key of a TOML table. [`table!`] implements it.
@@ -20,7 +20,7 @@ pub trait Table: Clone + Default {
 pub trait Visitor {
     /// Handles the key called `name`. `about` is the key's description for the schema, `kind` reads
     /// and writes its value, and `field` is the struct's field that stores the value.
-    fn key<K: Kind>(
+    fn key<K: ValueKind>(
         &mut self,
         name: &'static str,
         about: &str,
@@ -29,7 +29,7 @@ pub trait Visitor {
     );
 }
 
-/// Declares a [`Table`]. Each key is written `name: Type = kind`, where `kind` is its [`Kind`].
+/// Declares a [`Table`]. Each key is written `name: Type = kind`, where `kind` is its [`ValueKind`].
 /// A last line `..field: Other` adds the keys of another table.
 macro_rules! table {
     (
@@ -67,7 +67,7 @@ type KeyProblems = Vec<(&'static str, MarkedProblem)>;
 pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), MarkedProblem> {
     struct Reader<'a>(TomlValue<'a>, KeyProblems);
     impl Visitor for Reader<'_> {
-        fn key<K: Kind>(
+        fn key<K: ValueKind>(
             &mut self,
             name: &'static str,
             _: &str,
@@ -90,7 +90,7 @@ pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), Marked
 pub fn write_table<T: Table>(table: &T) -> toml::Table {
     struct Writer(toml::Table);
     impl Visitor for Writer {
-        fn key<K: Kind>(
+        fn key<K: ValueKind>(
             &mut self,
             name: &'static str,
             _: &str,
@@ -109,7 +109,13 @@ pub fn write_table<T: Table>(table: &T) -> toml::Table {
 pub fn all_keys<T: Table>() -> Vec<&'static str> {
     struct Names(Vec<&'static str>);
     impl Visitor for Names {
-        fn key<K: Kind>(&mut self, name: &'static str, _: &str, _: K, _: &mut Option<K::Value>) {
+        fn key<K: ValueKind>(
+            &mut self,
+            name: &'static str,
+            _: &str,
+            _: K,
+            _: &mut Option<K::Value>,
+        ) {
             self.0.push(name);
         }
     }
@@ -124,7 +130,7 @@ pub fn given_keys<T: Table>(table: &T) -> Vec<&'static str> {
     all_keys::<T>().into_iter().filter(|key| written.contains_key(*key)).collect()
 }
 
-/// The [`Kind`] of a key whose value is a table.
+/// The [`ValueKind`] of a key whose value is a table.
 pub struct Nested<T>(PhantomData<T>);
 
 impl<T> Nested<T> {
@@ -133,7 +139,7 @@ impl<T> Nested<T> {
     }
 }
 
-impl<T: Table> Kind for Nested<T> {
+impl<T: Table> ValueKind for Nested<T> {
     type Value = T;
 
     fn read(&self, value: TomlValue) -> Result<T, MarkedProblem> {
@@ -144,7 +150,7 @@ impl<T: Table> Kind for Nested<T> {
     fn check(&self, table: &T) -> Result<(), SpecProblem> {
         struct Checker(Result<(), SpecProblem>);
         impl Visitor for Checker {
-            fn key<K: Kind>(
+            fn key<K: ValueKind>(
                 &mut self,
                 name: &'static str,
                 _: &str,
@@ -164,7 +170,7 @@ impl<T: Table> Kind for Nested<T> {
     fn schema(&self) -> serde_json::Value {
         struct Describer(serde_json::Value);
         impl Visitor for Describer {
-            fn key<K: Kind>(
+            fn key<K: ValueKind>(
                 &mut self,
                 name: &'static str,
                 about: &str,

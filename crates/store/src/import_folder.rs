@@ -44,7 +44,7 @@ pub struct ImportCounts {
     /// The number of new games that have no result.
     pub unfinished: usize,
     /// The number of new games that have the same player on both sides.
-    pub alone: usize,
+    pub against_itself: usize,
     /// The number of games that the folder held already.
     pub known: usize,
     /// The stored games for which the file gives a different result, each with the file's result.
@@ -137,7 +137,11 @@ impl ImportFolder {
                 added.rated += 1;
             } else {
                 self.journal.append(JournalLine::Unrated(&UnratedGame::new(id, sheet)))?;
-                *(if result.is_some() { &mut added.alone } else { &mut added.unfinished }) += 1;
+                *(if result.is_some() {
+                    &mut added.against_itself
+                } else {
+                    &mut added.unfinished
+                }) += 1;
             }
         }
         Ok(added)

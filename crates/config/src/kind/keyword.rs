@@ -5,13 +5,13 @@ use std::{fmt::Display, str::FromStr};
 use agon_model::{Problem, keyword::list_keywords};
 use serde_json::json;
 
-use super::Kind;
+use super::ValueKind;
 use crate::{marked_problem::MarkedProblem, toml_value::TomlValue};
 
 /// `true` or `false`. The words `yes`, `on` and `1`, and `no`, `off` and `0`, are accepted too.
 pub struct Boolean;
 
-impl Kind for Boolean {
+impl ValueKind for Boolean {
     type Value = bool;
 
     fn read(&self, value: TomlValue) -> Result<bool, MarkedProblem> {
@@ -45,7 +45,7 @@ impl<T: Copy + Display + FromStr> Keyword<T> {
     }
 }
 
-impl<T: Copy + Display + FromStr> Kind for Keyword<T> {
+impl<T: Copy + Display + FromStr> ValueKind for Keyword<T> {
     type Value = T;
 
     fn read(&self, value: TomlValue) -> Result<T, MarkedProblem> {
@@ -65,7 +65,7 @@ impl<T: Copy + Display + FromStr> Kind for Keyword<T> {
 /// them.
 pub struct Keywords<T: 'static>(pub Keyword<T>);
 
-impl<T: Copy + Display + FromStr> Kind for Keywords<T> {
+impl<T: Copy + Display + FromStr> ValueKind for Keywords<T> {
     type Value = Vec<T>;
 
     fn read(&self, value: TomlValue) -> Result<Vec<T>, MarkedProblem> {

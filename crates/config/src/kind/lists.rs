@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use agon_model::Problem;
 use serde_json::json;
 
-use super::Kind;
+use super::ValueKind;
 use crate::{
     key_path::{KeyPath, SpecProblem},
     marked_problem::MarkedProblem,
@@ -15,7 +15,7 @@ use crate::{
 /// A list of paths. A single path may be given without brackets.
 pub struct Paths;
 
-impl Kind for Paths {
+impl ValueKind for Paths {
     type Value = Vec<String>;
 
     fn read(&self, value: TomlValue) -> Result<Vec<String>, MarkedProblem> {
@@ -33,14 +33,14 @@ impl Kind for Paths {
 
 /// A program and its arguments: a list of words, or one string that is split as a shell would split
 /// it.
-pub struct Command;
+pub struct CommandWords;
 
 /// Splits a command into words, as a shell would.
 pub fn split_command(text: &str) -> Result<Vec<String>, Problem> {
     shell_words::split(text).map_err(|cause| Problem::plain(format!("this command has a {cause}")))
 }
 
-impl Kind for Command {
+impl ValueKind for CommandWords {
     type Value = Vec<String>;
 
     fn read(&self, value: TomlValue) -> Result<Vec<String>, MarkedProblem> {
@@ -72,7 +72,7 @@ impl Kind for Command {
 }
 
 /// An engine's options or environment variables.
-pub struct Settings;
+pub struct NamedValues;
 
 /// Refuses a name or a value that cannot be sent safely. For example, an engine would read the text
 /// after a line break in an option as a separate command.
@@ -86,7 +86,7 @@ fn check_setting(name: &str, value: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-impl Kind for Settings {
+impl ValueKind for NamedValues {
     type Value = BTreeMap<String, String>;
 
     fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {

@@ -8,7 +8,7 @@ pub mod text;
 use crate::{key_path::SpecProblem, marked_problem::MarkedProblem, toml_value::TomlValue};
 
 /// How the value of a key is read, checked, described and written.
-pub trait Kind {
+pub trait ValueKind {
     /// The type of the key's field.
     type Value;
 
@@ -16,7 +16,7 @@ pub trait Kind {
     fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem>;
 
     /// Refuses a value that is out of range. This is for values that did not pass through
-    /// [`Kind::read`], such as those from flags.
+    /// [`ValueKind::read`], such as those from flags.
     fn check(&self, _value: &Self::Value) -> Result<(), SpecProblem> {
         Ok(())
     }
@@ -24,6 +24,6 @@ pub trait Kind {
     /// The JSON Schema of the value.
     fn schema(&self) -> serde_json::Value;
 
-    /// Converts the value to TOML, in a form that [`Kind::read`] accepts.
+    /// Converts the value to TOML, in a form that [`ValueKind::read`] accepts.
     fn write(&self, value: &Self::Value) -> toml::Value;
 }

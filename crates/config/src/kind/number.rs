@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive, str::FromStr
 use agon_model::{Problem, normalize_name, units::parse_number};
 use serde_json::json;
 
-use super::Kind;
+use super::ValueKind;
 use crate::{
     key_path::{KeyPath, SpecProblem},
     marked_problem::MarkedProblem,
@@ -22,7 +22,7 @@ impl<T: Display> Integer<T> {
     }
 }
 
-impl<T> Kind for Integer<T>
+impl<T> ValueKind for Integer<T>
 where
     T: Copy + Display + FromStr + PartialOrd + Into<serde_json::Value> + TryInto<i64>,
 {
@@ -58,7 +58,7 @@ impl Number {
     }
 }
 
-impl Kind for Number {
+impl ValueKind for Number {
     type Value = f64;
 
     fn read(&self, value: TomlValue) -> Result<f64, MarkedProblem> {
@@ -86,7 +86,7 @@ pub struct Anchor;
 
 const RATING: Number = Number(-1e5..=1e5);
 
-impl Kind for Anchor {
+impl ValueKind for Anchor {
     type Value = (String, f64);
 
     fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {

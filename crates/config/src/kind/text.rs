@@ -8,7 +8,7 @@ use agon_model::{
 };
 use serde_json::json;
 
-use super::Kind;
+use super::ValueKind;
 use crate::{marked_problem::MarkedProblem, toml_value::TomlValue};
 
 const MAX_NAME_CHARS: usize = 100;
@@ -22,7 +22,7 @@ pub struct Text<T> {
     takes_numbers: bool,
 }
 
-impl<T> Kind for Text<T> {
+impl<T> ValueKind for Text<T> {
     type Value = T;
 
     fn read(&self, value: TomlValue) -> Result<T, MarkedProblem> {

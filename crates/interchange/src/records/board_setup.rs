@@ -4,13 +4,13 @@ use agon_rules::{Color, Family, Game, GameName, Piece, Position, Square};
 
 use super::{draft::Draft, scanning::excerpt};
 
-pub struct Setup {
+pub struct BoardSetup {
     pub game: GameName,
     /// The board, indexed by rank and then by file.
     squares: [[Option<Piece>; 10]; 10],
 }
 
-impl Setup {
+impl BoardSetup {
     /// An empty board of the size that the text `size` states, or 10x10 if that text is empty. An
     /// unsupported size rejects `draft`.
     pub fn of_size(size: &str, draft: &mut Draft) -> Self {

@@ -8,13 +8,13 @@ use agon_rating::Outcome;
 use agon_rules::{Color, Game, Piece};
 
 use super::{
-    board_setup::{Setup, squares},
+    board_setup::{BoardSetup, squares},
     date,
     draft::Draft,
     scanning::{escaped, excerpt},
     score_sheet::ScoreSheet,
     sgf::LETTERS,
-    sgf_syntax::GameTree,
+    sgf_syntax::SgfTree,
 };
 
 /// GGF's sign for each of agon's colours.
@@ -77,7 +77,7 @@ fn result(end: &GameEnd) -> String {
     format!("{:+.2}{how}", end.score.map_or(unscored, |score| score.as_f64()))
 }
 
-pub fn read(tree: &GameTree, draft: &mut Draft) {
+pub fn read(tree: &SgfTree, draft: &mut Draft) {
     let star_color = read_board(tree, draft);
     let text = |name: &str| unescape(tree.raw(name)).into_owned();
     draft.names[star_color.index()] = text("PB");
@@ -99,12 +99,12 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
 }
 
 /// Reads the opening from the `BO` property. Returns the colour that agon gives to GGF's `*`.
-fn read_board(tree: &GameTree, draft: &mut Draft) -> Color {
+fn read_board(tree: &SgfTree, draft: &mut Draft) -> Color {
     let board = tree.raw("BO");
     let Some((size, signs)) = board.split_once(char::is_whitespace) else {
         return Color::White;
     };
-    let mut setup = Setup::of_size(size, draft);
+    let mut setup = BoardSetup::of_size(size, draft);
     let signs: Vec<char> = signs.chars().filter(|sign| !sign.is_whitespace()).collect();
     let color =
         |sign: char| Color::ALL.into_iter().find(|c| SIGNS[c.index()].eq_ignore_ascii_case(&sign));

@@ -3,15 +3,15 @@
 
 use agon_rules::Color;
 
-use super::{board_setup::Setup, draft::Draft, sgf, sgf_syntax::GameTree};
+use super::{board_setup::BoardSetup, draft::Draft, sgf, sgf_syntax::SgfTree};
 
-pub fn read(tree: &GameTree, draft: &mut Draft) {
+pub fn read(tree: &SgfTree, draft: &mut Draft) {
     sgf::read_header(tree, Color::White, draft);
     if draft.event == "null" {
         draft.event.clear();
     }
     if !tree.raw("SZ").is_empty() {
-        draft.opening = Some(Setup::of_size(tree.raw("SZ"), draft).game.start());
+        draft.opening = Some(BoardSetup::of_size(tree.raw("SZ"), draft).game.start());
     }
     tree.moves().for_each(|mv| draft.push(mv.at, mv.raw.trim()));
 }

@@ -7,12 +7,12 @@ use agon_rating::Outcome;
 use agon_rules::{Color, Game, GameName, Piece, Square, amazons};
 
 use super::{
-    board_setup::{Setup, squares_with},
+    board_setup::{BoardSetup, squares_with},
     date,
     draft::Draft,
     scanning::{escaped, excerpt},
     score_sheet::ScoreSheet,
-    sgf_syntax::GameTree,
+    sgf_syntax::SgfTree,
 };
 
 /// SGF's letter for each of agon's colours.
@@ -80,7 +80,7 @@ fn result(end: &GameEnd) -> String {
     }
 }
 
-pub fn read(tree: &GameTree, draft: &mut Draft) {
+pub fn read(tree: &SgfTree, draft: &mut Draft) {
     let first = tree.moves().next().map_or(tree.raw("PL"), |first| first.name);
     let first = if first == "W" { Color::Black } else { Color::White };
     // In other programs' files, the side that moves first is agon's White. agon's own files may
@@ -89,7 +89,7 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
     let (b_color, side) = if is_own { (Color::White, first) } else { (first, Color::White) };
     read_header(tree, b_color, draft);
 
-    let mut setup = Setup::of_size(tree.raw("SZ"), draft);
+    let mut setup = BoardSetup::of_size(tree.raw("SZ"), draft);
     let (game, size) = (setup.game, setup.game.size());
     let is_flipped = if read_setup(tree, b_color, &mut setup, draft) {
         let is_flipped = !is_own && setup.diagram(side, true) == game.start().to_string();
@@ -113,7 +113,7 @@ pub fn read(tree: &GameTree, draft: &mut Draft) {
 
 /// Reads the names, event, date and result. `b_color` is the colour that agon gives to the player
 /// whom `PB` names and `B+` declares the winner.
-pub fn read_header(tree: &GameTree, b_color: Color, draft: &mut Draft) {
+pub fn read_header(tree: &SgfTree, b_color: Color, draft: &mut Draft) {
     draft.names[b_color.index()] = tree.text("PB");
     draft.names[(!b_color).index()] = tree.text("PW");
     draft.event = tree.text("EV");
@@ -146,7 +146,7 @@ pub fn read_header(tree: &GameTree, b_color: Color, draft: &mut Draft) {
 
 /// Places on `setup` the pieces that the properties `AB`, `AW`, `AA` and `AE` list. Returns whether
 /// the file has any of those properties.
-fn read_setup(tree: &GameTree, b_color: Color, setup: &mut Setup, draft: &mut Draft) -> bool {
+fn read_setup(tree: &SgfTree, b_color: Color, setup: &mut BoardSetup, draft: &mut Draft) -> bool {
     let first_move = tree.moves().next().map_or(usize::MAX, |first| first.at);
     let mut is_set_up = false;
     for property in &tree.properties {

@@ -16,19 +16,19 @@ pub struct Property<'a> {
 /// The properties of a game's main line, which follows the first branch wherever the game has
 /// variations.
 #[derive(Debug, Default)]
-pub struct GameTree<'a> {
+pub struct SgfTree<'a> {
     pub properties: Vec<Property<'a>>,
     /// Whether a `;` separates any two properties. That is usual in SGF, and never happens in GGF.
     pub has_nodes: bool,
 }
 
-impl<'a> GameTree<'a> {
+impl<'a> SgfTree<'a> {
     /// The first value of a property as it is written, or "" if there is none.
     pub fn raw(&self, name: &str) -> &'a str {
         self.properties.iter().find(|property| property.name == name).map_or("", |p| p.raw.trim())
     }
 
-    /// Like [`GameTree::raw`], but decodes escapes and turns line breaks into spaces.
+    /// Like [`SgfTree::raw`], but decodes escapes and turns line breaks into spaces.
     pub fn text(&self, name: &str) -> String {
         let (mut text, mut chars) = (String::new(), self.raw(name).chars());
         while let Some(c) = chars.next() {
@@ -70,8 +70,8 @@ pub fn find_game(text: &str) -> Option<usize> {
 ///
 /// Nesting is tracked with a counter and not by recursion, so deep nesting cannot overflow the
 /// stack.
-pub fn parse<'a>(text: &str, rest: &mut &'a str) -> (GameTree<'a>, bool) {
-    let mut tree = GameTree::default();
+pub fn parse<'a>(text: &str, rest: &mut &'a str) -> (SgfTree<'a>, bool) {
+    let mut tree = SgfTree::default();
     let (mut depth, mut is_main_line, mut is_new_node, mut name) = (0_usize, true, false, "");
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();

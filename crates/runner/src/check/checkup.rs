@@ -9,8 +9,8 @@ use agon_rules::Color;
 
 use super::{
     dialect_guess,
-    finding::{Finding, Grade},
     ignored_opening::move_ignoring_opening,
+    result::{CheckResult, Grade},
     script_header,
     test_game::play_test_game,
 };
@@ -26,8 +26,8 @@ pub fn check_engine(
     plan: &Plan,
     resolved: &ResolvedEngine,
     stop: &StopFlag,
-) -> Result<Vec<Finding>, Error> {
-    let mut checkup = Checkup { plan, resolved, findings: Vec::new() };
+) -> Result<Vec<CheckResult>, Error> {
+    let mut checkup = Checkup { plan, resolved, results: Vec::new() };
     let began = Instant::now();
     match start_for_game(resolved, stop).map_err(|failed| failed.failure) {
         Ok(engine) => {
@@ -47,21 +47,21 @@ pub fn check_engine(
         }
         Err(failure) => checkup.add_failure(Err(failure))?,
     }
-    Ok(checkup.findings)
+    Ok(checkup.results)
 }
 
 struct Checkup<'a> {
     plan: &'a Plan,
     resolved: &'a ResolvedEngine,
-    findings: Vec<Finding>,
+    results: Vec<CheckResult>,
 }
 
 impl Checkup<'_> {
     fn add(&mut self, grade: Grade, text: impl Into<String>) {
-        self.findings.push(Finding { grade, text: text.into() });
+        self.results.push(CheckResult { grade, text: text.into() });
     }
 
-    /// Records a failure of the engine as a finding. A failure of the machine is returned as an
+    /// Records a failure of the engine as a bad result. A failure of the machine is returned as an
     /// error.
     fn add_failure(&mut self, outcome: Result<(), Failure>) -> Result<(), Error> {
         match outcome {
@@ -87,7 +87,7 @@ impl Checkup<'_> {
             let ready = if color == Color::White { Ok(()) } else { engine.new_game() };
             let played =
                 ready.and_then(|()| play_test_game(self.plan, self.resolved, &mut engine, color));
-            self.findings.push(played.map_err(|failure| add_likely_cause(failure, &mut engine))?);
+            self.results.push(played.map_err(|failure| add_likely_cause(failure, &mut engine))?);
         }
 
         let lines = engine.transcript().lines();
@@ -112,7 +112,7 @@ impl Checkup<'_> {
         if self.plan.book.get(0).moves.is_empty() {
             return Ok(());
         }
-        let has_passed_so_far = self.findings.iter().all(|finding| finding.grade != Grade::Bad);
+        let has_passed_so_far = self.results.iter().all(|result| result.grade != Grade::Bad);
         let started = start_for_game(self.resolved, stop).map_err(|failed| failed.failure);
         match started.and_then(|mut engine| move_ignoring_opening(self.resolved, &mut engine)) {
             Ok(Some(played)) => self.add(

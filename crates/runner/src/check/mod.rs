@@ -2,11 +2,11 @@
 
 mod checkup;
 mod dialect_guess;
-mod finding;
 mod ignored_opening;
+mod result;
 mod script_header;
 mod test_clock;
 mod test_game;
 
 pub use checkup::check_engine;
-pub use finding::{Finding, Grade};
+pub use result::{CheckResult, Grade};

@@ -9,7 +9,7 @@ use agon_protocol::{Answer, Engine, Failure, Player, SearchLimits};
 use agon_rules::Color;
 
 use super::{
-    finding::{Finding, Grade},
+    result::{CheckResult, Grade},
     test_clock::{lenient, test_clock, test_time},
 };
 use crate::{
@@ -23,14 +23,14 @@ const MOVES_PER_COLOR: usize = 3;
 
 /// Plays `engine` as `color` after the event's first opening.
 ///
-/// An illegal or slow move is returned as a finding. A failure such as a crash is returned as an
+/// An illegal or slow move is returned as a bad result. A failure such as a crash is returned as an
 /// error, since the engine cannot be checked any further.
 pub fn play_test_game(
     plan: &Plan,
     resolved: &ResolvedEngine,
     engine: &mut Engine,
     color: Color,
-) -> Result<Finding, Failure> {
+) -> Result<CheckResult, Failure> {
     let clocks = Color::ALL.map(|side| (side == color).then(|| test_clock(resolved)));
     let mut game = RunningGame::new(&plan.event, &plan.book.get(0), clocks);
     let random = Builtin::Random.player(1);
@@ -64,10 +64,10 @@ pub fn play_test_game(
             let untold = if tells_time { "" } else { ", which it cannot be told" };
             let text =
                 format!("plays legal moves as {color}, in up to {slowest} at {time}{untold}");
-            return Ok(Finding { grade: Grade::Good, text });
+            return Ok(CheckResult { grade: Grade::Good, text });
         }
     };
-    Ok(Finding { grade: Grade::Bad, text: format!("as {color}, {fault}") })
+    Ok(CheckResult { grade: Grade::Bad, text: format!("as {color}, {fault}") })
 }
 
 /// The engine answers for the side that has a clock, and a random player for the other.

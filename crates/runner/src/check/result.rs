@@ -1,15 +1,15 @@
-//! The findings that `agon check` reports about an engine.
+//! The results that `agon check` reports about an engine.
 
 /// The result of one test of an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct CheckResult {
     /// Whether the engine passed the test.
     pub grade: Grade,
     /// What the engine did and what to do about it, as a phrase that follows the engine's name.
     pub text: String,
 }
 
-/// How serious a finding is.
+/// How serious a result is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     /// The engine behaved as it should.

@@ -11,8 +11,10 @@ use agon_process::Keeper;
 /// If an engine's previous move took at least this long, its opponent is paused at once.
 const PAUSE_AT_ONCE_THRESHOLD: Duration = Duration::from_millis(2);
 
-/// An opponent that was not paused at once is paused when the move has taken this long. The delay
-/// is longer than a kernel tick, since a shorter timer is slow to set.
+/// An opponent that was not paused at once is paused when the move has taken this long.
+///
+/// This delay becomes the timeout of the wait for the engine. The kernel does extra work to set up
+/// a timeout that ends before its next tick, so the delay is longer than one tick.
 const PAUSE_DELAY: Duration = Duration::from_millis(5);
 
 /// Pauses the opponent at the right time during one move. The default has no opponent to pause.

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-/// The longest single wait for an engine. It is short, so that agon soon notices a request to stop,
-/// and so that little of the engine's time goes uncounted when agon is suspended.
+/// The longest single wait for an engine. It is short, so that agon soon notices a request to stop.
+/// Also, a wait during which agon was suspended is not charged to the engine, and a short wait
+/// keeps that free time small.
 const MAX_WAIT: Duration = Duration::from_millis(50);
 
 /// If a wait lasts this much longer than was asked for, agon is taken to have been suspended.

@@ -8,8 +8,8 @@ pub fn covers_all_games_of(posted: &Event, own: &Event) -> bool {
     posted.pairs >= own.pairs && own.field().all(|engine| posted.entrant(&engine.name).is_some())
 }
 
-/// Reads the coordinator's event. Returns an error that lists the differences, unless each of its
-/// games is also a game of the worker's `own` event.
+/// Reads the coordinator's event from JSON. If its settings or builds differ from those of the
+/// worker's `own` event, the error lists the differences.
 pub fn matching_event(event_json: &str, own: &Event) -> Result<Event, Error> {
     let posted: Event = serde_json::from_str(event_json).map_err(|cause| {
         let cause = format!("the queue's event cannot be read ({cause})");

@@ -19,11 +19,11 @@ use crate::{
     worker_report::{WorkerReport, games_of},
 };
 
-/// The queue is filled with two jobs for each game that the workers can play at once, plus this
-/// many, so that a worker that joins finds jobs at once.
+/// The number of extra jobs in the queue, so that a worker that joins finds work at once. They come
+/// on top of two jobs for each game that the present workers can play at once.
 const SPARE_JOBS: usize = 1024;
-/// The time between polls for reports, unless the queue is busy. So the next round of an event may
-/// start this much later than the last one ended.
+/// The time between polls for reports, unless the queue is busy. It is also the longest delay
+/// between the end of one round and the start of the next.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// If a poll finds at least this many reports, the next poll follows at once.
 const BUSY_REPORT_COUNT: usize = 64;

@@ -33,9 +33,11 @@ impl StartFailure {
         self.wait_began = Instant::now();
     }
 
-    /// Marks `player` as left out in `roster`, if it has failed on all of `workers` and the wait
-    /// for others is over. Returns true only from the call that does so. If there are no workers,
-    /// or the engine has not failed on one of them, the engine is let back in.
+    /// Leaves `player` out of the run, once it has failed to start on every worker and the wait for
+    /// new workers is over. Returns whether this call left it out.
+    ///
+    /// If some worker may still be able to start the engine, or there are no workers, the engine is
+    /// let back in.
     pub fn leave_out_if_due(
         &mut self,
         player: PlayerId,

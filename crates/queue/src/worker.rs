@@ -59,8 +59,9 @@ pub fn work(
                 work_for_run(&mut worker, &event)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
-            // A complete run may be an old one. If this worker has not taken part in a run, and its
-            // event file has more pairs or engines, it waits for a new run instead of exiting.
+            // The complete run may be an old one, from before the event file got more pairs or
+            // engines. So the worker exits only if it took part in a run, or if the complete run
+            // had all the games of the worker's event file. Otherwise it waits for a new run.
             Some((RunState::Complete, Ok(event)))
                 if has_worked || covers_all_games_of(&event, &plan.event) =>
             {

@@ -20,7 +20,7 @@ use crate::{
 
 /// How often the stop flag is checked.
 const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
-/// The wait before the next poll, when a poll has first found no job.
+/// The wait after the first poll that finds no job. It doubles with each further empty poll.
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// The longest time between two polls for jobs. It is also the longest time between two renewals of
 /// the leases, which is when the worker learns whether the run is over.

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Instant};
 
 use agon_model::digest;
 
-/// If rendering the page took a time T, it is not rendered again for this many times T. That leaves
-/// most of the processor's time to the engines.
+/// The pause after each rendering of the page, as a multiple of the time that the rendering took.
+/// The pause leaves most of the processor's time to the engines.
 const PAUSE_PER_RENDER_TIME: u32 = 10;
 
 /// The page as it was last rendered.

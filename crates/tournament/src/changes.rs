@@ -73,8 +73,9 @@ pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> R
     ))
 }
 
-/// Lists the differences that stop the games in `index` from counting as games of the event `new`.
-/// Each string is one line of a message.
+/// Lists how the event `new` differs from the settings and builds under which the games in `index`
+/// were played. An engine that has not played is not compared. Each string is one line of a
+/// message.
 pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> {
     let mut has_played = vec![false; index.player_count()];
     let players = index.games().iter().flat_map(|summary| summary.key.players);
@@ -89,8 +90,9 @@ pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> 
     differences.0
 }
 
-/// Lists the differences that stop the event `new` from playing every game of the event `old`. Each
-/// string is one line of a message.
+/// Lists how the event `new` differs from the event `old` in its settings and builds. Every engine
+/// in the field of `old` is compared, whether or not it has played. Each string is one line of a
+/// message.
 pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
     let mut differences = Differences::default();
     differences.compare_events(old, new, 0);

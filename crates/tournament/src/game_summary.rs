@@ -25,7 +25,8 @@ pub struct GameSummary {
     /// Whether a ruling has voided the game. A void game counts in no table, and is not played
     /// again.
     pub void: bool,
-    /// The score, rounded away from zero. A score always ends in .5, so nothing is lost.
+    /// The score as a whole number: 3.5 is stored as 4, and -3.5 as -4. A score always ends in .5,
+    /// so nothing is lost.
     score: Option<NonZeroI8>,
     seconds: [bf16; 2],
     /// A hash of the opening and the moves.

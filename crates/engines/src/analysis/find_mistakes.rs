@@ -104,8 +104,9 @@ impl Review<'_> {
             Assessment::Proved { winner, .. } if winner != mover => {
                 FindingKind::ThrownWin { turns }
             }
-            // The fastest win is gone, but a slower one may remain. So the move counts as a mistake
-            // only if the player did not go on to win.
+            // The solver looked far enough ahead to see the rest of the win, and found no win. So
+            // the move gave it up. A slower win may remain, so the move counts as a mistake only if
+            // the player did not go on to win.
             Assessment::Unproved { safe_turns }
                 if turns? <= safe_turns + 1 && self.game.loser != Some(!mover) =>
             {
@@ -157,8 +158,8 @@ impl Review<'_> {
                 ..finding
             };
         }
-        // The decisive move is the one that cost the loser most, among its moves since it was last
-        // level or ahead. Moves made in a position that was already lost are left out.
+        // The decisive move is the loser's most costly one. Only the moves since the loser was last
+        // level or ahead are considered, and only those made before the position was lost.
         let own_turns = (self.opening_end..end).filter(|&turn| self.mover(turn) == loser);
         let last_turn_not_behind =
             own_turns.clone().rfind(|&turn| loser_score(turn) >= 0).unwrap_or(self.opening_end);

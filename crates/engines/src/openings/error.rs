@@ -17,8 +17,8 @@ pub enum OpeningsError {
     /// The number of openings is over the limit for a book.
     #[error("a book has at most {limit} openings; {count} is too many")]
     TooMany { count: usize, limit: usize },
-    /// Fewer than `count` balanced openings were found. If `is_bound`, no search was made, and
-    /// `found` is the number of all openings of that length.
+    /// Fewer than `count` balanced openings were found. If `is_bound` is true, the request was
+    /// refused without a search, because only `found` openings of that length exist.
     #[error(
         "{count} distinct, balanced {turns}-turn openings of {game} were asked for, but {}; \
          ask for fewer openings or another number of turns",

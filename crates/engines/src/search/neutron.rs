@@ -50,7 +50,8 @@ fn look_ahead(
     }
     match prover.first_to_reach(position, moves, Goal::Survive(turns), budget)? {
         Some(index) => moves.drain(..index),
-        // Every move loses. The first move survived the previous depth, so it loses as late as any.
+        // Every move loses at this depth. The first move did not lose at the previous depth, so no
+        // other move delays the loss more.
         None => return Ok(-win),
     };
     Ok(0)

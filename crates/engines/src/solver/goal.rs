@@ -21,8 +21,8 @@ impl Goal {
         }
     }
 
-    /// The opposing goal, which the opponent has after one move. A move reaches `self` exactly if
-    /// the opponent then cannot reach the returned goal.
+    /// The goal that the opponent must reach after one move, in order to refute `self`. If the
+    /// mover wants to win in 5 turns, the opponent must survive for 4.
     #[inline]
     pub(crate) fn reply(self) -> Goal {
         match self {

@@ -136,12 +136,12 @@ impl<const RANGE: u32> NeutronTree<RANGE> {
         })
     }
 
-    /// The squares to which the mover can send the neutron so that the opponent might be trapped:
-    /// left with no legal turn, or with only a slide that loses.
+    /// The squares on which the neutron might trap the opponent. A player is trapped if it has no
+    /// legal turn, or only a slide that loses.
     ///
-    /// The soldier's move that completes the turn blocks only one square. So a square cannot be a
-    /// trap if the neutron has two free squares beside or behind it there, and the opponent's
-    /// soldiers have room to move.
+    /// After the neutron's slide, the mover's soldier can block only one more square. So a square
+    /// is ruled out if it has two free neighbours that the opponent could safely slide towards, and
+    /// the opponent's soldiers have room to move.
     fn trapping_stops(&self, node: Node) -> u64 {
         let (stops, free) = (self.neutron_stops(node), self.free(node));
         let beside_soldiers = grow(node.other & !node.own) & free & self.middle;

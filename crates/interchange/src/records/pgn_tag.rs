@@ -30,7 +30,8 @@ pub fn tag(text: &str) -> Option<(&str, String, &str)> {
     }
 }
 
-/// Whether a straight quote comes later on the line. If so, a curled quote did not end the value.
+/// Whether a straight quotation mark comes later on the line. If so, that mark ends the tag's
+/// value, and any curly quotation mark before it is part of the value.
 fn has_straight_end(rest: &str) -> bool {
     rest.chars().take(LONGEST_TEXT_FIELD).find(|c| matches!(c, '"' | '\n')) == Some('"')
 }

@@ -19,9 +19,9 @@ pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option
         Reason::Ruling | Reason::Reported => true,
         _ => result != Outcome::Draw,
     });
-    // After a resignation, a position that can be counted still gives the game its score. But a
-    // forfeit is kept as the file states it, and so is any reason that is given as one of agon's
-    // own keywords.
+    // The board's reason and score usually replace the file's, so that a resigned game can still
+    // get a score. The file's ending is kept in two cases: it is a forfeit in an unfinished game,
+    // or agon itself wrote it.
     let is_forfeit = reason.is_some_and(Reason::is_forfeit) && last.ending().is_none();
     let keeps_stated_end = is_forfeit || reason.is_some() && draft.has_agon_reason;
     match board.filter(|_| !keeps_stated_end) {

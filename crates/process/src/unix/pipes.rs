@@ -108,8 +108,8 @@ impl Pipes {
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
         let input = input.map(|input| PollFd::new(input, PollFlags::OUT));
         let watched = if input.is_some() { 3 } else { 2 };
-        // The array is always output, errors, input. A pipe that need not be polled is replaced by
-        // a copy of the output's entry, so that the other pipes keep their indexes.
+        // The array has a fixed order: output, errors, input. If a pipe need not be polled, a copy
+        // of the output's entry fills its place, so that the order holds.
         let mut all = [None, errors, input].map(|pipe| pipe.unwrap_or_else(|| output.clone()));
         poll(&mut all[..watched], Some(timeout))?;
 

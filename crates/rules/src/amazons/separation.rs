@@ -10,9 +10,10 @@ impl Position {
     pub fn is_separated(&self) -> bool {
         let [white, black] = Color::ALL.map(|color| self.amazons(color));
         let open = self.empty() | white | black;
-        // The flood fill starts from the empty squares next to White's amazons, or next to amazons
-        // that touch them. A group of amazons with no empty square is not a territory, so it must
-        // not count as contact between the players.
+        // The flood fill starts from empty squares, and not from White's amazons themselves.
+        // Otherwise a white and a black amazon that are walled in together, with no empty square,
+        // would count as contact. It takes the empty squares around White's amazons, and around any
+        // amazons that touch those.
         let mut reached = white.flood(white | black).grow() & self.empty();
         while !reached.intersects(black) {
             let grown = reached.grow() & open;

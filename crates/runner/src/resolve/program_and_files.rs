@@ -38,9 +38,9 @@ impl Program {
     /// engine, which needs no sandbox.
     pub fn own_paths(&self) -> Option<Vec<PathBuf>> {
         let folder = [self.folder.clone()].into_iter();
-        // A file in a submission's folder could be a symbolic link to a rival's file, and listing
-        // it would make the rival's file readable. So only the folder is listed, and not the files
-        // in it.
+        // For a submission, only the folder is listed, and not the files in it. One of those files
+        // could be a symbolic link to a rival's file, and listing the link would make the rival's
+        // file readable.
         let is_trusted =
             |file: &&Path| self.origin == Origin::Command || !file.starts_with(&self.folder);
         let files = self.files.paths().filter(is_trusted).map(PathBuf::from);

@@ -23,9 +23,9 @@ impl<'a> MergedRulings<'a> {
         all.dedup();
         let mut set_aside = FxHashSet::default();
         for part in parts.iter().filter(|part| !part.set_aside().is_empty()) {
-            // A journal may list one game both as set aside and as counting. That happens when an
-            // earlier merge stored the game again, after a ruling that was meant for another game
-            // with the same id. Such a game still counts.
+            // After an earlier merge, a journal may hold one game twice: once set aside, and once
+            // counting. The ruling that set it aside was then meant for another game with the same
+            // id. So a game that the journal still counts is not treated as set aside.
             let kept = identities(part, part.games());
             set_aside.extend(identities(part, part.set_aside()).difference(&kept));
         }

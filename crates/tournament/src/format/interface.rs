@@ -38,8 +38,8 @@ pub trait FormatRules {
 
 /// A format's state after some games have been played.
 pub trait FormatState {
-    /// The pairs of games that are known so far to be needed, whether played or not, in the order
-    /// of the schedule. Each pair is given as the key of its first game.
+    /// The pairs of games that the event needs so far, in the order of the schedule. Pairs that are
+    /// already played are included. Each pair is given as the key of its first game.
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>>;
 
     /// How many more pairings later rounds will need, beyond those in [`FormatState::due`].
@@ -104,7 +104,7 @@ pub struct Properties {
     pub can_be_sharded: bool,
     /// Whether the games were played outside agon's schedule, and numbered as they were added.
     pub is_collection: bool,
-    /// Whether the event may play fewer or more games than are due.
+    /// Whether the number of games that are due is exact, a minimum or a maximum.
     pub length: Length,
     /// The value of `pairs` if the user gives none.
     pub default_pairs: u32,

@@ -145,8 +145,8 @@ impl Match {
             return played;
         }
         if staying == [None, None] {
-            // Both engines have withdrawn. If one of them has games in a later round, it must have
-            // had a bye here, and it keeps that bye.
+            // Both engines have withdrawn. One of them may have gone through on a bye before it
+            // withdrew, which its games in a later round show. It keeps that bye.
             let last_round = |player| {
                 games.keys().filter(|key| key.players.contains(&player)).map(|key| key.round).max()
             };

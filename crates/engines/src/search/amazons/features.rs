@@ -54,8 +54,9 @@ pub const NAMES: [&str; 32] = [
 
 pub(super) const COUNT: usize = NAMES.len();
 
-/// The feature "lead in king moves, summed" adds up the mover's lead in shared squares within 1
-/// king move, within 2, and so on up to this many.
+/// The largest distance, in king moves, that the feature "lead in king moves, summed" looks at. For
+/// each distance up to this one, the feature adds the mover's lead in shared squares within that
+/// distance.
 const KING_HORIZON: usize = 6;
 
 pub(super) struct Features<S: Simd> {

@@ -13,7 +13,7 @@ use super::window::{INFINITY, Window};
 use crate::budget::{Budget, OutOfBudget};
 use crate::search::context::SearchContext;
 
-/// At depth d, the root searches its first d times this many moves.
+/// The root searches this many moves at depth 1, twice as many at depth 2, and so on.
 const ROOT_WIDTH: usize = 30;
 
 /// A seeded random number below this limit is added to each root move's score, to break ties

@@ -190,8 +190,9 @@ impl Drop for Keeper {
         // Closing the socket tells the keeper to kill the engine and exit.
         let _ = self.socket.stream.shutdown(Shutdown::Write);
         while self.receive(REPLY_TIMEOUT_TICKS).is_some() {}
-        // A keeper that exits now closes its end of the socket, which sets `is_lost`. Force is
-        // needed only if the keeper was lost earlier, or has not exited.
+        // When the keeper exits, its end of the socket closes, and `receive` sets `is_lost`. So if
+        // `is_lost` is still false, the keeper has not exited. If it was true already, the keeper
+        // may not have killed its engine. Both cases need force.
         if was_lost || !self.is_lost {
             self.kill_by_force();
         }

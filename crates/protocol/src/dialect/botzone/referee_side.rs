@@ -95,8 +95,8 @@ impl Botzone {
     /// Ends the exchange, once the bot has written its move and all that follows the move.
     fn finish_turn(&mut self, asks_to_keep_running: bool, actions: &mut ActionQueue) {
         let BotData { data, global } = take(&mut self.new_bot_data);
-        // This bot carries something over to its next turn. So charge it for the time after its
-        // move too, or it could use that time to think for free.
+        // A bot that keeps running or stores data could go on thinking after its move, and use the
+        // result at its next turn. So it is charged for the time after its move too.
         if asks_to_keep_running || !data.is_empty() || !global.is_empty() {
             actions.push(Action::Charge);
         }
@@ -140,9 +140,9 @@ impl RefereeSide for Botzone {
                     self.send_history(actions);
                 }
             }
-            // The bot's input is open and its turn never finished, so it may be waiting for the end
-            // of its input. Do not kill it: `Engine::quit` closes the input next, and what the bot
-            // writes then goes into the transcript.
+            // The bot has not answered, perhaps because it waits for its input to close. So it is
+            // not killed yet. `Engine::quit` closes the input next, and any late answer then shows
+            // in the transcript.
             Request::Quit if self.keeps_input_open && self.process == Process::New => {
                 actions.push(Action::Done);
             }

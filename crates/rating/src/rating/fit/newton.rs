@@ -113,9 +113,9 @@ impl Convergence {
 /// Halves the step until it does not lower the likelihood by more than a rounding error, and
 /// returns the new parameters.
 fn line_search(likelihood: &Likelihood, parameters: &[f64], step: &[f64]) -> Option<Vec<f64>> {
-    // A long step can raise the total likelihood and still give a pairing with few games such an
-    // extreme lead that the pairing's weight in the information matrix vanishes. So a step may
-    // change each lead by at most 2 plus that lead's current absolute value.
+    // A long step can give one pairing an extreme lead, even while it raises the total likelihood.
+    // That pairing's weight in the information matrix would then vanish. So a step may change a
+    // lead of size `x` by at most `x + 2`.
     let max_fraction = |p| (2.0 + lead(parameters, p).abs()) / lead(step, p).abs();
     let first_fraction = likelihood.pairings.iter().map(max_fraction).fold(1.0, f64::min);
     let min_likelihood = likelihood.value(parameters) * (1.0 + 1e-12);

@@ -1,7 +1,8 @@
 //! Computes a lower bound on the number of squares in a region that cannot be filled.
 //!
-//! A *dead end* is a small part of a region that is joined to the rest by a single square, its
-//! *entrance*. A square is *unfilled* if it is still empty when the run ends.
+//! A *run* is a sequence of one player's moves inside the region. A square is *unfilled* if it is
+//! still empty after the run's last move. A *dead end* is a small part of the region that is joined
+//! to the rest by a single square, its *entrance*.
 //!
 //! Each dead end is solved separately, under relaxed rules: the squares outside it never fill up,
 //! and an amazon outside it may stand anywhere. That gives the fewest unfilled squares in the dead
@@ -98,8 +99,7 @@ impl DeadEnd {
 
     /// Searches the states that the dead end can reach, for those with the fewest empty squares.
     fn solve(self, nodes: &mut u64) -> MinUnfilled {
-        // 128 is more than any number of squares. Entry `n` keeps that value if every reachable
-        // state has more than `n` amazons inside.
+        // 128 stands for "impossible", since no board has that many squares.
         let mut unfilled = [128; MAX_AMAZONS + 1];
         let mut seen = FxHashSet::from_iter([self.inside]);
         let mut pending = vec![self.inside];
@@ -119,8 +119,9 @@ impl DeadEnd {
 
     /// Calls `visit` with each state of the dead end that one turn can lead to.
     ///
-    /// For each destination of an amazon, the shots into the dead end come last. `solve` keeps its
-    /// states on a stack, so it tries those shots first.
+    /// The order matters for speed. `solve` stops once it has filled the whole dead end, so it
+    /// should first try the shots that fill a square there. It takes states from a stack, so those
+    /// shots are visited last.
     fn for_each_successor(self, state: Region, mut visit: impl FnMut(Region)) {
         // `lifted` is the state without the moving amazon, and `stops` are the squares to which
         // that amazon can move.

@@ -36,10 +36,10 @@ pub struct AnalyseCommand {
     /// Takes only the events of this game
     #[arg(long)]
     game: Option<GameName>,
-    /// The effort for each position; more proves more, and estimates better
+    /// The node limit for each position; a higher one gives more proofs and better estimates
     #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The games that are analysed at once [default: the number of cores]
+    /// How many games to analyse at once [default: the number of cores]
     #[arg(long, value_name = "N")]
     concurrency: Option<NonZeroUsize>,
     /// Prints a row for each finding

@@ -30,8 +30,8 @@ pub struct MatchCommand {
     candidate: String,
     /// The command of the engine to measure it against
     baseline: String,
-    /// The files, folders or patterns that make the candidate what it is, if its command does not
-    /// name them all, as with a script that imports others
+    /// The candidate's files, as paths or patterns, if its command does not name them all, as with
+    /// a script that imports others
     #[arg(long, value_name = "PATH")]
     files: Vec<String>,
     /// The game

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use crate::{console, exit::Exit, flags::position_or_start};
 
-/// Counts the lines of play of a given length, to test a move generator against
+/// Counts the move sequences of a given length, for testing a move generator
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon perft amazons 2")]
 pub struct PerftCommand {

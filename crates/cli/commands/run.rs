@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::{exit::Exit, queue::Queue, run_and_match::RunOptions};
 
-/// Plays the games that an event lacks, writes its tables and prints its standings
+/// Plays an event's unplayed games, writes its tables and prints its standings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon run tournament.toml --concurrency 4\n\n\
     After any interruption, the same command plays the missing games.")]
@@ -23,7 +23,7 @@ pub struct RunCommand {
     /// Plays only share I of N, in results/NAME.shards/I-of-N; `agon merge` joins the shares
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Has the games played by `agon worker`s, through this PostgreSQL database
+    /// Lets `agon worker` processes play the games, through this PostgreSQL database
     #[arg(long, value_name = "URL", conflicts_with_all = ["shard", "concurrency"])]
     queue: Option<String>,
     #[command(flatten)]

@@ -14,7 +14,7 @@ use crate::{
 
 const MAX_LINE_BYTES: u64 = 4096;
 
-/// Counts an Amazons position exactly: White's moves, Black's moves and the score; or `open`
+/// Prints an Amazons position's exact count (White's moves, Black's moves, the score), or `open`
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon score 'q*****/******/******/**1***/*Q****/1***** w'")]
 pub struct ScoreCommand {

@@ -29,10 +29,10 @@ pub struct SolveCommand {
     /// The position to solve [default: the start]
     #[arg(long, value_name = "P")]
     position: Option<String>,
-    /// The most time for the proof, as in 90s or 10m [default: 10s, unless --nodes is given]
+    /// The time limit for the proof, as in 90s or 10m [default: 10s, unless --nodes is given]
     #[arg(long, value_parser = parse_duration)]
     time: Option<Duration>,
-    /// The most positions for the proof; the answer is then the same on every machine
+    /// The node limit for the proof; with it, the answer is the same on every machine
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// The size to which the table of proved positions may grow

@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use crate::{console, exit::Exit, flags::concurrency_parser, progress::show_message, queue::Queue};
 
-/// Plays games for an event that `agon run --queue` runs, until that is complete
+/// Plays games for `agon run --queue`, until its event is complete
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon worker postgres://agon@db/agon --event cup.toml\n\n\
     Give the password in PGPASSWORD. Workers may join and leave at any time.")]

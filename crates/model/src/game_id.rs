@@ -17,7 +17,7 @@ pub struct GameId {
     /// The round, from 1; 0 in a format without rounds.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub round: u16,
-    /// Which pair of games between these two engines the game belongs to, from 1.
+    /// The number of the game's pair, from 1. The two engines play their pairs in this order.
     pub pair: u32,
 }
 

@@ -2,8 +2,8 @@
 
 use agon_rules::GameName;
 
-/// What a dialect can express. An event is refused if it needs to tell an engine something that the
-/// engine's dialect cannot express.
+/// What a dialect can express. An event that needs more than an engine's dialect can express is
+/// refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
     /// The games that can be played in the dialect.

@@ -32,7 +32,7 @@ impl DuplicateFilter {
         index: &'a JournalIndex,
     ) -> impl FnMut(&GameSummary) -> bool + 'a {
         // If one journal holds the same moves twice, the game was played twice and counts twice. So
-        // the hash includes which occurrence this is.
+        // the hash also says whether this is the first such game, the second, and so on.
         let mut occurrences = FxHashMap::<u64, u32>::default();
         move |summary| match (self.has_several_journals, self.has_imports) {
             (false, _) => true,

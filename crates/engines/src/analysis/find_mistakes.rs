@@ -104,9 +104,9 @@ impl Review<'_> {
             Assessment::Proved { winner, .. } if winner != mover => {
                 FindingKind::ThrownWin { turns }
             }
-            // The solver looked far enough ahead to see the rest of the win, and found no win. So
-            // the move gave it up. A slower win may remain, so the move counts as a mistake only if
-            // the player did not go on to win.
+            // Before the move, the player could win in `turns`. After it, the solver found no win
+            // in the `turns - 1` that remain, so the move gave up that win. A slower win may
+            // remain, so the move counts as a mistake only if the player did not go on to win.
             Assessment::Unproved { safe_turns }
                 if turns? <= safe_turns + 1 && self.game.loser != Some(!mover) =>
             {

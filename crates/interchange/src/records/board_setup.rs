@@ -11,8 +11,8 @@ pub struct BoardSetup {
 }
 
 impl BoardSetup {
-    /// An empty board of the size that the text `size` states, or 10x10 if that text is empty. An
-    /// unsupported size rejects `draft`.
+    /// An empty board. `size` is its size as the file wrote it, and an empty `size` means 10x10. If
+    /// agon does not support the size, `draft` is rejected.
     pub fn of_size(size: &str, draft: &mut Draft) -> Self {
         let side = size.split_once(':').filter(|(a, b)| a == b).map_or(size, |(side, _)| side);
         let fits = |game: &&GameName| {

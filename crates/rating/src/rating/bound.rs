@@ -6,10 +6,10 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bound {
     /// The engine, or its [block](crate::MAX_BLOCK), won every game against the engines that its
-    /// rating is measured from. So it may be any amount stronger.
+    /// rating is based on. So it may be any amount stronger.
     Floor,
     /// The engine, or its [block](crate::MAX_BLOCK), lost every game against the engines that its
-    /// rating is measured from. So it may be any amount weaker.
+    /// rating is based on. So it may be any amount weaker.
     Ceiling,
 }
 

@@ -1,5 +1,9 @@
-//! Places the blocks outside the core. Such a block won or lost every game against the blocks that
-//! it is measured from. Its likeliest rating would be infinite, so it gets a floor or a ceiling.
+//! Gives a rating to the engines with perfect scores.
+//!
+//! `blocks.rs` divides the engines into blocks, and chooses one block of each group as its core.
+//! This file places the other blocks on the core's scale, one at a time. Each of them won every
+//! game, or lost every game, against the blocks that were placed before it. Its likeliest rating
+//! would be infinite, so it gets a floor or a ceiling.
 
 use super::Bound;
 use super::blocks::Blocks;
@@ -112,12 +116,11 @@ impl BlockGraph {
     }
 }
 
-/// Finds how far a block must be shifted away from opponents against which it won, or lost, every
-/// game. `leads` holds the number of games and the winner's current lead for each of those
-/// pairings.
+/// Finds how far to shift a block that won, or lost, every game against some opponents. For each
+/// pairing with those opponents, `leads` holds the number of games and the winner's current lead.
 ///
-/// When the result is added to every lead, the losing side expects the share of the points that it
-/// would have scored with one extra, drawn game.
+/// The shift is chosen so that, over `n` games in all, the losing side expects `0.5 / (n + 1)` of
+/// the points. That would be its share if it had also drawn one game.
 fn required_shift(leads: &[(f64, f64)]) -> f64 {
     let total_games: f64 = leads.iter().map(|&(games, _)| games).sum();
     let target_points = total_games * expected_points(-perfect_score_lead(total_games));

@@ -54,8 +54,8 @@ pub fn replays(
     Ok(chosen)
 }
 
-/// The rows `0..count`, ordered so that the rows taken so far are always spread evenly over the
-/// list, wherever the caller stops. For 64 rows, the order begins 0, 1, 32, 33, 16, 17.
+/// The rows `0..count`, in an order that samples the whole list evenly, however early the caller
+/// stops. For 64 rows, the order begins 0, 1, 32, 33, 16, 17.
 ///
 /// Rows are taken two at a time, to keep the two games of a pair together.
 fn rows_in_sampling_order(count: usize) -> impl Iterator<Item = usize> {

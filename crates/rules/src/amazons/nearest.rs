@@ -30,7 +30,8 @@ impl Nearest {
 }
 
 impl Position {
-    /// Finds which player reaches each empty square in fewer queen moves, if no arrows are shot.
+    /// For each empty square, finds which player reaches it in fewer queen moves. Arrows that would
+    /// be shot on the way are ignored.
     pub fn nearest(&self) -> Nearest {
         let mut nearest = Nearest { first: [Bitboard::EMPTY; 2], tied: Bitboard::EMPTY };
         let mut frontiers = Color::ALL.map(|color| self.amazons(color));

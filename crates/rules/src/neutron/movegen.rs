@@ -100,8 +100,8 @@ impl Position {
         }
     }
 
-    /// Counts the slides of the side to move's soldiers. A soldier has one slide for each adjacent
-    /// square that it may enter.
+    /// Counts the slides that the mover's soldiers can make. A soldier has one slide for each
+    /// adjacent square that it may enter.
     #[inline]
     pub(super) fn count_soldier_slides(&self, empty: Bitboard) -> usize {
         let slides = |from| (Bitboard::from(from).grow() & (empty - self.walls(from))).len();

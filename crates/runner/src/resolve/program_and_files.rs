@@ -133,8 +133,8 @@ struct FileFinder<'a> {
     typed: &'a str,
     /// The engine's table in the spec.
     key: &'a KeyPath,
-    /// The event file's folder. A pattern that matches nothing in the engine's folder is tried
-    /// here.
+    /// The event file's folder. A pattern that matches nothing in the engine's folder is then tried
+    /// in this folder.
     event_folder: &'a Path,
 }
 

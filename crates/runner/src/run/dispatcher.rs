@@ -69,8 +69,8 @@ impl Dispatcher<'_> {
         }
     }
 
-    /// The engines to start once as a test before any game: those that may have games to play,
-    /// except the built-in ones.
+    /// The engines that get a test start before any game. These are the engines that may have games
+    /// to play, except the built-in ones.
     fn engines_to_try(&self, state: &EventState) -> Vec<PlayerId> {
         let may_all_play = !properties_of(&self.plan.event).has_independent_games;
         let mut is_due = vec![may_all_play; state.index.player_count()];

@@ -51,8 +51,7 @@ pub enum Message {
 pub enum RunEnd {
     /// Every game of the event, or of this run's shard, has been played.
     Complete,
-    /// The named engines would not start. Every game that could be played without them has been
-    /// played.
+    /// The named engines would not start. All games among the other engines have been played.
     Without(Vec<String>),
     /// A signal stopped the run.
     Interrupted,

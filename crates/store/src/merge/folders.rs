@@ -39,8 +39,8 @@ pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let journal = has_journal(out).then(|| Journal::open(out)).transpose()?;
     let is_begun = journal.as_ref().is_some_and(|journal| journal.index().player_count() > 0);
     let folders = folders(sources, out)?;
-    // The journal in `out` is listed first, so that its event and its games are preferred to equal
-    // ones in other folders.
+    // The journal in `out` is listed first, so that its event and its games win any tie with those
+    // of other folders.
     let all = is_begun.then_some(out).into_iter().chain(folders.iter().map(PathBuf::as_path));
     let parts: Vec<JournalIndex> = all.map(read_index).collect::<Result<_, _>>()?;
     if let Some(misfit) = parts.iter().find(|part| properties_of(part.event()).is_collection) {

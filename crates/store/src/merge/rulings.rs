@@ -78,8 +78,8 @@ impl<'a> MergedRulings<'a> {
         new.into_iter().try_for_each(|ruling| journal.append(JournalLine::Ruling(ruling)))
     }
 
-    /// Appends the latest ruling on each void or overruled game, unless that is already the latest
-    /// ruling on the game in `journal`.
+    /// Appends the latest ruling on each void or overruled game. A ruling is skipped if `journal`
+    /// already has it as that game's latest.
     pub fn add_after_games(&self, journal: &mut Journal) -> Result<(), FileError> {
         let in_force =
             Vec::from_iter(self.all.iter().copied().filter(|ruling| self.is_in_force(ruling)));

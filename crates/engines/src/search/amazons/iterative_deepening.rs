@@ -20,7 +20,7 @@ const ROOT_WIDTH: usize = 30;
 /// between equally good moves.
 const NOISE: u64 = 4;
 
-/// Estimates on how many more turns the mover will need time to think. The last third of the
+/// Estimates how many of the mover's remaining turns will need thinking time. The last third of the
 /// board's squares is not counted, because those squares are mostly filled without a search.
 pub(crate) fn turns_left(position: &Position) -> u32 {
     let filling = u32::from(position.name().size()).pow(2) / 3;

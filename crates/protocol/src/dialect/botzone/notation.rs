@@ -65,9 +65,10 @@ impl Form {
         }
     }
 
-    /// The whole input for a new process of the bot: the game so far, and the bot's data. In the
-    /// simple form, `globaldata` may have any number of lines, and only the end of the input shows
-    /// where it stops. So it is sent only if the caller `closes_input` afterwards.
+    /// The whole input for a new process of the bot: the move history, and the bot's data.
+    ///
+    /// In the simple form, `globaldata` may have any number of lines, and only the end of the input
+    /// shows where it stops. So `globaldata` is sent only if `closes_input` is true.
     pub(super) fn history(self, moves: &[Move], bot_data: &BotData, closes_input: bool) -> String {
         // If the bot moves first in the game, its first request is "no move".
         let no_move_request = moves.len().is_multiple_of(2).then_some(None);

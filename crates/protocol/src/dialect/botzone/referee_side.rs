@@ -21,8 +21,8 @@ pub const ABILITIES: Abilities =
 pub struct Botzone {
     form: Form,
     process: Process,
-    /// Whether the bot's input is left open after the game so far has been sent. That is so from
-    /// the first time that the bot asks to be kept running.
+    /// Whether the bot's input stays open after the move history is sent. It becomes true when the
+    /// bot first asks to be kept running, and stays true.
     keeps_input_open: bool,
     is_test_move: bool,
     moves: Vec<Move>,

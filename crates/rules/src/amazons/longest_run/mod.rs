@@ -3,9 +3,11 @@
 //!
 //! Each turn fills one empty square with an arrow, so a run cannot have more turns than its region
 //! has empty squares. In most regions a quick greedy run fills every square, and is therefore the
-//! longest. Otherwise a memoised search narrows a lower and an upper bound until they meet. Each
-//! longer run that it finds raises the lower bound. The upper bound falls when a search proves that
-//! no run of some length exists, or when `dead_end` proves that some squares must stay unfilled.
+//! longest.
+//!
+//! Otherwise a memoised search narrows a lower and an upper bound until they meet. The lower bound
+//! rises whenever the search finds a longer run. The upper bound falls when the search proves some
+//! length impossible, or when `dead_end` proves that some squares must stay unfilled.
 
 mod dead_end;
 mod region;

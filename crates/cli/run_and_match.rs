@@ -22,7 +22,7 @@ use crate::{
     results_folder::{RESULTS, event_folder},
 };
 
-/// How an event is run, wherever it comes from.
+/// The flags that `agon run` and `agon match` share.
 #[derive(clap::Args)]
 pub struct RunOptions {
     /// The event's folder [default: results/NAME]

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 /// The longest single wait for an engine. It is short, so that agon soon notices a request to stop.
-/// Also, a wait during which agon was suspended is not charged to the engine, and a short wait
-/// keeps that free time small.
+///
+/// Also, if agon is suspended during a wait, none of that wait is charged, not even the part before
+/// the suspension. Short waits keep that part small.
 const MAX_WAIT: Duration = Duration::from_millis(50);
 
 /// If a wait lasts this much longer than was asked for, agon is taken to have been suspended.

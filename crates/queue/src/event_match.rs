@@ -3,7 +3,8 @@
 use agon_model::{Error, Event};
 use agon_tournament::changes::differences_from_event;
 
-/// Whether the coordinator's event, `posted`, has every pair and engine of the worker's `own`.
+/// Whether the coordinator's event includes every game of the worker's event. `posted` is the
+/// coordinator's event, and `own` is the worker's.
 pub fn covers_all_games_of(posted: &Event, own: &Event) -> bool {
     posted.pairs >= own.pairs && own.field().all(|engine| posted.entrant(&engine.name).is_some())
 }

@@ -1,10 +1,11 @@
-//! Keeps the position of one game, and decides when the game is over: by the rules, by
-//! adjudication, by repetition or at `max_turns`.
+//! Keeps the position of one game, and decides when the game is over: by the game's rules, by
+//! adjudication, or by the referee's draw rules.
 
-use agon_model::{Event, GameEnd, Opening, Reason};
+use agon_model::{Event, GameEnd, Opening};
 use agon_rating::Outcome;
 use agon_rules::{Game, IllegalMove, Move, Position};
-use rustc_hash::FxHashMap;
+
+use crate::draw_rules::DrawRules;
 
 /// The position and the moves of a game.
 #[derive(Clone, Debug)]
@@ -12,12 +13,9 @@ pub struct GameState {
     start: Position,
     position: Position,
     moves: Vec<Move>,
-    /// How often each position has occurred. It stays empty in Amazons, where no position can
-    /// repeat.
-    seen: FxHashMap<Position, u8>,
+    draw_rules: DrawRules,
     /// Whether an Amazons game is stopped and counted once the sides are separated.
     adjudicate: bool,
-    max_turns: usize,
 }
 
 impl GameState {
@@ -27,13 +25,13 @@ impl GameState {
     }
 
     fn with_limits(adjudicate: bool, max_turns: usize, opening: &Opening) -> Self {
-        let (start, moves, seen) = (opening.position, Vec::new(), FxHashMap::default());
-        let mut state = Self { start, position: start, moves, seen, adjudicate, max_turns };
-        state.count_position();
+        let (start, draw_rules) = (opening.position, DrawRules::new(max_turns));
+        let mut state = Self { start, position: start, moves: Vec::new(), draw_rules, adjudicate };
+        state.draw_rules.count(&state.position);
         for &played in &opening.moves {
             state.position.play_unchecked(played);
             state.moves.push(played);
-            state.count_position();
+            state.draw_rules.count(&state.position);
         }
         state
     }
@@ -42,7 +40,7 @@ impl GameState {
     pub fn before(&self, turns: usize) -> Option<Self> {
         let moves = self.moves[..self.moves.len().checked_sub(turns)?].to_vec();
         let opening = Opening { position: self.start, moves };
-        Some(Self::with_limits(self.adjudicate, self.max_turns, &opening))
+        Some(Self::with_limits(self.adjudicate, self.draw_rules.max_turns(), &opening))
     }
 
     /// The position that the moves start from.
@@ -64,15 +62,8 @@ impl GameState {
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         self.position.try_play(played)?;
         self.moves.push(played);
-        self.count_position();
+        self.draw_rules.count(&self.position);
         Ok(())
-    }
-
-    fn count_position(&mut self) {
-        if self.position.can_repeat() {
-            let times = self.seen.entry(self.position).or_default();
-            *times = times.saturating_add(1);
-        }
     }
 
     /// How the game has ended, if it has.
@@ -83,11 +74,7 @@ impl GameState {
         {
             return Some(end);
         }
-        let reason = match self.seen.get(position)? {
-            3.. => Reason::Repetition,
-            _ if self.moves.len() >= self.max_turns => Reason::MaxTurns,
-            _ => return None,
-        };
+        let reason = self.draw_rules.draw(position, self.moves.len())?;
         Some(GameEnd::new(Outcome::Draw, reason))
     }
 }

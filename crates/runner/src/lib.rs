@@ -8,6 +8,7 @@
 
 pub mod check;
 mod clock;
+mod draw_rules;
 mod engine_pool;
 mod engine_start;
 mod fingerprint;

@@ -158,8 +158,9 @@ impl Review<'_> {
                 ..finding
             };
         }
-        // The decisive move is the loser's most costly one. Only the moves since the loser was last
-        // level or ahead are considered, and only those made before the position was lost.
+        // The decisive move is the loser's most costly one. The candidates are the loser's moves
+        // since the last turn on which it was level or ahead. A move is skipped if the loser's
+        // score before it was already `LOST_SCORE` or lower.
         let own_turns = (self.opening_end..end).filter(|&turn| self.mover(turn) == loser);
         let last_turn_not_behind =
             own_turns.clone().rfind(|&turn| loser_score(turn) >= 0).unwrap_or(self.opening_end);

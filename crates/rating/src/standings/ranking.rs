@@ -1,10 +1,8 @@
 //! Orders and ranks the rows of the standings by points and tie-breaks.
 
-use std::cmp::Ordering;
-
-use rustc_hash::FxHashSet;
-
-use super::{Standing, StandingsRules, Tiebreak, row};
+use super::{
+    Standing, StandingsRules, Tiebreak, direct_encounter::fill_direct, row, sort_row::SortRow,
+};
 use crate::Results;
 
 /// Ranks every engine of `results`, best first. Engines without games are included.
@@ -42,59 +40,4 @@ pub fn standings(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
         entries[place].row.decided_by = deciding_tiebreak.map(|position| tiebreaks[position]);
     }
     entries.into_iter().map(|entry| entry.row).collect()
-}
-
-/// A row of the standings, with its engine's index and the knockout round that the engine reached.
-struct SortRow {
-    index: usize,
-    stage: u32,
-    row: Standing,
-}
-
-impl SortRow {
-    /// Returns `Less` if this row ranks higher than `other`.
-    fn compare(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Ordering {
-        let (ours, theirs) = (&self.row, &other.row);
-        let by_points = other.stage.cmp(&self.stage).then(theirs.points.total_cmp(&ours.points));
-        tiebreaks.iter().fold(by_points, |order, &tiebreak| {
-            order.then_with(|| theirs.tiebreak(tiebreak).total_cmp(&ours.tiebreak(tiebreak)))
-        })
-    }
-
-    /// The index in `tiebreaks` of the first tie-break in which the two rows differ. Returns `None`
-    /// if points or the knockout round already order the rows, or if the rows are equal in every
-    /// tie-break.
-    fn deciding_tiebreak(&self, other: &Self, tiebreaks: &[Tiebreak]) -> Option<usize> {
-        if self.compare(other, &[]).is_ne() {
-            return None;
-        }
-        tiebreaks.iter().position(|&t| self.row.tiebreak(t) != other.row.tiebreak(t))
-    }
-}
-
-/// Fills in the direct-encounter tie-break: each engine's points against the engines that are still
-/// tied with it after the `earlier` tie-breaks. The value stays 0 unless all of the tied engines
-/// have played each other.
-fn fill_direct(entries: &mut [SortRow], results: &Results, earlier: &[Tiebreak]) {
-    entries.sort_by(|a, b| a.compare(b, earlier));
-    let tied = |a: &SortRow, b: &SortRow| a.compare(b, earlier).is_eq();
-    let mut tie_of = vec![0; entries.len()];
-    for (tie, members) in entries.chunk_by(tied).enumerate() {
-        members.iter().for_each(|entry| tie_of[entry.index] = tie);
-    }
-
-    let mut points = vec![0.0; entries.len()];
-    let mut opponents = vec![0; entries.len()];
-    let mut met = FxHashSet::default();
-    for side in results.counted().flat_map(|game| game.sides()) {
-        if tie_of[side.engine] == tie_of[side.opponent] {
-            points[side.engine] += side.points;
-            opponents[side.engine] += usize::from(met.insert((side.engine, side.opponent)));
-        }
-    }
-    for members in entries.chunk_by_mut(tied) {
-        if members.iter().all(|entry| opponents[entry.index] == members.len() - 1) {
-            members.iter_mut().for_each(|entry| entry.row.direct = points[entry.index]);
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! The tie-breaks and their names. `ranking.rs` computes the direct encounter, and `row.rs`
+//! The tie-breaks and their names. `direct_encounter.rs` computes one of them, and `row.rs`
 //! computes the others.
 
 use std::{fmt, str::FromStr};

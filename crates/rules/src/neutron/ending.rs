@@ -1,5 +1,7 @@
 //! Finds whether a game of Neutron has ended: the neutron is on a home row, or the side to move
 //! cannot complete a turn.
+//!
+//! A draw by repetition depends on the earlier positions, so it is left to the referee.
 
 use super::Position;
 use crate::{Cause, Ending};

@@ -17,8 +17,8 @@ use crate::{Bitboard, amazons::Move};
 /// another move order and a higher limit, and keeps the bounds that it has proved.
 const FIRST_ATTEMPT_NODES: u64 = 2_000;
 
-/// Dead ends are solved only in regions with at least this many empty squares. A smaller region is
-/// faster to search directly.
+/// The bound from the `dead_end` module is computed only for regions with at least this many empty
+/// squares. A smaller region is faster to search directly.
 const MIN_EMPTY_FOR_DEAD_ENDS: u32 = 9;
 
 /// The proved bounds on the length of the longest run.

@@ -13,8 +13,8 @@ const PAUSE_AT_ONCE_THRESHOLD: Duration = Duration::from_millis(2);
 
 /// An opponent that was not paused at once is paused when the move has taken this long.
 ///
-/// This delay becomes the timeout of the wait for the engine. The kernel does extra work to set up
-/// a timeout that ends before its next tick, so the delay is longer than one tick.
+/// A shorter delay would slow down every move. The delay is used as the timeout of the wait for the
+/// engine, and a timeout shorter than one kernel tick costs the kernel extra work.
 const PAUSE_DELAY: Duration = Duration::from_millis(5);
 
 /// Pauses the opponent at the right time during one move. The default has no opponent to pause.

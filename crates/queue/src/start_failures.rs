@@ -47,10 +47,10 @@ impl StartFailure {
         let name = &roster.engine(player).name;
         if workers.is_empty() || workers.values().any(|worker| !worker.unfit.contains(name)) {
             self.restart_wait();
-            roster.readmit(player);
+            roster.failed_starts(player).readmit();
             return false;
         }
         self.wait_began.elapsed() >= WAIT_FOR_OTHER_WORKERS
-            && roster.count_failed_start(player, true)
+            && roster.failed_starts(player).count_failure(true)
     }
 }

@@ -22,12 +22,12 @@ use crate::{
 const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// The wait after the first poll that finds no job. It doubles with each further empty poll.
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// The longest time between two polls for jobs. It is also the longest time between two renewals of
-/// the leases, which is when the worker learns whether the run is over.
+/// The longest time between two polls for jobs, and between two renewals of the leases. Each
+/// renewal also tells the worker whether the run is over.
 const MAX_POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Plays jobs of the run that `worker.queue` last found, until that run is over or the worker is
-/// stopped.
+/// Plays the jobs of one run, until that run is over or the worker is stopped. The caller must
+/// first select the run with `WorkerQueries::find`.
 pub fn work_for_run(worker: &mut QueueWorker, event: &Event) -> Result<(), Error> {
     let plan = worker.plan;
     let roster =

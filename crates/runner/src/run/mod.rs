@@ -4,6 +4,7 @@ mod dispatcher;
 mod estimate;
 mod event_run;
 mod executor;
+mod failed_starts;
 mod load_warnings;
 mod local_executor;
 mod notice;

@@ -1,18 +1,12 @@
-//! Looks up the engines of a run, and leaves out an engine that fails to start three times in a
-//! row.
+//! Looks up the engines of a run, by id or by name.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU8, Ordering::SeqCst},
-};
+use std::sync::Arc;
 
 use agon_model::GameId;
 use agon_tournament::{GameKey, JournalIndex, PlayerId};
 
+use super::failed_starts::FailedStarts;
 use crate::{plan::Plan, resolved_engine::ResolvedEngine};
-
-/// An engine is left out after this many failed starts in a row.
-const MOST_FAILED_STARTS: u8 = 3;
 
 /// The engines of a run, by [`PlayerId`]. All workers share it.
 pub struct Roster {
@@ -23,7 +17,7 @@ pub struct Roster {
 struct Row {
     player: PlayerId,
     engine: Arc<ResolvedEngine>,
-    failed_starts: AtomicU8,
+    failed_starts: FailedStarts,
 }
 
 impl Roster {
@@ -32,7 +26,7 @@ impl Roster {
         let row = |(player, engine): (PlayerId, &Arc<ResolvedEngine>)| Row {
             player,
             engine: Arc::clone(engine),
-            failed_starts: AtomicU8::new(0),
+            failed_starts: FailedStarts::default(),
         };
         let mut rows = Vec::from_iter(index.field().into_iter().zip(&plan.engines).map(row));
         rows.sort_by_key(|row| row.player);
@@ -62,7 +56,7 @@ impl Roster {
 
     /// Whether `player` is left out of this run.
     pub fn is_out(&self, player: PlayerId) -> bool {
-        self.row(player).failed_starts.load(SeqCst) >= MOST_FAILED_STARTS
+        self.row(player).failed_starts.is_out()
     }
 
     /// The names of the engines that are left out.
@@ -71,28 +65,8 @@ impl Roster {
         out.map(|row| row.engine.name.clone()).collect()
     }
 
-    /// Resets an engine's count of failed starts after a successful start. An engine that is
-    /// already left out stays out.
-    pub fn count_good_start(&self, player: PlayerId) {
-        self.update(player, |_| 0);
-    }
-
-    /// Counts a failed start, and returns whether this failure is the one that leaves the engine
-    /// out. If `is_final` is true, the engine is left out at once, with no more attempts.
-    pub fn count_failed_start(&self, player: PlayerId, is_final: bool) -> bool {
-        let count = |failed: u8| if is_final { MOST_FAILED_STARTS } else { failed + 1 };
-        self.update(player, count) == Some(MOST_FAILED_STARTS)
-    }
-
-    /// Lets an engine that was left out play again.
-    pub fn readmit(&self, player: PlayerId) {
-        self.row(player).failed_starts.store(0, SeqCst);
-    }
-
-    /// Applies `change` to an engine's count of failed starts, and returns the new count. If the
-    /// engine is already left out, does nothing and returns `None`.
-    fn update(&self, player: PlayerId, change: impl Fn(u8) -> u8) -> Option<u8> {
-        let unless_out = |failed| (failed < MOST_FAILED_STARTS).then(|| change(failed));
-        self.row(player).failed_starts.fetch_update(SeqCst, SeqCst, unless_out).ok().map(&change)
+    /// The count of the failed starts of `player`.
+    pub fn failed_starts(&self, player: PlayerId) -> &FailedStarts {
+        &self.row(player).failed_starts
     }
 }

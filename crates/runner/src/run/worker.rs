@@ -152,7 +152,7 @@ impl<'a> Worker<'a> {
         while !roster.is_out(player) && !stop.is_raised() {
             match start_for_game(roster.engine(player), stop) {
                 Ok(engine) => {
-                    roster.count_good_start(player);
+                    roster.failed_starts(player).count_success();
                     return Ok(Some(engine));
                 }
                 Err(failed) => self.note_failed_start(player, failed)?,
@@ -170,7 +170,12 @@ impl<'a> Worker<'a> {
             return self.halt_for(failure);
         }
         self.check_files_unchanged(player)?;
-        if self.context.roster.count_failed_start(player, matches!(failure, Failure::Unfit(_))) {
+        if self
+            .context
+            .roster
+            .failed_starts(player)
+            .count_failure(matches!(failure, Failure::Unfit(_)))
+        {
             let _ = self.events.send(Ok(WorkerEvent::LeftOut {
                 player,
                 why: failure.to_string(),

@@ -119,9 +119,9 @@ impl DeadEnd {
 
     /// Calls `visit` with each state of the dead end that one turn can lead to.
     ///
-    /// The order matters for speed. `solve` stops once it has filled the whole dead end, so it
-    /// should first try the shots that fill a square there. It takes states from a stack, so those
-    /// shots are visited last.
+    /// Shots that fill a square of the dead end are passed to `visit` last, which puts them on top
+    /// of `solve`'s stack. That makes `solve` faster, since it stops once the whole dead end is
+    /// filled.
     fn for_each_successor(self, state: Region, mut visit: impl FnMut(Region)) {
         // `lifted` is the state without the moving amazon, and `stops` are the squares to which
         // that amazon can move.

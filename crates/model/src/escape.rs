@@ -49,8 +49,8 @@ pub fn cell(text: &str) -> String {
     format!("{guard}{}", printable(&text))
 }
 
-/// Whether [`cell`] puts an apostrophe before `text`. It does if the text starts like a formula,
-/// even after apostrophes of its own. So `=x` is written as `'=x`, `'=x` is written as `''=x`, and
+/// Whether [`cell`] puts an apostrophe before `text`. It does if the first character that is not an
+/// apostrophe could start a formula. So `=x` is written as `'=x`, `'=x` is written as `''=x`, and
 /// [`from_cell`] can tell the two apart.
 fn needs_apostrophe(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(FORMULA_STARTS)

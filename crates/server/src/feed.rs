@@ -73,8 +73,8 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Feed {
-    /// An empty feed. If `shows_evals` is false, the feed leaves out evaluations, so that an engine
-    /// cannot read its opponent's from the live page.
+    /// An empty feed. A run with a sandboxed engine passes false for `shows_evals`. The feed then
+    /// leaves out evaluations, so that no engine can read its opponent's from the live page.
     pub fn new(shows_evals: bool) -> Self {
         Self { latest: ThreadLocal::new(), shows_evals }
     }

@@ -140,9 +140,9 @@ impl RefereeSide for Botzone {
                     self.send_history(actions);
                 }
             }
-            // The bot has not answered, perhaps because it waits for its input to close. So it is
-            // not killed yet. `Engine::quit` closes the input next, and any late answer then shows
-            // in the transcript.
+            // A process that is still `New` has not finished its turn, and may be waiting for its
+            // input to close. It is not killed yet: `Engine::quit` closes the input next, so that a
+            // late answer shows in the transcript.
             Request::Quit if self.keeps_input_open && self.process == Process::New => {
                 actions.push(Action::Done);
             }

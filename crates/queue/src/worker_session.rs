@@ -94,8 +94,8 @@ impl WorkerSession<'_, '_> {
         loop {
             let mut wait =
                 STOP_CHECK_INTERVAL.min(self.next_poll.saturating_duration_since(Instant::now()));
-            // When the machine shuts down, the engines get the signal too, and would seem to crash.
-            // So a game that ends after the stop flag was raised is discarded.
+            // When the machine shuts down, SIGTERM raises the stop flag. It also kills the engines,
+            // which looks like a crash. So a game that ends after the flag was raised is discarded.
             while let Some(event) =
                 self.executor.next_event(wait)?.filter(|_| !self.worker.stop.is_raised())
             {
@@ -130,8 +130,9 @@ impl WorkerSession<'_, '_> {
                 let Some(job) = self.held.extract_if(.., |job| job.keys == keys).next() else {
                     return;
                 };
-                // A job with a game missing is abandoned, finished game and all, since both games
-                // of a pair must be played on one machine.
+                // Both games of a pair must be played on one machine. So a job is reported only if
+                // all its games were played. Otherwise its games are discarded, and it goes back to
+                // the queue.
                 if job.games.len() == keys.len() {
                     self.worker.games += keys.len();
                     self.add_to_outbox(Some(job.number), &WorkerReport::Games(job.games));

@@ -167,8 +167,8 @@ impl Review<'_> {
         let candidates = own_turns
             .filter(|&turn| turn >= last_turn_not_behind && loser_score(turn) > LOST_SCORE);
         let cost = |&turn: &usize| match (self.before(turn), self.after(turn)) {
-            // The analysis chose the same move, so the move is not to blame, even if the next
-            // position is the first that is proved lost.
+            // The loser played the move that the search prefers. Such a move costs zero or less,
+            // even if the position after it is proved lost.
             (Assessment::Estimated { score, best }, _)
                 if best == self.game.moves.get(turn).copied() =>
             {

@@ -31,8 +31,8 @@ pub struct Draft {
     pub words: Vec<(usize, String)>,
     pub result: Option<Outcome>,
     pub reason: Option<Reason>,
-    /// Whether the file gives `reason` as one of agon's own keywords, as agon's exports do. If so,
-    /// the stated result and reason are kept, whatever the last position shows.
+    /// Whether the file gives `reason` as one of agon's own keywords, as agon's exports do.
+    /// `settle_result` trusts such a reason more than one that was guessed from the file's words.
     pub has_agon_reason: bool,
     pub detail: String,
     pub margin: Option<f64>,

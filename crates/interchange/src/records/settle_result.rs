@@ -20,8 +20,8 @@ pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option
         _ => result != Outcome::Draw,
     });
     // The board's reason and score usually replace the file's, so that a resigned game can still
-    // get a score. The file's ending is kept in two cases: it is a forfeit in an unfinished game,
-    // or agon itself wrote it.
+    // get a score. There are two exceptions. A forfeit is kept if the last position still has legal
+    // moves. And `reason` is kept if the file gave it as one of agon's own keywords.
     let is_forfeit = reason.is_some_and(Reason::is_forfeit) && last.ending().is_none();
     let keeps_stated_end = is_forfeit || reason.is_some() && draft.has_agon_reason;
     match board.filter(|_| !keeps_stated_end) {

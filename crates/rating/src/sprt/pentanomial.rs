@@ -43,9 +43,9 @@ pub(super) fn logistic(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
     likeliest_under(frequencies, &SHARES.map(|share| share - mean), &mut 0.0)
 }
 
-/// The likeliest probabilities whose normalized Elo is `elo`. This constraint is not linear, so
-/// each of a fixed number of rounds solves its linear approximation around the previous round's
-/// result.
+/// The likeliest probabilities whose normalized Elo is `elo`. This constraint is not linear, so the
+/// function iterates. Each iteration linearises the constraint at the current probabilities, and
+/// solves for new ones.
 pub(super) fn normalized(frequencies: &PerOutcome, elo: f64) -> PerOutcome {
     let effect = effect_size(elo);
     let mut probabilities = [0.2; 5];

@@ -92,8 +92,8 @@ fn parse_toml(text: &str) -> Result<Spanned<DeValue<'_>>, MarkedProblem> {
     Ok(Spanned::new(0..0, DeValue::Table(top.into_inner())))
 }
 
-/// Returns the value at `path`. If the file leaves that key out, returns the table that would hold
-/// the key.
+/// Returns the value at `path`. If the file has no such value, returns the last value that was
+/// found along `path`, usually a table.
 fn find<'a>(mut value: TomlValue<'a>, path: &KeyPath) -> TomlValue<'a> {
     for step in &path.0 {
         let inner = match *step {

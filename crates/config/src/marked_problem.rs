@@ -1,4 +1,4 @@
-//! A problem with an event file, which is shown with the lines at fault.
+//! A problem with an event file. Its message quotes the lines that caused it.
 
 use std::{ops::Range, path::Path};
 

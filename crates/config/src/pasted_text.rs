@@ -1,8 +1,7 @@
 //! Cleans up an event file that was pasted from a web page.
 
-/// Removes the code fence and replaces the no-break spaces that come with text copied from a web
-/// page. A no-break space after a line's first quotation mark is kept, since it may be part of a
-/// value.
+/// Removes code fences, and turns no-break spaces into plain spaces. A no-break space after a
+/// line's first quotation mark is kept, since it may be part of a value.
 pub fn without_web_page_marks(text: &str) -> String {
     let tidy = |line: &str| {
         let (plain, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));

@@ -1,7 +1,7 @@
 //! Every key of an event file, with its type, its range and its description.
 //!
-//! A field's doc comment is also the description that an editor shows. A key that was not given is
-//! `None`, and gets its default in `defaults.rs` or when the engines are resolved.
+//! A field's doc comment is also its description in the JSON Schema, which editors show. A key that
+//! was not given is `None`. Its default is applied elsewhere, for example in `defaults.rs`.
 
 use crate::table::table;
 use std::{collections::BTreeMap, time::Duration};
@@ -35,13 +35,13 @@ const MOST_PAIRS: u32 = (Event::MOST_GAMES / 2) as u32;
 table! {
     /// An event, as the user describes it.
     pub struct EventSpec {
-        /// The event's name, and its folder's. Default: the file's stem.
+        /// The name of the event and of its folder. Default: this file's stem.
         name: String = NAME,
         /// The game and its board.
         game: GameName = Keyword("is not a game", GameName::ALL),
         /// Who meets whom. Default: round-robin.
         format: FormatName = Keyword("means nothing here", FormatName::ALL),
-        /// The pairs of games that a pairing plays. In an SPRT, the most that it may play.
+        /// How many pairs of games two engines play. In an SPRT, the maximum.
         pairs: u32 = Integer(1..=MOST_PAIRS),
         /// The rounds of a Swiss event. Default: log2 of the number of engines.
         rounds: u16 = Integer(1..=250),
@@ -51,15 +51,15 @@ table! {
         pin: bool = Boolean,
         /// The seed of every random choice. Default: 1.
         seed: u64 = Integer(0..=u64::MAX),
-        /// Stops and counts an Amazons game once the sides are separated. Default: true.
+        /// Ends and scores an Amazons game once the sides are separated. Default: true.
         adjudicate: bool = Boolean,
         /// The turn at which a Neutron game is drawn. Default: 200.
         max_turns: u32 = Integer(1..=10_000),
         /// The tie-breaks for engines with equal points, in order.
         tiebreaks: Vec<Tiebreak> = Keywords(Keyword("is not a tie-break", Tiebreak::ALL)),
-        /// The margin that a game without a score counts for. Default: 10.5.
+        /// In the score tie-break, the value of a win without a score. Default: 10.5.
         forfeit_score: f64 = Number(0.0..=1000.0),
-        /// The most that one game's margin counts for in the tie-break.
+        /// In the score tie-break, the most that one game counts for.
         score_cap: f64 = Number(0.0..=1000.0),
         /// Whether the games enter the rating list across events. Default: true.
         rated: bool = Boolean,
@@ -71,22 +71,22 @@ table! {
         openings: OpeningsSpec = Nested::new(),
         /// The hypotheses of an SPRT.
         sprt: SprtSpec = Nested::new(),
-        /// An engine, or with `each` a folder of them.
+        /// The engines. One entry with `each` stands for several.
         engine: Vec<EngineSpec> = Engines,
         ..limits: LimitsSpec
     }
 }
 
 table! {
-    /// The limits on engines. They are set for the whole event, and may be set again for one engine.
+    /// The limits on engines. They are set for the whole event, and one engine may override them.
     pub struct LimitsSpec {
         /// The time control: 10+0.1, 5m+2s, 1/move, 5000 nodes or depth 3.
         time: TimeControl = TIME_CONTROL,
         /// How late a move may be without losing the game. Default: 50ms.
         margin: Duration = MARGIN,
-        /// The time that is charged. Default: wall.
+        /// Whether wall time or cpu time is charged. Default: wall.
         clock: ClockKind = Keyword("means nothing here", ClockKind::ALL),
-        /// The longest move under a node, depth or cpu limit.
+        /// The most wall time for one move under a node, depth or cpu limit.
         wall_limit: Duration = POSITIVE_DURATION,
         /// The time to start and get ready, off the clock. Default: 30s.
         startup: Duration = POSITIVE_DURATION,
@@ -120,7 +120,7 @@ table! {
         alpha: f64 = Number(0.0..=0.5),
         /// The chance of accepting H0 when H1 holds. Default: 0.05.
         beta: f64 = Number(0.0..=0.5),
-        /// What is tested. Default: normalized.
+        /// How the gain is measured. Default: normalized.
         model: Model = Keyword("is not a model", Model::ALL),
     }
 }
@@ -128,9 +128,9 @@ table! {
 table! {
     /// One `[[engine]]` table.
     pub struct EngineSpec {
-        /// The engine's name in every table.
+        /// The engine's name in the results.
         name: String = NAME,
-        /// Rates it as name@version.
+        /// The engine's version. The engine is rated as name@version.
         version: String = NAME,
         /// One of agon's own engines.
         builtin: Builtin = Keyword("is not a built-in engine", Builtin::ALL),
@@ -138,19 +138,19 @@ table! {
         command: Vec<String> = CommandWords,
         /// A pattern of folders, each of which holds an engine.
         each: String = PATH,
-        /// The dialect that it speaks. Default: ugi.
+        /// The protocol that the engine speaks. Default: ugi.
         protocol: Protocol = Keyword("is not a protocol", Protocol::ALL),
-        /// The files that decide how it plays. Default: the arguments that name a file.
+        /// The files that decide how the engine plays. Default: any named in its arguments.
         files: Vec<String> = Paths,
-        /// The options that it is given.
+        /// The options that are sent to the engine.
         options: BTreeMap<String, String> = NamedValues,
-        /// The folder that it runs in. Default: the event file's.
+        /// The folder that the engine runs in. Default: the event file's.
         dir: String = PATH,
-        /// What is added to its environment.
+        /// Extra environment variables for the engine.
         env: BTreeMap<String, String> = NamedValues,
-        /// In a gauntlet, it meets every engine that is not a hero.
+        /// In a gauntlet, a hero meets every engine that is not a hero.
         hero: bool = Boolean,
-        /// It plays no more, and its games count in no table.
+        /// The engine plays no more, and its games are not counted.
         withdrawn: bool = Boolean,
         ..limits: LimitsSpec
     }
@@ -179,7 +179,7 @@ impl EventSpec {
 }
 
 impl EngineSpec {
-    /// The keys that give an engine's name and its part in the event. All other keys say how the
+    /// The keys that give an engine's name and its role in the event. All other keys say how the
     /// engine is run.
     pub const IDENTITY_KEYS: [&str; 4] = ["name", "withdrawn", "hero", "version"];
 

@@ -29,7 +29,7 @@ pub trait Visitor {
     );
 }
 
-/// Declares a [`Table`]. Each key is written `name: Type = kind`, where `kind` is its [`ValueKind`].
+/// Declares a [`Table`]. Each key is written `name: Type = kind`, where `kind` is a [`ValueKind`].
 /// A last line `..field: Other` adds the keys of another table.
 macro_rules! table {
     (

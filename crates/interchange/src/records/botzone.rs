@@ -55,8 +55,8 @@ fn read_game(game: &Value, draft: &mut Draft) {
         let known = ["bot", "name", "user"].map(|key| game["players"][side][key].as_str());
         known.into_iter().flatten().next().unwrap_or_default().into()
     });
-    // Bots may repeat a game move for move, and a log has no date, so only the id tells two games
-    // apart.
+    // The id is kept in `event` in order to tell games apart. A log has no date, and bots can play
+    // exactly the same game twice.
     draft.event = game["_id"].as_str().map(|id| format!("Botzone {id}")).unwrap_or_default();
 
     let is_finish = |output: &&Value| output["command"] == "finish";

@@ -85,7 +85,8 @@ fn read_moves(at: usize, line: &str, draft: &mut Draft) {
                 Some([from, to, arrow]) => {
                     draft.push(at, amazons::Move::new(from, to, arrow).to_string());
                 }
-                // Other words are the teams' own comments, in Chinese.
+                // Keep a word that may be a move. Skip the rest, which are the teams' comments in
+                // Chinese.
                 None if word.is_ascii() && has_moves || is_move_like(&word) => draft.push(at, word),
                 None => {}
             },

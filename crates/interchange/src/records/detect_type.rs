@@ -4,7 +4,7 @@ use super::{botzone, championship, draft::Draft, pgn, sgf_family, typed_moves};
 
 /// The functions that recognise and read one file type.
 struct FileReader {
-    /// Finds the offset of the first text that only this file type has.
+    /// Finds the offset of the first text that looks like this file type.
     find: fn(&str) -> Option<usize>,
     read: ReadDrafts,
 }

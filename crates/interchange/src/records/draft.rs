@@ -9,7 +9,7 @@ use serde::{Deserialize, de::value};
 
 use super::scanning::excerpt;
 
-/// The most moves in one game.
+/// The most words in one game's move list. A move is usually one word.
 const MOST_MOVES: usize = 1_000_000;
 /// The most characters that are kept of an event's name, a date or a detail. Longer text is cut
 /// off.

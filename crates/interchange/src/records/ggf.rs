@@ -1,5 +1,5 @@
-//! Reads and writes GGF, the format of the Generic Game Server. GGF's Black, written `*`, moves
-//! first, and so is agon's White.
+//! Reads and writes GGF, the format of the Generic Game Server. The side that moves first is Black
+//! (written `*`) in GGF, but White in agon.
 
 use std::io::{self, Write};
 
@@ -113,8 +113,8 @@ fn read_board(tree: &SgfTree, draft: &mut Draft) -> Color {
         draft.reject(draft.at, "BO needs the size, a sign for each square, and * or O to move");
         return Color::White;
     };
-    // In other programs' files, the side that moves first is agon's White. agon's own files may
-    // start with Black to move.
+    // In other programs' files, whichever side moves first becomes agon's White. In agon's own
+    // files, `*` is always agon's White, even if `O` moves first.
     let is_own = tree.raw("PC") == "agon";
     let (star_color, side) = if is_own { (Color::White, first) } else { (first, Color::White) };
     for (square, &sign) in squares(setup.game).zip(&signs).filter(|(_, sign)| **sign != '-') {

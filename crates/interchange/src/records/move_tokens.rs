@@ -72,8 +72,8 @@ fn number_length(text: &str) -> Option<usize> {
 /// The length of the word that `text` begins with.
 fn word_length(text: &str) -> usize {
     let ends = |&(_, c): &(usize, char)| c.is_whitespace() || "{([;|".contains(c);
-    // A comma ends the word only after a number or a complete move, because a comma can also be
-    // part of a move.
+    // A comma can be part of a move. It ends the word only after a number or a complete Amazons
+    // move.
     let is_whole =
         |head: &str| head.parse::<u32>().is_ok() || head.parse::<amazons::Move>().is_ok();
     let parts = |&(at, c): &(usize, char)| c == ',' && at < 16 && is_whole(&text[..at]);

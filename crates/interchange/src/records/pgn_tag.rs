@@ -30,8 +30,8 @@ pub fn tag(text: &str) -> Option<(&str, String, &str)> {
     }
 }
 
-/// Whether a straight quotation mark comes later on the line. If so, that mark ends the tag's
-/// value, and any curly quotation mark before it is part of the value.
+/// Whether `rest` has a straight quotation mark before the end of the line. If it does, a curly
+/// quotation mark before `rest` is part of the tag's value, and does not close the value.
 fn has_straight_end(rest: &str) -> bool {
     rest.chars().take(LONGEST_TEXT_FIELD).find(|c| matches!(c, '"' | '\n')) == Some('"')
 }

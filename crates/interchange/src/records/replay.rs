@@ -20,8 +20,8 @@ const LONGEST_NAME: usize = 200;
 /// The most words that one move can be split into. The Neutron move `c3 - a3 , a1 - a2` has seven.
 const MOST_WORDS_PER_MOVE: usize = 7;
 
-/// If a file does not name its kind of game, and its moves are not legal in Amazons on 10x10, these
-/// games are tried. The one with the most legal moves is chosen.
+/// The games to try if a draft has no opening and its moves are not legal in Amazons on 10x10. The
+/// game that accepts the most of the draft's moves is chosen.
 const OTHER_GAMES: [GameName; 4] =
     [GameName::AMAZONS_8, GameName::AMAZONS_6, GameName::NEUTRON, GameName::NEUTRON_7];
 

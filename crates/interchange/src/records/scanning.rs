@@ -38,7 +38,8 @@ pub fn has_two_squares(text: &str) -> bool {
     text.as_bytes().windows(2).filter(is_square).count() >= 2
 }
 
-/// Escapes control characters, invisible marks and the characters of `also`, as in `\u{1b}`.
+/// Escapes control characters, [`INVISIBLE_MARKS`] and every character in `also`. An escape looks
+/// like `\u{1b}`.
 pub fn escaped(text: &str, also: &str) -> String {
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {

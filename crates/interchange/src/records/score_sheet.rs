@@ -16,7 +16,7 @@ pub struct ScoreSheet {
     pub event: Option<String>,
     /// When the game began.
     pub started: Option<Timestamp>,
-    /// The date as the file wrote it, if that date was ambiguous or incomplete.
+    /// The date as the file wrote it, if that text could not be parsed into `started`.
     pub date: Option<String>,
     /// The position that `moves` start from. It also determines the kind of game.
     pub opening: Position,

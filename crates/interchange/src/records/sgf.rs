@@ -1,4 +1,5 @@
-//! Reads and writes SGF, version FF[4]. SGF's Black moves first, and so is agon's White.
+//! Reads and writes SGF, version FF[4]. The side that moves first is Black in SGF, but White in
+//! agon.
 
 use std::io::{self, Write};
 
@@ -83,8 +84,8 @@ fn result(end: &GameEnd) -> String {
 pub fn read(tree: &SgfTree, draft: &mut Draft) {
     let first = tree.moves().next().map_or(tree.raw("PL"), |first| first.name);
     let first = if first == "W" { Color::Black } else { Color::White };
-    // In other programs' files, the side that moves first is agon's White. agon's own files may
-    // start with Black to move.
+    // In other programs' files, whichever side moves first becomes agon's White. In agon's own
+    // files, `B` is always agon's White, even if `W` moves first.
     let is_own = tree.raw("AP").starts_with("agon:");
     let (b_color, side) = if is_own { (Color::White, first) } else { (first, Color::White) };
     read_header(tree, b_color, draft);
@@ -111,8 +112,8 @@ pub fn read(tree: &SgfTree, draft: &mut Draft) {
     }
 }
 
-/// Reads the names, event, date and result. `b_color` is the colour that agon gives to the player
-/// whom `PB` names and `B+` declares the winner.
+/// Reads the names, event, date and result. `b_color` is agon's colour for the player named in
+/// `PB`. The result `B+` is a win for that player.
 pub fn read_header(tree: &SgfTree, b_color: Color, draft: &mut Draft) {
     draft.names[b_color.index()] = tree.text("PB");
     draft.names[(!b_color).index()] = tree.text("PW");

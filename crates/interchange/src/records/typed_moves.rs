@@ -88,7 +88,7 @@ fn is_mistyped(word: &str) -> bool {
 
 struct ListReader<'a> {
     draft: Option<Draft>,
-    /// Whether a result has followed the moves.
+    /// Whether a result or a resignation has ended the current game.
     is_over: bool,
     take: &'a mut dyn FnMut(Draft),
 }

@@ -57,8 +57,8 @@ impl Header {
         Err(FileError::in_file(path, cause, "add one, or give an event's folder"))
     }
 
-    /// Updates the columns' indexes from `row`, a header as the CSV reader parsed it. Unlike
-    /// [`Header::find`], that reader handles a delimiter inside quotes.
+    /// Updates `width` and `places` from a header row that the CSV reader has parsed. Unlike
+    /// [`Header::find`], the CSV reader handles a delimiter inside quotes.
     pub fn reread(&mut self, row: &ByteRecord) {
         self.width = row.len();
         self.places = COLUMNS.map(|column| row.iter().position(|cell| column_name(cell) == column));

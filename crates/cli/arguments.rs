@@ -52,8 +52,8 @@ pub enum Command {
 
 /// Parses the command line. For `--help` or a mistake, prints a message and exits.
 pub fn parse() -> Command {
-    // agon is started for every built-in engine and keeper process, so parsing must be quick. The
-    // grouped help is built only if the first parse fails, as it does for `--help`.
+    // Each built-in engine and each keeper runs as a new agon process, so parsing must be quick.
+    // The grouped help is built only if the first parse fails, as it does for `--help`.
     Command::try_parse().unwrap_or_else(|_| {
         let matches = with_grouped_help(Command::command()).get_matches();
         Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

@@ -10,7 +10,7 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Calls `write` to produce a result, and sends that result to standard output.
+/// Calls `write`, and sends what it writes to standard output.
 pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // The output goes to a buffer first. Otherwise `write` could wrap a closed pipe's error in
     // another error, which would not be recognised below.

@@ -113,8 +113,8 @@ impl Progress {
         self.points[black.index()] += 1.0 - game.result.white_points();
     }
 
-    /// Updates the progress with a notice from the run, and prints any forfeit or message that it
-    /// reports.
+    /// Updates the progress with a notice from the run. If the notice has a forfeit or a message,
+    /// prints that too.
     pub fn handle(&mut self, notice: Notice, index: &JournalIndex) {
         match notice {
             Notice::Game { game, log, status } => {
@@ -140,8 +140,8 @@ impl Progress {
         self.show(index);
     }
 
-    /// Redraws the bar, or prints a plain line if there is no bar, unless the last update was too
-    /// recent.
+    /// Redraws the bar, or prints a plain line if there is no bar. Does nothing if the progress was
+    /// shown too recently.
     fn show(&mut self, index: &JournalIndex) {
         let is_plain = self.bar.is_hidden();
         let is_due = self.shown.elapsed() >= if is_plain { PLAIN_LINE_EVERY } else { REDRAW_EVERY };
@@ -190,7 +190,7 @@ impl Progress {
         format!("{count}, {speed}, {bound}{} left", roughly(left))
     }
 
-    /// The format's status, or as many leaders as fit in `width`.
+    /// The format's status if it has one, or else up to three leaders, as many as fit in `width`.
     fn leaders(&self, index: &JournalIndex, width: usize) -> String {
         if let Some(status) = &self.status {
             return status.line.clone();

@@ -101,8 +101,8 @@ impl RunOptions {
             Some(shard) => (final_tables::write_and_print_shard(shard, index), false),
             None => (final_tables::write_and_print_event(index, self.quiet), self.out.is_none()),
         };
-        // Updating the rating list loads this journal again, so the run's copy is freed first to
-        // save memory.
+        // Updating the rating list loads the event's journal again. To save memory, first drop
+        // `run`, which holds a copy of the journal's index.
         let event = index.event().clone();
         drop((live_view, run));
         let written = written.and_then(|()| match updates_rating_list {

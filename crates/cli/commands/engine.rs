@@ -20,13 +20,13 @@ use crate::exit::Exit;
 pub struct EngineCommand {
     /// The engine: random, greedy or search
     name: Builtin,
-    /// What its choices among equal moves depend on
+    /// The seed for choosing among equally good moves
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[arg(long, value_name = "P", default_value_t)]
     #[arg(help = format!("The dialect that it speaks: {}", list_keywords(Protocol::ALL)))]
     protocol: Protocol,
-    /// How long it may think when it is told no limit, as in a dialect that has none
+    /// The time for a move when no limit is given, as in a dialect without limits
     #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = parse_duration)]
     move_time: Duration,
 }

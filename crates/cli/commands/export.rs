@@ -20,7 +20,7 @@ use crate::exit::{Exit, refusal};
 pub struct ExportCommand {
     /// An event's folder, or a folder of those
     source: PathBuf,
-    /// sgf and ggf hold Amazons, and pgn any game; jsonl is a row a position, for training
+    /// sgf and ggf hold only Amazons, pgn any game; jsonl has a row per position, for training
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["sgf", "ggf", "pgn", "jsonl"]).map(file_type))]
     to: FileType,

@@ -27,7 +27,7 @@ pub struct ImportCommand {
     /// GGF, Little Golem, SGF, PGN, championship text, Botzone logs or lists of moves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The folder, which is made if it is missing. Games that it holds are not added again
+    /// The folder for the games, made if missing. Games already in it are not added again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
@@ -61,8 +61,8 @@ impl ImportCommand {
     }
 }
 
-/// Returns the games in the file at `path` that replay without error. Reports any other game, or an
-/// unreadable file, and then sets `exit` to [`Exit::Refused`].
+/// Returns the games in the file at `path` that replay without error. If a game does not replay, or
+/// the file is unreadable or has no games, prints an error and sets `exit` to [`Exit::Refused`].
 fn read(path: &Path, exit: &mut Exit) -> Vec<ScoreSheet> {
     let mut refuse = |error: FileError| {
         console::error(&error.to_string());

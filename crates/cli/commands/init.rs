@@ -16,11 +16,11 @@ const FILES: [(&str, &str); 2] = [
     ("starter.py", include_str!("../../../tournaments/engines/starter.py")),
 ];
 
-/// Writes an event file that runs as it stands, and an engine in Python to start from
+/// Writes an event file that is ready to run, and an engine in Python to start from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon init cup && agon run cup/tournament.toml")]
 pub struct InitCommand {
-    /// Where to write them [default: the current folder]
+    /// The folder for the two files [default: the current folder]
     dir: Option<PathBuf>,
 }
 

@@ -46,7 +46,7 @@ pub struct MatchCommand {
     /// The candidate's gain if the change does nothing
     #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
     elo0: f64,
-    /// The gain that the test is to find
+    /// The gain that the test should detect
     #[arg(long, default_value_t = 10.0, allow_negative_numbers = true)]
     elo1: f64,
     /// What is tested: normalized, logistic or margin
@@ -146,7 +146,8 @@ impl MatchCommand {
     }
 }
 
-/// Resolves a spec that was made from flags. A problem names the flag or the argument to change.
+/// Resolves a spec that was made from flags. An error in the spec is reported with the flag or
+/// argument to change.
 fn resolve_flags(spec: &EventSpec) -> Result<Plan> {
     resolve(spec, &env::current_dir()?, &own_program()?).map_err(|error| match error {
         ResolveError::Spec(SpecProblem { key, problem, .. }) => {

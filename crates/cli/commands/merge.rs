@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use crate::{console, exit::Exit, results_folder::RESULTS};
 
-/// Joins the folders of an event's shards, and writes the tables of the whole
+/// Joins the folders of an event's shards, and writes the whole event's tables
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon merge results/cup.shards --out results/cup")]
 pub struct MergeCommand {

@@ -17,7 +17,7 @@ pub struct OpeningsCommand {
     /// How many openings
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
-    /// The turns of each [default: a few, by the game]
+    /// The turns in each opening [default: 2 or 4, depending on the game]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
     /// Another seed gives another book

@@ -35,7 +35,7 @@ pub struct RatingsCommand {
     /// Fits White's advantage too, and allows for it
     #[arg(long)]
     first_move: bool,
-    /// Prints how likely each engine is to be stronger than each other
+    /// Prints how likely each engine is to be stronger than each of the others
     #[arg(long)]
     los: bool,
     /// Takes only the events of this game

@@ -18,7 +18,7 @@ use crate::{console, exit::Exit, final_tables};
 pub struct RuleCommand {
     /// The event's folder
     source: PathBuf,
-    /// The game's id, or a part that only it has
+    /// The game's id, or a part that no other id has
     #[arg(value_name = "GAME-ID")]
     game: String,
     #[command(flatten)]

@@ -20,7 +20,7 @@ use crate::{
 pub struct ShowCommand {
     /// An event's folder, or a folder of those
     source: PathBuf,
-    /// The game's id, or a part that only it has
+    /// The game's id, or a part that no other id has
     #[arg(value_name = "GAME-ID")]
     id: String,
     /// The turns played: 0 is the start, and -1 is one before the end [default: all]

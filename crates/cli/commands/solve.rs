@@ -17,7 +17,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// Progress is shown only after the search has run for this long.
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
 
-/// Proves who wins: prints `white N`, `black N` (the turns to the end) or `unknown`, then the line
+/// Proves who wins: prints `white N` or `black N` (N turns to the end) and the moves, or `unknown`
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  agon solve neutron\n  agon solve bobail --time 10m --memory 4GiB\n\n\

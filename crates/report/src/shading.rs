@@ -9,8 +9,8 @@ pub enum Shade {
     Nearer(Color),
     /// Only this player can reach the square.
     Held(Color),
-    /// Only this player can reach the square, but its territory holds fewer moves than it has
-    /// squares.
+    /// Only this player can reach the square, but the player can make fewer moves in the square's
+    /// territory than the territory has empty squares.
     Defective(Color),
 }
 

@@ -79,8 +79,8 @@ impl Feed {
         Self { latest: ThreadLocal::new(), shows_evals }
     }
 
-    /// Stores the state of the game that the calling thread is playing. Only the moves that are new
-    /// since the last call are copied.
+    /// Stores the state of the game that the calling thread is playing. If the game has advanced
+    /// since the last call, only the new moves are copied.
     pub fn update(&self, snapshot: Snapshot) {
         let Snapshot { id, opening, moves, turns, clocks } = snapshot;
         let updated = Instant::now();

@@ -29,8 +29,8 @@ impl PageCache {
         }
     }
 
-    /// Calls `render` for a new page, if the page is stale and the pause after the last rendering is
-    /// over.
+    /// Calls `render` for a new page, if the page is stale and the pause after the last rendering
+    /// is over.
     pub fn update(&mut self, now: Instant, render: impl FnOnce() -> String) {
         if self.is_stale && now >= self.earliest_render {
             self.html = render().into();

@@ -28,8 +28,8 @@ const MAX_BOARDS: usize = 24;
 pub struct Site {
     watcher: SourceWatcher,
     name: String,
-    /// The feed of the run, if this process is playing it. If this is `None`, the running games are
-    /// fetched through the socket in each event's folder.
+    /// The run's feed, if the run is in this process. With no feed, the running games are fetched
+    /// through the socket in each event's folder.
     feed: Option<Arc<Feed>>,
     warn: fn(&str),
     replays: ReplayBuilder,

@@ -1,4 +1,4 @@
-//! Starts and stops the live page's server.
+//! Starts the live page's server, and tells it when a run ends.
 
 use std::{
     io,

@@ -29,7 +29,7 @@ use crate::{
 pub struct PlayCommand {
     /// The game
     game: GameName,
-    /// The opponent: a built-in engine, or with --event one of that file's
+    /// The opponent: a built-in engine, or an engine from the --event file
     #[arg(long, value_name = "NAME", default_value = "search")]
     against: String,
     /// The event file that says how to run the opponent

@@ -18,8 +18,8 @@ use anyhow::{Result, anyhow};
 
 use crate::exit::refusal;
 
-/// The least margin that the engine gets. It is large, so that a casual game does not end because
-/// the engine was a moment late.
+/// The engine's margin (how late a move may be) is raised to at least this, so that a short delay
+/// does not end a casual game.
 const MIN_MARGIN_MS: u64 = 30_000;
 
 /// The engine called `name` in an event file.

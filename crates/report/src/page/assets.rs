@@ -20,7 +20,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     templates.add_filter("length", |list: Value| list.len());
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    // As well as escaping HTML, escape the characters that would change the direction of the text.
+    // As well as HTML, escape control characters and those that change the direction of text.
     templates.set_formatter(|output, state, value| match value.as_str() {
         Some(text) if !value.is_safe() => {
             escape_formatter(output, state, &printable_lines(text).into())

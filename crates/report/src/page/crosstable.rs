@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::links::games_link;
 
-/// The most engines in a crosstable. Its size grows with the square of their number, and a larger
-/// table would be unreadable.
+/// The most engines in a crosstable. Each engine adds a row and a column, and a larger table would
+/// be unreadable.
 const MAX_ENGINES: usize = 64;
 
 /// The points that each engine scored against each opponent, in the order of the standings. Returns

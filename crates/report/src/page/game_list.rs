@@ -16,8 +16,8 @@ const MAX_ROWS: usize = 120_000;
 
 pub struct GameList<'a> {
     pub json: String,
-    /// For each row, the index of its event and its game. This is empty if the source is a CSV
-    /// file.
+    /// For each row, the index of the game's event, and the game's summary. This is empty if the
+    /// source is a CSV file.
     pub games: Vec<(usize, &'a GameSummary)>,
     /// The number of games, including those that have no row.
     pub total: usize,
@@ -49,9 +49,9 @@ fn white_half_points(result: Outcome) -> u8 {
 }
 
 impl<'a> GameList<'a> {
-    /// Lists the games of the events in `states`. A CSV file has no events, and then the games of
-    /// `results` are listed. In both cases the engines' names come from `results`, which must
-    /// include every engine.
+    /// Lists the games of the events in `states`. If `states` is empty, as for a CSV file, lists
+    /// the games of `results` instead. In both cases the engines' names come from `results`, which
+    /// must include every engine.
     pub fn of(states: &[EventState<'a>], results: &Results) -> Self {
         let all = states.iter().enumerate();
         let all = all.flat_map(|(event, state)| state.games.iter().map(move |&game| (event, game)));

@@ -41,8 +41,8 @@ fn ratings_after_events(source: &mut Source) -> Vec<(String, Ratings)> {
 /// there are several events.
 pub fn chart(source: &mut Source) -> Option<Value> {
     let fits = (source.indexes().len() > 1).then(|| ratings_after_events(source))?;
-    // A rating cannot be compared with the others if it is only a bound, or if no games link its
-    // engine to the first group.
+    // Ratings are comparable only within a group of engines that are linked by games. The chart
+    // uses group 1, the largest, and leaves out any rating that is only a bound.
     let is_on_scale = |row: &&Rating| row.group == 1 && row.bound.is_none();
     let path = |leader: &Rating| {
         let point = |(at, (_, ratings)): (usize, &(String, Ratings))| {

@@ -194,8 +194,8 @@ impl FrameTurn {
     }
 }
 
-/// Compresses the picture `after`. Each run of cells that are the same as in `before` is replaced
-/// by its length, and such a run at the end is dropped.
+/// Compresses the picture `after`. Consecutive cells that are the same as in `before` are replaced
+/// by their count. Unchanged cells at the end are dropped.
 fn changes(before: &str, after: &str) -> String {
     let (mut text, mut same) = (String::new(), 0);
     for (index, cell) in after.char_indices() {

@@ -69,8 +69,8 @@ pub fn territories(position: &Position) -> String {
 /// The brackets that mark `square` as part of the `last` move: `( )` where a piece started, `[ ]`
 /// where it stopped, and `< >` where an arrow landed.
 fn brackets(last: Move, square: Square) -> Option<[char; 2]> {
-    // A move can name a square twice, because an arrow or a soldier may land where the turn began.
-    // The later use decides the brackets.
+    // A move can name a square twice, because an arrow or a soldier may land on the square that the
+    // move's first piece has just left. The later use decides the brackets.
     let index = last.squares().iter().rposition(|&named| named == square)?;
     Some(match (last, index) {
         (Move::Amazons(_), 2) => ['<', '>'],

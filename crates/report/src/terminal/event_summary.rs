@@ -50,8 +50,8 @@ pub fn rulings(index: &JournalIndex) -> String {
         }
     });
     let mut lines = Vec::from_iter(withdrawn.chain(rulings));
-    // Each shard of an event records its own copy of a ruling to replay games, so a merged journal
-    // can have the same ruling several times.
+    // When games are to be replayed, each shard of the event records its own copy of the ruling. A
+    // merged journal can therefore have the same ruling several times.
     lines.dedup();
     lines.iter().map(|line| format!("{}\n", printable(line))).collect()
 }

@@ -32,12 +32,13 @@ pub enum FindingKind {
     /// The player could force a win in `turns` turns, but after the move has only a slower win, or
     /// none.
     MissedWin { turns: u32 },
-    /// The move used up `moves` more of the moves in the player's territory than it had to.
+    /// The move wasted part of the player's territory. `moves` is the number of moves lost.
     Waste { moves: u32 },
     /// The move is proved to lose. The position before it was proved safe only for `safe_turns`
     /// turns, so it may have been lost already.
     AllowedLoss { turns: u32, safe_turns: u32 },
-    /// The player's estimated lead fell. A lead is `None` if the result of that position is proved.
+    /// The player's estimated lead fell from `before` to `after`. `None` stands for a forced win in
+    /// `before`, and for a forced loss in `after`.
     Slip { before: Option<i32>, after: Option<i32> },
     /// The game was lost before the player had a choice.
     LostOpening { is_proved: bool },

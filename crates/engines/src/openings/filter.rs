@@ -12,9 +12,10 @@ pub(super) fn is_undecided(position: &Position) -> bool {
         && !(position.name().family() == Family::Neutron && wins_at_once(position))
 }
 
-/// A hash to store in place of a position when looking for repeats, which takes an eighth of the
-/// memory. Hashes are only compared with each other within one process, so they may differ between
-/// versions of Rust.
+/// A hash for detecting repeated positions. It takes an eighth of the memory of a position.
+///
+/// The hash may differ between versions of Rust. That is harmless, because it never leaves the
+/// process.
 pub(super) fn position_hash(position: &Position) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
 }

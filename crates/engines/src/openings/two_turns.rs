@@ -1,7 +1,8 @@
 //! Enumerates the millions of two-turn Amazons openings without storing them.
 //!
-//! Two such openings reach the same position only if the players' arrows are swapped between them.
-//! Of each such pair, only the opening in which White's arrow has the lower square index is kept.
+//! Two openings reach the same position only if one is the other with White's and Black's arrows
+//! swapped. Of such a pair, the opening in which White's arrow has the lower square index is kept.
+//!
 //! Two turns cannot decide a game, so there is no check for decided positions.
 
 use agon_rules::amazons::{Move, Position};

@@ -113,7 +113,8 @@ impl<const RANGE: u32> NeutronTree<RANGE> {
         })
     }
 
-    /// Whether `test` holds after any safe turn in which the neutron goes to one of `stops`.
+    /// Whether at least one safe turn takes the neutron to one of `stops` and leads to a node that
+    /// passes `test`.
     #[inline]
     fn any_safe_child(&self, node: Node, stops: u64, mut test: impl FnMut(Node) -> bool) -> bool {
         let (soldiers, flip) = (self.soldiers(node), |squares| self.geometry.flip(squares));
@@ -160,7 +161,7 @@ impl<const RANGE: u32> NeutronTree<RANGE> {
         stops & !twice
     }
 
-    /// Decides a shallow goal by a direct search. The side to move must be unable to win at once.
+    /// Decides a shallow goal by a direct search. `can_slide_home` must be false for `node`.
     fn reaches(&self, node: Node, goal: Goal, nodes: &mut u64) -> bool {
         *nodes += 1;
         let stops = match goal {

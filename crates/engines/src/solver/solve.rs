@@ -21,7 +21,7 @@ pub enum Solution {
         /// The number of turns until the game ends, counting both players' turns.
         turns: u32,
     },
-    /// The budget ran out.
+    /// No win was proved before the budget ran out or the solver reached its maximum depth.
     Unknown {
         /// Neither player can force a win within this many turns.
         safe_turns: u32,

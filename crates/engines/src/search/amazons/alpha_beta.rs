@@ -29,12 +29,12 @@ impl<B: Bits> AlphaBeta<B> {
         AlphaBeta { finder, table: TranspositionTable::new() }
     }
 
-    /// Returns the score of the move that leads to `next`. `index` is the move's position in the
-    /// search order.
+    /// Returns the score of the move that leads to `next`. `index` is the number of moves that come
+    /// before it in the search order.
     ///
-    /// Every move but the first is tried with a null window, and is searched with the full window
-    /// only if it beats alpha. A move late in the order must first pass that test at a reduced
-    /// depth.
+    /// If `index > 0` and `depth > 1`, the move is first tried with a null window. It is searched
+    /// with the full window only if it beats alpha. A move late in the order must beat alpha with
+    /// the null window twice: at a reduced depth, and then at `depth`.
     pub(super) fn search_move(
         &mut self,
         next: Board<B>,

@@ -1,8 +1,10 @@
 //! Counts the features that the evaluation weighs.
 //!
 //! A square is *shared* if both players can reach it. An amazon is *in play* if it can move to a
-//! shared square. Where a feature is counted for each player, its value is the mover's count minus
-//! the opponent's.
+//! shared square. A *dead end* is an empty square with at most one neighbour that is empty or holds
+//! an amazon.
+//!
+//! Where a feature is counted for each player, its value is the mover's count minus the opponent's.
 //!
 //! In the names of the features, "first by queen moves" means that a player needs fewer queen moves
 //! than the opponent to reach the square, and "first by two" means at least two fewer. "Short of 3"

@@ -11,8 +11,9 @@ use crate::search::context::SearchContext;
 const QUICK_COUNT_NODES: u64 = 10_000;
 
 /// Returns the first move of the longest sequence of moves that the mover has in a separated
-/// position. The search for that sequence is repeated with twice the nodes, until its result is
-/// exact or too little budget is left.
+/// position. The search for that sequence is repeated with a doubled node limit each time. The
+/// repeats stop when the sequence is proved to be the longest, when too little budget is left, or
+/// when the node limit reaches its maximum.
 pub(super) fn fill(position: &Position, context: &mut SearchContext) -> Option<Move> {
     let mover = position.side_to_move();
     let run = |color, nodes| Run::longest(position.amazons(color), position.empty(), nodes);

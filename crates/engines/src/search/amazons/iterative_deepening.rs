@@ -13,15 +13,15 @@ use super::window::{INFINITY, Window};
 use crate::budget::{Budget, OutOfBudget};
 use crate::search::context::SearchContext;
 
-/// The root searches this many moves at depth 1, twice as many at depth 2, and so on.
+/// At depth `d`, the root searches at most `ROOT_WIDTH * d` moves.
 const ROOT_WIDTH: usize = 30;
 
 /// A seeded random number below this limit is added to each root move's score, to break ties
 /// between equally good moves.
 const NOISE: u64 = 4;
 
-/// Estimates how many of the mover's remaining turns will need thinking time. The last third of the
-/// board's squares is not counted, because those squares are mostly filled without a search.
+/// Estimates how many of the mover's remaining turns will need thinking time. It assumes that turns
+/// need almost no time once only a third of the board is empty.
 pub(crate) fn turns_left(position: &Position) -> u32 {
     let filling = u32::from(position.name().size()).pow(2) / 3;
     position.empty().len().saturating_sub(filling) / 3 + 4
@@ -39,7 +39,8 @@ struct RootMove {
     mv: RawMove,
     noise: i32,
     /// The number of squares in the mover's territory that cannot be filled after this move. It is
-    /// `None` until they have been counted.
+    /// `None` until they have been counted. If [`filling::is_walled_off`] is false at the root,
+    /// they are never counted, and the number is taken as 0.
     unfillable_squares: Option<i32>,
 }
 

@@ -1,5 +1,5 @@
 //! Counts the features for the mobility of each amazon. An amazon that is enclosed early is a
-//! lasting weakness, which counts of territory do not show.
+//! lasting weakness, and the features for territory do not show it.
 
 use fearless_simd::prelude::*;
 

@@ -2,8 +2,8 @@
 //!
 //! The coordinator, [`coordinate`], owns the journal and posts jobs. A job is one pair of games.
 //! Each worker, [`work`], leases some jobs, plays them on its own threads, and sends back the
-//! games. The database only passes messages. It does no harm if the database loses some, since the
-//! coordinator then posts every unreported job again.
+//! games. The database only passes messages. A crash of the database may lose some messages, so
+//! after an outage the coordinator posts every unreported job again.
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 

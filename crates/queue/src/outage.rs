@@ -7,7 +7,7 @@ use agon_runner::Message;
 
 use crate::database::DatabaseError;
 
-/// How long to wait before an unreachable database is tried again.
+/// How long to wait before asking the database again, when it is unreachable or has no open run.
 pub const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 /// Whether the database is unreachable now.

@@ -19,11 +19,11 @@ use crate::{
     worker_report::{WorkerReport, games_of},
 };
 
-/// The number of extra jobs in the queue, so that a worker that joins finds work at once. They come
-/// on top of two jobs for each game that the present workers can play at once.
+/// The queue holds up to two jobs for each game that the current workers can play at once, plus
+/// this many spare jobs. The spare jobs let a new worker find work immediately.
 const SPARE_JOBS: usize = 1024;
-/// The time between polls for reports, unless the queue is busy. It is also the longest delay
-/// between the end of one round and the start of the next.
+/// The usual time between polls for reports. After a round's last report arrives, the coordinator
+/// may take this long to notice that the round is over.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// If a poll finds at least this many reports, the next poll follows at once.
 const BUSY_REPORT_COUNT: usize = 64;
@@ -96,7 +96,7 @@ impl RemoteExecutor {
         let reports = self.sync_with_queue();
         let notify = &mut |message| self.inbox.push_back(WorkerEvent::Message(message));
         let Some(reports) = self.outage.tolerate(reports, notify)? else {
-            // The database may have lost some jobs when it comes back, so all are posted again.
+            // The database may lose jobs during the outage, so post every unreported job again.
             (self.last_posted, self.next_poll) = (0, Instant::now() + RETRY_AFTER);
             self.start_failures.values_mut().for_each(StartFailure::restart_wait);
             return Ok(());
@@ -209,8 +209,8 @@ impl Executor for RemoteExecutor {
         }
     }
 
-    /// Collects the reports that have already arrived, and forgets the other jobs. Those jobs are
-    /// deleted from the database when the run is closed.
+    /// Collects the reports that have already arrived, and forgets the jobs that are still
+    /// unreported. Those jobs are deleted from the database when the run is closed.
     fn cancel(&mut self) {
         while !self.unreported.is_empty() && !self.outage.is_ongoing {
             let Some(reports) = self.queue.collect().ok().filter(|all| !all.is_empty()) else {

@@ -24,7 +24,7 @@ pub struct WorkDone {
 }
 
 /// Plays games of `plan` for the queue at `address`, until the event is complete or `stop` is
-/// raised. If this worker does not reach the database for longer than `lease`, its jobs go to other
+/// raised. If this worker cannot reach the database for longer than `lease`, its jobs go to other
 /// workers.
 pub fn work(
     plan: &Plan,
@@ -59,9 +59,9 @@ pub fn work(
                 work_for_run(&mut worker, &event)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
-            // The complete run may be an old one, from before the event file got more pairs or
-            // engines. So the worker exits only if it took part in a run, or if the complete run
-            // had all the games of the worker's event file. Otherwise it waits for a new run.
+            // This run may be an old one, completed before pairs or engines were added to the event
+            // file. So the worker exits only if it has taken part in a run, or if this run covers
+            // all the games of the worker's event. Otherwise the worker waits for a new run.
             Some((RunState::Complete, Ok(event)))
                 if has_worked || covers_all_games_of(&event, &plan.event) =>
             {

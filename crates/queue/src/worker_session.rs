@@ -94,8 +94,9 @@ impl WorkerSession<'_, '_> {
         loop {
             let mut wait =
                 STOP_CHECK_INTERVAL.min(self.next_poll.saturating_duration_since(Instant::now()));
-            // When the machine shuts down, SIGTERM raises the stop flag. It also kills the engines,
-            // which looks like a crash. So a game that ends after the flag was raised is discarded.
+            // When the machine shuts down, SIGTERM both raises the stop flag and kills the engines.
+            // A killed engine seems to have crashed, so discard every game that arrives after the
+            // flag was raised.
             while let Some(event) =
                 self.executor.next_event(wait)?.filter(|_| !self.worker.stop.is_raised())
             {
@@ -218,8 +219,8 @@ impl WorkerSession<'_, '_> {
         Ok(())
     }
 
-    /// The first game of `job`, or `None` if the event has no such game. This check means that a
-    /// job can only name engines and openings from the worker's own event file.
+    /// The first game of `job`, or `None` if the event has no such game. This ensures that the
+    /// worker uses only engines and openings from its own event file.
     fn first_game(&self, job: &JobRow) -> Option<GameKey> {
         let [white, black] = job.engines.each_ref().map(|name| self.context.roster.player(name));
         let (round, pair) = (job.round.try_into().ok()?, job.pair.try_into().ok()?);

@@ -1,7 +1,8 @@
-//! The referee's draws: by a third repetition, and at `max_turns`.
+//! The referee's draw rules: a game is drawn when a position occurs for the third time, or after
+//! `max_turns` turns.
 //!
-//! They apply only to a game in which a position can repeat, such as Neutron. Without them, such a
-//! game could go on for ever.
+//! These rules apply only to a game in which a position can repeat, such as Neutron. Without them,
+//! such a game could go on for ever.
 
 use agon_model::Reason;
 use agon_rules::Position;

@@ -43,9 +43,9 @@ fn launch(
     Err(FailedStart { failure, log })
 }
 
-/// If `failure` is the engine's fault, adds a hint to its text: that the engine does not flush its
-/// output, or else the last line of its standard error. This may make the engine quit, so do not
-/// use the engine afterwards.
+/// If `failure` is the engine's fault, adds a hint to the failure's text. The hint either says that
+/// the engine does not flush its output, or quotes the last line of its standard error. Do not use
+/// the engine afterwards, since this function may tell it to quit.
 pub fn add_likely_cause(failure: Failure, engine: &mut Engine) -> Failure {
     let Failure::Fault(fault, mut why) = failure else { return failure };
     if fault == Fault::Late && has_unflushed_output(engine) {

@@ -14,7 +14,7 @@ pub struct GameState {
     position: Position,
     moves: Vec<Move>,
     draw_rules: DrawRules,
-    /// Whether an Amazons game is stopped and counted once the sides are separated.
+    /// Whether an Amazons game ends as soon as its winner can be found by counting.
     adjudicate: bool,
 }
 

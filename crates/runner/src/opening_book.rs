@@ -36,7 +36,7 @@ impl Book {
         }
     }
 
-    /// The number of different openings, or `None` if the random openings have not been counted.
+    /// The number of different openings, or `None` if they are random and their number is unknown.
     pub(crate) fn distinct(&self) -> Option<u64> {
         match self {
             Self::Random(_, random) => locked(random).distinct(),

@@ -17,7 +17,8 @@ pub struct ResolvedEngine {
     pub config: Arc<EngineConfig>,
     /// Its time control, its margin and its kind of clock.
     pub timing: Timing,
-    /// The longest wall time of a move under a node, depth or processor limit, if the user set one.
+    /// The limit on a move's wall time, if the user set one. It applies only under a limit in nodes
+    /// or depth, or with `clock = "cpu"`.
     pub wall_limit: Option<Duration>,
     /// The fingerprint that identifies this build of the engine in the journal.
     pub fingerprint: String,

@@ -20,8 +20,8 @@ use super::{
 const LOCK_ATTEMPTS: u32 = 30;
 const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A coordinator's connection. It holds a lock on the event's name, so an event has one
-/// coordinator.
+/// A coordinator's connection. It holds a lock on the event's name, so that an event cannot have
+/// two coordinators at once.
 pub struct CoordinatorQueries {
     connection: DatabaseConnection,
     event: String,
@@ -69,7 +69,7 @@ impl CoordinatorQueries {
             return Ok(false);
         }
         // This commit waits for the disk. Otherwise a crash of the database could bring back the
-        // previous run's row, and workers would take that run's end for the end of this one.
+        // previous run's row, and workers would wrongly conclude that this run has ended.
         let rows = self.connection.query(
             "insert into agon.events as old
              values ($1, coalesce($2, (extract(epoch from now()) * 1e6)::bigint), $3, 'open')
@@ -140,8 +140,8 @@ impl CoordinatorQueries {
         self.query(sql, &[(&jobs, Type::INT8_ARRAY)]).map(drop)
     }
 
-    /// Removes the oldest reports from the queue, and returns them. It also deletes their jobs, in
-    /// case those were posted again after an outage.
+    /// Removes the oldest reports from the queue, and returns them. Also deletes the jobs that
+    /// these reports finish, since those jobs may have been posted again after an outage.
     pub fn collect(&mut self) -> Result<Vec<ReportRow>, DatabaseError> {
         let rows = self.query(
             "with taken as (
@@ -158,7 +158,8 @@ impl CoordinatorQueries {
             .collect()
     }
 
-    /// The workers whose leases have not expired, by their ids.
+    /// The workers that are still present, by id. A worker stays present by calling
+    /// `WorkerQueries::renew` before its `present_until` time passes.
     pub fn workers(&mut self) -> Result<BTreeMap<i64, WorkerRow>, DatabaseError> {
         let sql = "select id, host, slots, unfit from agon.workers
             where run = $1 and present_until > now()";
@@ -169,8 +170,8 @@ impl CoordinatorQueries {
         self.query(sql, &[])?.iter().map(worker).collect()
     }
 
-    /// Ends the run. If the event `is_complete`, the workers exit. Otherwise they wait for its next
-    /// run.
+    /// Ends the run. If `is_complete` is true, the workers exit. Otherwise they wait for the
+    /// event's next run.
     pub fn close(&mut self, is_complete: bool) -> Result<(), DatabaseError> {
         let state = if is_complete { "complete" } else { "stopped" };
         // This commit waits for the disk. The coordinator is about to exit, so it could not repeat

@@ -56,7 +56,7 @@ pub fn create() -> String {
 /// The settings of each connection.
 ///
 /// - A commit need not wait for the disk, since the results are kept in the journal.
-/// - The tables change too fast for the planner's statistics, so it is forced to use the indexes.
+/// - The planner is forced to use the indexes, since its statistics cannot keep up with the tables.
 /// - TCP keepalives let the server release the lock of a coordinator whose machine has gone down.
 pub const SETTINGS: &str = "
     set default_transaction_isolation = 'read committed';

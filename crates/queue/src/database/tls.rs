@@ -42,7 +42,7 @@ impl TlsSettings {
 
     pub fn connector(&self) -> Result<(SslMode, MakeRustlsConnect), Problem> {
         // Anyone can get a certificate from the public authorities that the system trusts. So with
-        // `sslrootcert=system`, the server's host name must be checked too.
+        // `sslrootcert=system`, the default mode is `verify-full`, which also checks the host name.
         let uses_system_roots = self.roots.as_deref() == Some("system");
         let word = self.mode.as_deref().unwrap_or(if uses_system_roots {
             "verify-full"
@@ -122,7 +122,8 @@ fn certificates(key: &str, file: PathBuf) -> Result<Vec<CertificateDer<'static>>
 /// Checks the server's certificate as strictly as `sslmode` asks.
 #[derive(Debug)]
 struct Verifier {
-    /// The certificates that may sign the server's. If `None`, any certificate is accepted.
+    /// The certificates that are trusted to sign the server's certificate. If `None`, any server
+    /// certificate is accepted.
     trusted: Option<Vec<CertificateDer<'static>>>,
     checks_name: bool,
     algorithms: WebPkiSupportedAlgorithms,
@@ -143,9 +144,9 @@ impl ServerCertVerifier for Verifier {
         roots.add_parsable_certificates(trusted.iter().cloned());
         let algorithms = self.algorithms.all;
         match verify_server_cert_signed_by_trust_anchor(&parsed, &roots, chain, now, algorithms) {
-            // A self-signed certificate is usually marked as a certificate authority's, and rustls
-            // rejects such a certificate from a server. Accept it if it is itself in the trusted
-            // list. rustls has already checked its dates when it gives this error.
+            // A self-signed certificate is usually marked as a CA certificate, and rustls rejects a
+            // CA certificate from a server. Accept the certificate anyway if it is in `trusted`.
+            // rustls checks the certificate's dates before it gives this error.
             Err(rustls::Error::InvalidCertificate(CertificateError::Other(_)))
                 if trusted.contains(server_certificate) => {}
             checked => checked?,

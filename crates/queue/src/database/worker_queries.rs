@@ -79,7 +79,8 @@ impl WorkerQueries {
         Ok(Some(PostedRun { event_json: column(&row, 1)?, state }))
     }
 
-    /// Runs a statement whose `$1` is the run, `$2` this worker and `$3` the seconds of a lease.
+    /// Runs a statement in which `$1` is the run's id, `$2` is this worker's id, and `$3` is the
+    /// length of a lease in seconds. `values` are the parameters from `$4` on.
     fn query(
         &mut self,
         sql: &str,

@@ -125,7 +125,7 @@ impl Checkup<'_> {
             Err(Failure::Fault(_, why)) if has_passed_so_far => {
                 self.add(Grade::Doubtful, format!("after an opening of eight turns, {why}"));
             }
-            // An engine that has failed already is not reported a second time.
+            // A fault is not reported if the engine has already failed an earlier test.
             Ok(None) | Err(Failure::Fault(..)) => {}
             Err(failure) => return Err(failure),
         }

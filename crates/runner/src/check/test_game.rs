@@ -21,7 +21,7 @@ use crate::{
 /// The number of moves that the engine makes with each colour.
 const MOVES_PER_COLOR: usize = 3;
 
-/// Plays `engine` as `color` after the event's first opening.
+/// Has `engine` play a few moves as `color`, starting from the event's first opening.
 ///
 /// An illegal or slow move is returned as a bad result. A failure such as a crash is returned as an
 /// error, since the engine cannot be checked any further.

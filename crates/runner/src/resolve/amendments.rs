@@ -1,5 +1,5 @@
-//! Applies an `[[engine]]` table that amends one submission of an `each` pattern. Such a table has
-//! the submission's name, and withdraws it, or sets its `hero` or `version`.
+//! Applies amendments. An amendment is an `[[engine]]` table with the same name as a submission (an
+//! entrant from an `each` pattern). It withdraws the submission, or sets its `hero` or `version`.
 
 use std::mem;
 

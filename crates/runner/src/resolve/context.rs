@@ -10,8 +10,8 @@ pub struct Context<'a> {
     pub spec: &'a EventSpec,
     /// The folder that the spec's paths are relative to.
     pub folder: &'a Path,
-    /// The path of agon's own executable, which is started again for each built-in engine and each
-    /// keeper process.
+    /// The path of agon's own executable. agon runs it as a child process for each built-in engine,
+    /// and for each `agon_process::Keeper`.
     pub agon: &'a Path,
     pub warnings: Vec<String>,
 }

@@ -21,8 +21,8 @@ pub struct EngineLimits {
     pub sandbox: Option<Vec<PathBuf>>,
 }
 
-/// Takes each limit from the engine's table, or else from the top of the event, or else uses the
-/// default.
+/// Takes each limit from the engine's table, or else from the top level of the event file, or else
+/// uses the default. The exception is `read`, whose paths are taken from both places.
 pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, SpecProblem> {
     let (general, own) = (&context.spec.limits, &listing.table.limits);
     let time = own.time.or(general.time).ok_or_else(|| {

@@ -38,9 +38,9 @@ impl Program {
     /// engine, which needs no sandbox.
     pub fn own_paths(&self) -> Option<Vec<PathBuf>> {
         let folder = [self.folder.clone()].into_iter();
-        // For a submission, only the folder is listed, and not the files in it. One of those files
-        // could be a symbolic link to a rival's file, and listing the link would make the rival's
-        // file readable.
+        // For a submission, leave out the files that are inside its folder. One of them could be a
+        // symbolic link to a rival's file, and the sandbox would then let the submission read the
+        // rival's file.
         let is_trusted =
             |file: &&Path| self.origin == Origin::Command || !file.starts_with(&self.folder);
         let files = self.files.paths().filter(is_trusted).map(PathBuf::from);

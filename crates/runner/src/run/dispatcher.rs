@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{plan::Plan, resolved_engine::Origin};
 
-/// The longest wait for a worker's event. After such a wait, the dispatcher sends [`Notice::Idle`],
+/// The longest wait for a worker's event. If none arrives, the dispatcher sends [`Notice::Idle`],
 /// and syncs the journal if a sync is due.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -69,8 +69,8 @@ impl Dispatcher<'_> {
         }
     }
 
-    /// The engines that get a test start before any game. These are the engines that may have games
-    /// to play, except the built-in ones.
+    /// The engines to start once as a test before any game: all that may have games to play, except
+    /// the built-in ones.
     fn engines_to_try(&self, state: &EventState) -> Vec<PlayerId> {
         let may_all_play = !properties_of(&self.plan.event).has_independent_games;
         let mut is_due = vec![may_all_play; state.index.player_count()];

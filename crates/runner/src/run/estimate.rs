@@ -28,9 +28,9 @@ impl Estimate {
             let seconds = state.games.iter().flat_map(|game| game.seconds()).map(f64::from);
             Some(seconds.sum::<f64>() / state.games.len() as f64)
         } else {
-            // Too few games are stored to take an average, so guess the turns of each side from the
-            // board's area. An Amazons game fills about half the board before it is decided.
-            // Neutron games are shorter, so the guess is high for them.
+            // Too few games are stored to take an average, so guess each side's number of turns
+            // from the board's area. An Amazons game fills about half the board before it is
+            // decided. Neutron games are shorter, so the guess is high for them.
             let turns_each = f64::from(event.game.size()).powi(2) / 3.5;
             let each = plan.engines.iter().map(|engine| seconds_for(engine, turns_each));
             each.sum::<Option<f64>>().map(|all| 2.0 * all / engines as f64)

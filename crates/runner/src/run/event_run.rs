@@ -28,9 +28,9 @@ pub struct Run {
 }
 
 impl Run {
-    /// Opens the event's folder. If the event's settings have changed, records the change in the
-    /// journal, or refuses it if it conflicts with the stored games. The stored games of the
-    /// engines named in `replay` stop counting, and will be played again.
+    /// Opens the event's folder, and records any change to the event's settings in the journal. A
+    /// change that conflicts with the stored games is refused. The stored games of the engines
+    /// named in `replay` stop counting, and will be played again.
     pub fn open(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
         check_sandboxes(&plan, Some(folder))?;
         let names = || plan.engines.iter().map(|engine| engine.name.as_str());

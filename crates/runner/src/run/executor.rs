@@ -48,7 +48,6 @@ pub trait Executor {
     /// Whether more events are expected from [`Executor::next_event`].
     fn is_busy(&self) -> bool;
 
-    /// Waits up to about `wait` for the next event. An error means that a job has ended in failure,
-    /// and that the run must stop.
+    /// Waits up to about `wait` for the next event. An error means that the run must stop.
     fn next_event(&mut self, wait: Duration) -> Result<Option<WorkerEvent>, Error>;
 }

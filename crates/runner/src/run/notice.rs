@@ -51,7 +51,8 @@ pub enum Message {
 pub enum RunEnd {
     /// Every game of the event, or of this run's shard, has been played.
     Complete,
-    /// The named engines would not start. All games among the other engines have been played.
+    /// The named engines would not start. The other engines have played all the games that were due
+    /// among them.
     Without(Vec<String>),
     /// A signal stopped the run.
     Interrupted,

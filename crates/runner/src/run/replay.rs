@@ -1,13 +1,13 @@
-//! Decides whether `agon run --replay` sets an engine's games aside, or continues an earlier replay.
+//! Decides whether `agon run --replay` starts a new replay, or continues an earlier one.
 
 use agon_model::{Decision, Ruling};
 use agon_tournament::{EventState, JournalIndex};
 
 use crate::plan::Plan;
 
-/// Whether `--replay` should set aside the stored games of the engine `name`. The answer is no if
-/// the engine has no games. It is also no if an earlier replay of the same build is unfinished, so
-/// that repeating an interrupted command continues that replay instead of restarting it.
+/// Whether `--replay` should make the stored games of the engine `name` stop counting. The answer
+/// is no if the engine has no games. It is also no if an earlier replay of the same build is
+/// unfinished: repeating an interrupted command must continue that replay, not restart it.
 pub fn has_games_to_replay(index: &JournalIndex, plan: &Plan, name: &str) -> bool {
     let Some(player) = index.player(name) else { return false };
     let [before, now] = [index.event(), &plan.event].map(|event| event.entrant(name));

@@ -80,8 +80,9 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Starts an engine once as a test. If the engine refuses the event's game or options, the
-    /// whole run is refused, unless the engine is a submission, which is only left out.
+    /// Starts an engine once as a test. If the engine cannot play this event ([`Failure::Unfit`]),
+    /// the whole run is refused. The exception is a submission: it is left out, and the run goes
+    /// on.
     fn try_out(&mut self, player: PlayerId) -> Result<(), Error> {
         let resolved = self.context.roster.engine(player);
         match start_engine(resolved, self.context.stop) {

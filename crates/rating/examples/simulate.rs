@@ -1,6 +1,6 @@
 //! Checks by simulation that error bars have their stated coverage, and that sequential tests have
-//! their stated error rates. It prints two tables, and fails if a check does. `docs/reference/statistics.md`
-//! describes the method.
+//! their stated error rates. It prints two tables, and exits with an error if any check fails.
+//! `docs/reference/statistics.md` describes the method.
 //!
 //! `cargo run --release -p agon-rating --example simulate`
 

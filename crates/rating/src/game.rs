@@ -60,7 +60,7 @@ pub(crate) fn from_thousandths(thousandths: i64) -> f64 {
 pub struct Game {
     white: EngineId,
     black: EngineId,
-    // These two fields act as an `Option<i32>`, but take 4 bytes less.
+    // `thousandths` and `has_score` together act as an `Option<i32>`, but take 4 bytes less.
     thousandths: i32,
     has_score: bool,
     outcome: Outcome,

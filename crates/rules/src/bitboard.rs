@@ -29,7 +29,8 @@ impl Direction {
     }
 }
 
-/// A set of squares. `&`, `|`, `^` and `-` are intersection, union, symmetric difference and difference.
+/// A set of squares. The operators are `&` (intersection), `|` (union), `^` (symmetric difference)
+/// and `-` (difference).
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(pub(crate) u128);
 

@@ -64,8 +64,8 @@ pub enum IllegalMove {
     /// The turn does not begin with the neutron, which stands on this square.
     #[error("the turn must begin with the neutron, which is on {0}")]
     NeutronFirst(Square),
-    /// The move slides the neutron or has two slides, but the first turn of Neutron must be one
-    /// slide of a soldier.
+    /// The first turn of Neutron must be one slide of a soldier. This move slides the neutron, or
+    /// has two slides.
     #[error("the first turn is a soldier's move alone")]
     SoldierOnly,
     /// The move has no soldier's slide, although the neutron's slide does not end the game.

@@ -61,10 +61,10 @@ impl Count {
         Score(2 * lead + [-1, 1][self.side_to_move.index()])
     }
 
-    /// Whether both counts are proved.
+    /// Whether the search proved both players' numbers of moves.
     ///
-    /// It is false only for a finished game whose search ran out of nodes. The winner's count is
-    /// then the longest run that was found, and the margin is a lower bound.
+    /// It is false only for a finished game whose search ran out of nodes. The winner's number of
+    /// moves and the winner's margin are then lower bounds.
     pub const fn is_exact(self) -> bool {
         self.exact
     }

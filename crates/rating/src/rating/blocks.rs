@@ -1,5 +1,7 @@
-//! Divides the engines into blocks, and chooses the core block of a group. Within a block, all
-//! rating differences are finite.
+//! Divides the engines into blocks. Within a block, all rating differences are finite.
+//!
+//! A *group* is a set of engines that are connected by games, whoever won. It consists of one or
+//! more blocks, and this file also chooses one of them as the group's core.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -56,8 +58,8 @@ impl Blocks {
         self.block_of[pairing.white] == self.block_of[pairing.black]
     }
 
-    /// Chooses the core of a group that has no anchor. The core is the block from which the group's
-    /// other blocks are placed.
+    /// Chooses the core of a group that has no anchor. The group's other blocks are rated relative
+    /// to the core.
     ///
     /// The largest block is chosen. A tie goes to the block whose wins and losses are nearest to
     /// equal, and then to the block with the engine whose name sorts first.

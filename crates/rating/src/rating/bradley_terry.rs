@@ -7,11 +7,11 @@ use super::game_totals::{EngineTotals, GameTotals};
 use super::{Bound, RatingError, perfect_scores};
 use crate::scale::{ELO_PER_LOGIT, error95};
 
-/// Fits each block, shifts the core of each group so that its mean rating is 0, and then places the
-/// other blocks above or below the core.
+/// Fits the ratings within each block. Then, in each group, it shifts one block, the *core*, to a
+/// mean rating of 0, and places the other blocks above or below the core.
 ///
-/// A group's core is the anchor's block if the anchor is in the group. Otherwise
-/// [`Blocks::choose_core`] chooses it.
+/// If the anchor is in the group, the core is the anchor's block. Otherwise
+/// [`Blocks::choose_core`] chooses the core.
 pub(super) fn rate(
     totals: &GameTotals,
     groups: &[Vec<usize>],

@@ -25,9 +25,10 @@ use crate::scale::round_to_hundredths;
 /// ```
 ///
 /// # Errors
-/// If the anchor played no game or its rating is out of range, the system cannot allow for the
-/// first move as the options ask, the blocks are larger than [`MAX_BLOCK`](crate::MAX_BLOCK)
-/// allows, or the system diverges.
+/// - The anchor played no game, or its rating is out of range.
+/// - [`first_move`](RatingOptions::first_move) is set, but the system is not Bradley-Terry.
+/// - The blocks are larger than [`MAX_BLOCK`](crate::MAX_BLOCK) allows.
+/// - The system does not converge to finite ratings.
 pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, RatingError> {
     let system = options.system;
     if options.first_move && system != System::BradleyTerry {

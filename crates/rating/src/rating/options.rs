@@ -65,8 +65,8 @@ impl RatingOptions {
         Self { system, ..self }
     }
 
-    /// Fixes the rating of the engine `name` at `elo`. The other ratings in its group shift by the
-    /// same amount. This replaces any earlier anchor.
+    /// Shifts all ratings in the [group](crate::Rating::group) of the engine `name` by the amount
+    /// that gives this engine the rating `elo`. This replaces any earlier anchor.
     #[must_use]
     pub fn anchor(self, name: impl Into<String>, elo: f64) -> Self {
         Self { anchor: Some((name.into(), elo)), ..self }

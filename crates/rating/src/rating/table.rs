@@ -14,9 +14,9 @@ pub struct Rating {
     pub engine: String,
     /// The rating, on the system's own scale.
     pub elo: f64,
-    /// Half the width of the 95% interval. It is `None` under the Elo system, and under
-    /// Bradley-Terry for an engine that is alone in its [block](crate::MAX_BLOCK) and is not the
-    /// anchor.
+    /// Half the width of the 95% interval. Under the Elo system, it is always `None`. Under
+    /// Bradley-Terry, it is `None` for an engine that is alone in its [block](crate::MAX_BLOCK) and
+    /// is not the anchor.
     pub error95: Option<f64>,
     /// Games played.
     pub games: u32,

@@ -1,12 +1,14 @@
-//! The log-likelihood ratio of the margin model. The model assumes that the sum of a pair's two
-//! margins is normally distributed, with an unknown standard deviation.
+//! The log-likelihood ratio of the margin model.
+//!
+//! The *value* of a pair is the sum of `GameResult::value` for its two games. The model assumes
+//! that these values are normally distributed, with an unknown standard deviation.
 
 use crate::scale::effect_size;
 
 /// With fewer pairs than this, the standard deviation is too uncertain, so the ratio stays 0.
 const MIN_PAIRS: u64 = 30;
 
-/// Running sums of the margins of the pairs.
+/// Running sums of the pairs' values.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Margins {
     pairs: u64,

@@ -50,7 +50,8 @@ impl Walk {
     /// Two pairs with the same `identity` are duplicates, so `identity` should be a hash of the
     /// opening, the moves and the results.
     ///
-    /// A second pair for one index is ignored, as is every pair once there is a verdict.
+    /// The call does nothing if a pair with this `index` was added before, or if the test already
+    /// has a verdict.
     pub fn insert(&mut self, index: usize, identity: u64, games: [GameResult; 2]) {
         if self.is_undecided() && index >= self.walked() {
             self.waiting.entry(index).or_insert((identity, games));

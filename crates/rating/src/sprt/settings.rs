@@ -83,7 +83,8 @@ impl Settings {
     /// candidate gains `elo1`".
     ///
     /// # Errors
-    /// Unless `-200 <= elo0 < elo1 <= 200`, and `alpha` and `beta` are above 0 and below 1/2.
+    /// If any of these does not hold: `-200 <= elo0 < elo1 <= 200`, `0 < alpha < 0.5` and
+    /// `0 < beta < 0.5`.
     pub fn new(
         elo0: f64,
         elo1: f64,

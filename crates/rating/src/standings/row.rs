@@ -9,7 +9,8 @@ use crate::{Results, StandingsRules, Tiebreak};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The rank, from 1. Engines that are equal in points and in every tie-break share a rank.
+    /// The rank, from 1. Engines share a rank if they are equal in [knockout
+    /// round](StandingsRules::stages), in points, and in every tie-break that the rules use.
     pub rank: usize,
     /// The engine's name.
     pub engine: String,
@@ -52,8 +53,8 @@ impl Standing {
     }
 }
 
-/// Makes a row for each engine, indexed by id. It fills in every field that does not depend on the
-/// order of the rows.
+/// Makes a row for each engine, indexed by id. It fills in every field except `rank`, `direct` and
+/// `decided_by`.
 pub(super) fn sum_rows(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
     let blank = |id| Standing { engine: results.name(id).to_owned(), ..Standing::default() };
     let mut rows: Vec<Standing> = results.engines().map(blank).collect();

@@ -15,9 +15,10 @@ pub enum Tiebreak {
     /// all of the tied engines have played each other.
     Direct,
     /// The sum, over the engine's games, of its points in the game times the opponent's total
-    /// points.
+    /// points. That total does not include byes.
     SonnebornBerger,
-    /// The sum, over the engine's games, of the opponent's total points.
+    /// The sum, over the engine's games, of the opponent's total points. That total does not
+    /// include byes.
     Buchholz,
     /// Games won.
     Wins,

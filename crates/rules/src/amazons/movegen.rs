@@ -102,8 +102,8 @@ impl Position {
         let mut arrows = [from.queen_reach(self.empty); 8];
         let open = self.empty | from;
         // Each square that an arrow reaches is one move, but counting the bits of eight sets in
-        // every round is slow. So each square keeps a two-bit counter of its arrows, in `ones` and
-        // `twos` (a carry-save adder). Only the overflows, worth four arrows each, are counted
+        // every iteration is slow. So each square keeps a two-bit counter of its arrows, in `ones`
+        // and `twos` (a carry-save adder). Only the overflows, worth four arrows each, are counted
         // inside the loop.
         let (mut ones, mut twos, mut fours) = (Bitboard::EMPTY, Bitboard::EMPTY, 0);
         loop {

@@ -2,8 +2,8 @@
 //!
 //! A turn slides the neutron and then one of the player's soldiers, each as far as it can go. On
 //! the first turn, only a soldier slides. When the neutron reaches a player's home row, that player
-//! wins, whoever moved it there. A player who cannot complete a turn loses. Each [`Variant`]
-//! changes one of these rules.
+//! wins, whoever moved it there. A player who cannot complete a turn loses. These are the standard
+//! rules. [`Variant`] lists the variants, each of which changes one rule.
 
 mod ending;
 mod legality;

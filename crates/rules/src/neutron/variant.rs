@@ -2,7 +2,7 @@
 
 use crate::{Bitboard, Color, Square};
 
-/// A variant of Neutron. Each differs from the standard game in one rule.
+/// Standard Neutron, or a variant that changes one of its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {

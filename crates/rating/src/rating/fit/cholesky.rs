@@ -55,7 +55,7 @@ impl Cholesky {
         let mut matrix = self.lower;
         let size = matrix.size();
         for panel in panels(0..size).rev() {
-            // The panel's columns of `L` are copied out, and those of the identity take their place.
+            // Save the panel's columns of `L`, and replace them with columns of the identity.
             let saved: Vec<Vec<f64>> =
                 panel.clone().map(|column| matrix.column(column)[panel.start..].to_vec()).collect();
             let lower = |row: usize, column: usize| saved[column - panel.start][row - panel.start];

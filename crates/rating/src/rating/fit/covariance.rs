@@ -25,8 +25,8 @@ impl Covariance {
         (block == other_block).then(|| squared_distance(root.column(a), root.column(b)))
     }
 
-    /// The variance of each engine's distance from the anchor. In a block without the anchor, the
-    /// distance is measured from the block's mean.
+    /// For each engine, the variance of its strength minus its block's mean strength. In the
+    /// anchor's block, the anchor's strength is subtracted instead of the mean.
     pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
         let mut origins: Vec<Vec<f64>> = self.roots.iter().map(mean_column).collect();
         if let Some((block, column)) = anchor.and_then(|anchor| self.locations[anchor]) {

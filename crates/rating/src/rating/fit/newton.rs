@@ -67,9 +67,10 @@ impl Fit {
 /// converge.
 ///
 /// The first phase computes each Newton step by conjugate gradients, for as long as that is cheaper
-/// than factoring the information matrix. The second phase factors the matrix for each step. A
-/// large matrix is therefore usually factored only once, to confirm the maximum and to give the
-/// covariance.
+/// than factoring the information matrix. The second phase factors the matrix for each step.
+///
+/// With many engines, the first phase usually reaches the maximum. The second phase then needs only
+/// one step, which confirms the maximum and gives the covariance.
 fn maximise(likelihood: &Likelihood) -> Option<Fit> {
     let mut parameters = vec![0.0; likelihood.advantage_index() + 1];
     let mut convergence = Convergence::default();

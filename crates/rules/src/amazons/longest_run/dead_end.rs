@@ -14,7 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::region::Region;
 use crate::Bitboard;
 
-/// The largest dead end that is solved, its entrance included. The work is exponential in its size.
+/// The most squares that a dead end may have, including its entrance. The time to solve a dead end
+/// is exponential in its number of squares.
 const MAX_DEAD_END_SQUARES: u32 = 9;
 
 /// Entry `n` is the fewest squares of a dead end that stay unfilled if at most `n` amazons end the
@@ -119,9 +120,9 @@ impl DeadEnd {
 
     /// Calls `visit` with each state of the dead end that one turn can lead to.
     ///
-    /// Shots that fill a square of the dead end are passed to `visit` last, which puts them on top
-    /// of `solve`'s stack. That makes `solve` faster, since it stops once the whole dead end is
-    /// filled.
+    /// For each destination of an amazon, the states in which the arrow lands inside the dead end
+    /// come last. `solve` uses a stack, so it tries those states first. This saves time, because
+    /// `solve` stops once the whole dead end is filled.
     fn for_each_successor(self, state: Region, mut visit: impl FnMut(Region)) {
         // `lifted` is the state without the moving amazon, and `stops` are the squares to which
         // that amazon can move.

@@ -61,8 +61,8 @@ impl Region {
 
     /// Chooses a move in which the amazon and its arrow each travel one square.
     ///
-    /// It prefers to fill the square with the fewest neighbours. It avoids splitting the region,
-    /// above all where that cuts empty squares off from every amazon.
+    /// It prefers to shoot at the square that has the fewest neighbours. A shot that splits the
+    /// region gets a penalty, which grows with each empty square that no amazon can then reach.
     pub(super) fn greedy_move(self) -> Option<Move> {
         let mut best = (u32::MAX, None);
         for from in self.amazons {

@@ -13,8 +13,9 @@ use crate::{Bitboard, amazons::Move};
 
 /// The node limit of the first attempt.
 ///
-/// One bad early move can trap a depth-first search in a huge subtree. So the search restarts with
-/// another move order and a higher limit, and keeps the bounds that it has proved.
+/// One bad early move can trap a depth-first search in a huge subtree. So the search is made in
+/// *attempts*, each with a node limit. A new attempt has another move order and a higher limit, and
+/// keeps the bounds that earlier attempts proved.
 const FIRST_ATTEMPT_NODES: u64 = 2_000;
 
 /// The bound from the `dead_end` module is computed only for regions with at least this many empty

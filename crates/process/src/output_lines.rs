@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// The longest line that is kept, in bytes. A longer one is skipped whole.
+/// If more than this many bytes have been buffered without a line end, the whole line is skipped.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A buffer of a program's output, which is taken line by line. Its size is bounded, however long a

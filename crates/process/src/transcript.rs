@@ -33,7 +33,7 @@ pub struct TranscriptLine {
     pub text: String,
 }
 
-/// The memory that a line with this text takes.
+/// The memory that an entry with this text takes.
 fn entry_bytes(text: &str) -> usize {
     size_of::<TranscriptLine>() + text.len()
 }

@@ -35,7 +35,7 @@ impl Abilities {
         doubles_first_move: false,
     };
 
-    /// The abilities of a dialect that can pass on the moves of `games`, and nothing else.
+    /// The abilities of a dialect that can tell an engine only the moves, in any of `games`.
     pub(crate) const fn moves_of(games: &'static [GameName]) -> Self {
         Self {
             games,

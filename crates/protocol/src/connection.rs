@@ -35,7 +35,7 @@ pub struct EngineConnection {
 /// The state of one request and its answer.
 pub struct Exchange<'a> {
     stopwatch: Stopwatch,
-    /// The time for the move, if one is asked for.
+    /// The time limit for the move. `None` if the request is not for a move.
     deadline: Option<MoveDeadline>,
     /// Runs during a move that is charged by processor time.
     cpu_clock: Option<CpuClock>,
@@ -67,7 +67,7 @@ impl<'a> Exchange<'a> {
 }
 
 impl EngineConnection {
-    /// Starts the keeper, but not yet the engine.
+    /// Starts the engine's [`Keeper`] process, but not yet the engine.
     pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
         Ok(Self {
             dialect: config.protocol.referee_side(&config.setup),
@@ -193,8 +193,8 @@ impl EngineConnection {
         }
     }
 
-    /// Tells the dialect that the process has ended or timed out. If the dialect responds with no
-    /// action, that is returned as the engine's fault.
+    /// Tells the dialect that the process has ended or timed out. If the dialect then queues no
+    /// action, returns a [`Failure::Fault`] that says what the engine did.
     fn report_end(&mut self, end: EngineOutput, exchange: &Exchange) -> Result<(), Failure> {
         let last = self.pipes.as_ref().and_then(|pipes| pipes.lines.unfinished());
         if let Some(last) = &last {

@@ -29,7 +29,7 @@ impl CpuClock {
         elapsed >= self.next_check
     }
 
-    /// The processor time of the move so far. It is the engine's fault if that is over the limit.
+    /// Returns the processor time of the move so far, or [`Fault::Late`] if it is over the limit.
     /// `elapsed` is the wall time of the move so far.
     pub fn measure(&mut self, elapsed: Duration, keeper: &mut Keeper) -> Result<Duration, Failure> {
         let used = keeper.processor_time().saturating_sub(self.used_before);

@@ -25,7 +25,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the keeper, but not yet the engine.
+    /// Starts the engine's [`Keeper`](agon_process::Keeper) process, but not yet the engine.
     pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
         Ok(Self {
             connection: EngineConnection::new(config, stop)?,
@@ -85,9 +85,9 @@ impl Engine {
         }
     }
 
-    /// Waits for the engine to exit, and returns whether it did. The wait ends one second after
-    /// `since`, the time when [`Engine::quit`] was called. The engine's last output goes into the
-    /// transcript.
+    /// Waits for the engine to exit, and returns whether it did. A closed pipe counts as an exit.
+    /// The wait times out one second after `since`, the time when [`Engine::quit`] was called.
+    /// The engine's last output goes into the transcript.
     pub fn exits(&mut self, since: Instant) -> bool {
         let Some(pipes) = &mut self.connection.pipes else { return true };
         let watch = Stopwatch::start(GRACE_PERIOD);

@@ -9,7 +9,7 @@ use crate::{protocol::Protocol, setup::Setup};
 /// An engine's settings. Every process of that engine is started from them.
 #[derive(Clone, Debug)]
 pub struct EngineConfig {
-    /// The `agon` program, which also runs as the keeper.
+    /// The path of the `agon` program, which is run as the [`Keeper`](agon_process::Keeper).
     pub agon: PathBuf,
     /// How the engine's process is started.
     pub launch: Launch,

@@ -59,7 +59,7 @@ pub fn make_move(
     limits: &SearchLimits,
 ) -> Option<Move> {
     let chosen = player.choose(position, limits, &mut |_| {})?;
-    // The error is ignored, since the tests have a player whose illegal moves must reach agon.
+    // An illegal move is returned too, so that tests can check how the referee handles one.
     let _ = position.try_play(chosen);
     Some(chosen)
 }

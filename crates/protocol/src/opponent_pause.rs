@@ -1,8 +1,8 @@
-//! Pauses an engine while it is the other engine's turn, so that it cannot use the processor then.
+//! Pauses an engine's opponent while the engine thinks, so that only one of them is running.
 //!
 //! Pausing and resuming take longer than a very fast move does. So the opponent is paused at the
-//! start of a turn only if the engine to move took at least 2 ms over its previous move. Otherwise
-//! the opponent is paused once the new move has taken 5 ms.
+//! start of a turn only if the thinking engine's previous move took at least 2 ms. Otherwise the
+//! opponent is paused once the current move has taken 5 ms.
 
 use std::time::Duration;
 
@@ -37,7 +37,7 @@ impl<'a> OpponentPause<'a> {
         if self.pending.is_some() { wait.min(PAUSE_DELAY) } else { wait }
     }
 
-    /// Pauses the opponent if the current move, which has taken `elapsed`, is no longer a fast one.
+    /// Pauses the opponent if `elapsed`, the time of the move so far, has reached `PAUSE_DELAY`.
     pub fn pause_if_due(&mut self, elapsed: Duration) {
         self.pause_if(elapsed >= PAUSE_DELAY);
     }

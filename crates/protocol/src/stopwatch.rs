@@ -11,7 +11,7 @@ const MAX_WAIT: Duration = Duration::from_millis(50);
 /// If a wait lasts this much longer than was asked for, agon is taken to have been suspended.
 const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(100);
 
-/// The time that an engine has for one move, its margin included.
+/// The time that an engine has for one move, including the `margin` by which it may be late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveDeadline {
     /// The limit in wall time.

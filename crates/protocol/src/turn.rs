@@ -15,7 +15,7 @@ pub struct Turn<'a> {
     pub moves: &'a [Move],
     /// The position after `moves`, in which the engine is to move.
     pub position: Position,
-    /// The limit on this move that the engine is told.
+    /// The limit that the engine is told to obey for this move.
     pub limit: MoveLimit,
 }
 
@@ -35,7 +35,7 @@ impl Turn<'_> {
     }
 }
 
-/// The limit on a move that an engine is told: its clock, a time, or the size of its search.
+/// The limit that an engine is told to obey: its clock, a time, or the size of its search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveLimit {
     /// Both clocks, White's first.

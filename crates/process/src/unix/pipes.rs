@@ -136,7 +136,7 @@ impl Pipes {
         false
     }
 
-    /// Adds what the program has written to standard error to `transcript`.
+    /// Reads from the program's standard error, and adds the text to `transcript`.
     pub fn read_errors(&mut self, transcript: &mut Transcript) {
         let Some(errors) = &self.errors else { return };
         match read(errors, &mut *self.buffer) {

@@ -8,7 +8,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::{child_setup::reset_signals, platform, stop_signals::stop_on_signals};
 use crate::stop_flag::StopFlag;
 
-/// Readies this process to run engines, and returns the flag that Ctrl-C and SIGTERM raise.
+/// Readies this process to run engines, and returns the flag that Ctrl-C, SIGTERM and SIGHUP raise.
 pub fn prepare_to_run() -> io::Result<StopFlag> {
     let stop = stop_on_signals()?;
     // SIGXFSZ would kill agon when a file reaches the size limit. If the signal is caught, `write`
@@ -46,11 +46,12 @@ pub fn name_process(name: &str) {
 /// Makes this process a keeper. Returns a socket that becomes readable whenever a child ends.
 pub(crate) fn become_keeper() -> io::Result<UnixStream> {
     reset_signals();
-    // The name is not `agon`, so that `pkill -9 agon` leaves the keepers to kill the engines.
+    // With a name other than `agon`, a keeper survives `pkill -9 agon` and can still kill its
+    // engine.
     name_process("keeper");
     platform::adopt_orphans()?;
-    // A keeper ignores these signals. It ends when its socket closes, after it has killed its
-    // engine.
+    // A keeper ignores these signals. It waits for its socket to close, and then kills its engine
+    // and exits.
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::default())?;
     }

@@ -1,4 +1,4 @@
-//! The dialects. Each has a folder, with the referee's side and the engine's side next to each other.
+//! The dialects. Each has a folder, which holds the referee's side and the engine's side.
 
 pub mod botzone;
 pub(crate) mod cs61b;

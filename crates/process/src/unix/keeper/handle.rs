@@ -56,7 +56,7 @@ impl Keeper {
         let process = Command::new(agon)
             .arg0("agon")
             .arg(KEEPER_COMMAND)
-            // Engines must not inherit the queue's password.
+            // Engines must not inherit the password of the queue's PostgreSQL database.
             .env_remove("PGPASSWORD")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
@@ -79,8 +79,8 @@ impl Keeper {
             Some(KeeperReply::Started(pid)) => self.engine = Pid::from_raw(pid),
             Some(KeeperReply::ProgramError(why)) => return Err(SpawnError::Program(why)),
             Some(KeeperReply::SystemError(why)) => return Err(io::Error::other(why).into()),
-            // The keeper did not answer. An engine that ran under it earlier may have killed it, so
-            // the engine gets the blame.
+            // The keeper did not answer. The engine is blamed, since one of its earlier processes
+            // may have killed the keeper.
             _ if self.engine.is_some() => {
                 return Err(SpawnError::Program(ProcessEnd::KeeperLost.to_string()));
             }
@@ -104,8 +104,8 @@ impl Keeper {
         }
     }
 
-    /// Lets a paused engine run again. It waits for the keeper to confirm that, so that the
-    /// engine's clock is not started while the engine is still paused.
+    /// Lets a paused engine run again. Waits for the keeper's reply, so that the engine's clock is
+    /// not started while the engine is still paused.
     pub fn resume(&mut self) {
         if std::mem::take(&mut self.is_paused) {
             self.ask(&KeeperRequest::Resume, &[]);
@@ -126,10 +126,10 @@ impl Keeper {
         if self.end.is_none() {
             self.receive(if is_expected { EXIT_TIMEOUT_TICKS } else { 0 });
         }
-        // When the machine shuts down, the engine may get its signal just before agon does, and
-        // would then seem to have crashed. So give agon's own signal time to arrive and stop the
-        // run. A shell or Java reports such a signal as an exit code of 128 plus the signal's
-        // number.
+        // When the machine shuts down, the engine may get one of these signals just before agon
+        // does, and would then seem to have crashed. The sleep gives agon time to receive the
+        // signal too. The exit codes stand for the same signals: a shell or Java exits with 128
+        // plus the signal's number.
         if let Some(
             ProcessEnd::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP)
             | ProcessEnd::Exit(129 | 130 | 143),

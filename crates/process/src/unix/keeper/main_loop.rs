@@ -152,8 +152,8 @@ impl KeeperState {
         Ok(command)
     }
 
-    /// Reaps the children that have ended. If the engine is one of them, kills the rest of its
-    /// tree.
+    /// Reaps the children that have ended. If the engine is one of them, tells agon and kills the
+    /// rest of the engine's tree.
     fn reap(&mut self) -> io::Result<()> {
         while let Ok(Some((pid, status))) = rustix::process::wait(WaitOptions::NOHANG) {
             if Some(pid) == self.engine {
@@ -166,8 +166,8 @@ impl KeeperState {
         Ok(())
     }
 
-    /// Tells agon how the engine ended, and then kills the tree. In that order, agon already has
-    /// the reason when it sees the engine's pipes close.
+    /// Tells agon how the engine ended, and then kills the tree. The report comes first, so that
+    /// agon already has it if the kill closes the engine's pipes.
     fn report_end_and_kill(&mut self, end: ProcessEnd) -> io::Result<()> {
         if self.engine.is_some() {
             self.socket.send(&KeeperReply::Ended(end), &[])?;

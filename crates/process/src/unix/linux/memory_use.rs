@@ -15,8 +15,8 @@ pub(crate) fn memory_over(limit: u64, tree: &[Pid]) -> Option<u64> {
     if tree.len() == 1 {
         return Some(used);
     }
-    // Forked processes share pages, and a shared page must count only once. Measuring the shares is
-    // slow, so it is done only when the plain sum is over the limit.
+    // Forked processes share pages, and a shared page must count only once. Measuring each
+    // process's share is slow, so it is done only when the plain sum is over the limit.
     let share = |pid: &Pid| proportional_memory(*pid).unwrap_or_else(|| resident(pid));
     Some(tree.iter().map(share).sum()).filter(|&used| used > limit)
 }

@@ -21,7 +21,7 @@ pub(crate) fn adopt_orphans() -> io::Result<()> {
     Ok(process::set_child_subreaper(Some(process::getpid()))?)
 }
 
-/// Has the kernel kill this process when its parent ends.
+/// Asks the kernel to kill this process when its parent ends.
 pub(crate) fn die_with_parent() -> io::Result<()> {
     Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
 }

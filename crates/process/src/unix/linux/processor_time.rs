@@ -7,8 +7,8 @@ use rustix::process::Pid;
 use super::process_tree::stat_fields;
 use crate::unix::reaped_time::reaped_time;
 
-/// The processor time of the processes in `tree`, plus that of the ended processes that they or
-/// this process have reaped.
+/// The total processor time of the processes in `tree`, the children that they have reaped, and the
+/// children that this process has reaped.
 pub(crate) fn processor_time(tree: &[Pid]) -> Duration {
     let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
     // Fields 16 and 17 are the user and system time of the reaped children, in ticks.

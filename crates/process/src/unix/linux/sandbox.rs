@@ -15,8 +15,8 @@ const LANDLOCK_VERSION: ABI = ABI::V6;
 const ALLOWED_DEVICES: [&str; 5] =
     ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 
-/// A rule set that denies everything that Landlock can deny. It fails on an older kernel, so that
-/// an engine is never run in a weaker sandbox than was promised.
+/// A rule set that denies everything that Landlock can deny. Fails if the kernel does not support
+/// `LANDLOCK_VERSION`, so that an engine is never run in a weaker sandbox than was promised.
 fn deny_all() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
@@ -56,7 +56,7 @@ pub(crate) fn confine(command: &mut Command, sandbox: &Sandbox, scratch: &Path) 
     Ok(())
 }
 
-/// The right to make device files, which would be a way round every other rule.
+/// The right to make device files, with which an engine could bypass every other rule.
 fn right_to_make_devices() -> landlock::BitFlags<AccessFs> {
     AccessFs::MakeBlock | AccessFs::MakeChar
 }

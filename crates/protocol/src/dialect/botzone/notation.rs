@@ -11,7 +11,8 @@ pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const KEYS: [&str; 6] = ["x0", "y0", "x1", "y1", "x2", "y2"];
 const NO_MOVE: [i64; 6] = [-1; 6];
 
-/// The most bytes of `data`, and of `globaldata`, that are kept. Longer data is dropped.
+/// The most bytes of `data`, and of `globaldata`, that are kept. A value that is too long is
+/// dropped whole, except that `globaldata` in the simple form loses only the lines that do not fit.
 const MAX_DATA_BYTES: usize = 100 << 10;
 
 /// One of the two ways to talk to a bot.
@@ -23,8 +24,8 @@ pub enum Form {
     Json,
 }
 
-/// The data that a bot outputs with its move, and gets back later. In the JSON form, each is the
-/// text of a JSON value.
+/// The data that a bot outputs with its move, and gets back later. In the JSON form, each field is
+/// the text of a JSON value.
 #[derive(Debug, Default)]
 pub(super) struct BotData {
     /// Botzone's `data`, which the bot gets back at its next turn.
@@ -34,7 +35,7 @@ pub(super) struct BotData {
 }
 
 impl Form {
-    /// Writes a move. `None` is written as six times -1, Botzone's notation for no move.
+    /// Writes a move. For `None`, all six numbers are -1, which is Botzone's notation for no move.
     pub fn spell(self, played: Option<Move>) -> String {
         match self {
             Self::Simple => numbers(played).map(|number| number.to_string()).join(" "),
@@ -42,7 +43,7 @@ impl Form {
         }
     }
 
-    /// Reads a move as [`Form::spell`] writes it. Six times -1 is a resignation.
+    /// Reads a move as [`Form::spell`] writes it. If all six numbers are -1, the bot resigns.
     pub fn read(self, text: &str) -> Answer {
         let numbers: Option<Vec<i64>> = match self {
             Self::Simple => text.split_whitespace().take(6).map(|word| word.parse().ok()).collect(),
@@ -68,9 +69,11 @@ impl Form {
     /// The whole input for a new process of the bot: the move history, and the bot's data.
     ///
     /// In the simple form, `globaldata` may have any number of lines, and only the end of the input
-    /// shows where it stops. So `globaldata` is sent only if `closes_input` is true.
+    /// shows where it stops. The simple form therefore includes `globaldata` only if `closes_input`
+    /// is true.
     pub(super) fn history(self, moves: &[Move], bot_data: &BotData, closes_input: bool) -> String {
-        // If the bot moves first in the game, its first request is "no move".
+        // Botzone calls the opponent's moves requests, and the bot's moves responses. The history
+        // always begins with a request, which is "no move" if the bot moves first.
         let no_move_request = moves.len().is_multiple_of(2).then_some(None);
         let turns = no_move_request.into_iter().chain(moves.iter().copied().map(Some));
         let BotData { data, global } = bot_data;

@@ -134,7 +134,8 @@ impl RefereeSide for Botzone {
                     actions.push(Action::StartClock);
                     actions.send_line(self.form.spell(turn.moves.last().copied()));
                 } else {
-                    // The process starts only now, since some bots count their time from its start.
+                    // Some bots count their time from the start of their process, so the process is
+                    // not started in advance.
                     actions.push(Action::Spawn);
                     actions.push(Action::StartClock);
                     self.send_history(actions);

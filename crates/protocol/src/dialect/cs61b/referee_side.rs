@@ -73,15 +73,15 @@ impl RefereeSide for Cs61b {
     }
 }
 
-/// Reads a move or a resignation from a line of the program that plays `side`. The prompt `> ` has
-/// no line end, so the line may begin with several prompts.
+/// Reads a move or a resignation from a line of output. The program plays `side`. The prompt `> `
+/// has no line end, so the line may begin with several prompts.
 fn answer(line: &str, side: Color) -> Option<Answer> {
     let text = line.trim_start_matches(['>', ' ']).strip_prefix("* ")?.trim_start();
     let defeat = ["Black wins", "White wins"][side.index()];
     match Answer::read(text, &GameName::AMAZONS.start()) {
         _ if text.starts_with(defeat) => Some(Answer::Resign),
-        // Any other sentence is the program's commentary, and is skipped. But a claim to have won
-        // counts as an unreadable move, since no move will follow it.
+        // Other text with a space in it is commentary, and is skipped. The exception is a claim to
+        // have won, which counts as an unreadable move, since no move will follow it.
         Answer::Unreadable(_) if text.contains(' ') && !text.contains(" wins") => None,
         answer => Some(answer),
     }

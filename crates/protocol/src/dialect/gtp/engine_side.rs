@@ -81,7 +81,7 @@ impl<'a> GtpEngine<'a> {
     }
 
     fn step(&mut self, step: Square) {
-        // If this step is not the planned one, the turn is finished with any legal move that fits.
+        // If this step is not the planned one, plan the first legal move that has this step.
         if self
             .planned_move
             .is_none_or(|planned_move| planned_move.squares().get(self.steps.len()) != Some(&step))

@@ -110,7 +110,7 @@ impl RefereeSide for Gtp {
         match (sign, verb) {
             ("=", "genmove") => self.read_step(text, actions),
             ("=", _) if self.pending.is_empty() => actions.push(Action::Done),
-            // An engine may reject `time_settings`. agon enforces its time limit anyway.
+            // An engine is allowed to reject `time_settings`. agon still enforces the time limit.
             ("=", _) | (_, "time_settings") => {}
             _ => {
                 let text: String = text.chars().take(80).collect();

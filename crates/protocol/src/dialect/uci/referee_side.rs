@@ -113,7 +113,7 @@ impl Uci {
             (Phase::Greeting(offers), _) => offers.read_output(line),
             (Phase::Configuring, "readyok") => self.finish_greeting(actions)?,
             (Phase::Configuring, _) => {
-                // Release 14 lists a pocket of pieces, in brackets, in its start position.
+                // The start position of Fairy-Stockfish 14 includes a pocket of pieces, in `[...]`.
                 if line.starts_with("info string variant amazons") && line.contains('[') {
                     self.spelling = MoveSpelling::Pocket;
                 }
@@ -130,7 +130,7 @@ impl Uci {
 }
 
 /// Writes the opening for Fairy-Stockfish's 10x10 board. A smaller board is padded with arrows at
-/// the top and on the right, so every square keeps its name.
+/// the top and on the right, so that every square keeps its name.
 fn fairy_opening(opening: &Position) -> String {
     if *opening == GameName::AMAZONS.start() {
         return "startpos".into();

@@ -141,8 +141,8 @@ impl<'a> UgiEngine<'a> {
     }
 }
 
-/// The last `position` command and its result. If the next command only adds moves to it, just
-/// those moves need to be played.
+/// The last `position` command, and the position that it describes. If the next command only adds
+/// moves to this one, just those moves need to be played.
 struct PositionCommand {
     text: String,
     position: Position,
@@ -212,7 +212,7 @@ fn split_word(text: &str) -> (&str, &str) {
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// Reads the arguments of `go`, and skips those that it does not know. A negative number counts as 0.
+/// Reads the arguments of `go`, and skips unknown ones. A negative number counts as 0.
 fn read_limits(text: &str, mover: Color) -> SearchLimits {
     let times = [["p1time", "wtime"], ["p2time", "btime"]][mover.index()];
     let increments = [["p1inc", "winc"], ["p2inc", "binc"]][mover.index()];

@@ -40,7 +40,8 @@ impl Entrant {
 /// had the same build in both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Build {
-    /// A digest of `files`, or the name and version of a built-in engine.
+    /// Identifies the build. It is a digest of `files`, except that a built-in engine uses its name
+    /// and version.
     pub fingerprint: String,
     /// The program, and the other files that decide how it plays.
     pub files: Vec<FileDigest>,
@@ -55,7 +56,7 @@ pub struct Build {
     pub env: BTreeMap<String, String>,
     /// The engine's limit on resident memory, in bytes.
     pub memory: Option<u64>,
-    /// The engine's time control, margin and kind of clock.
+    /// The engine's limits on time.
     #[serde(flatten)]
     pub timing: Timing,
 }

@@ -44,7 +44,7 @@ pub fn cell(text: &str) -> String {
         return [guard, text].concat();
     }
     let text = text.replace("\\u{", "\\u{5c}u{");
-    // A leading quotation mark is escaped, or the reader would strip it as CSV quoting.
+    // Escape a leading quotation mark, which a CSV reader would otherwise strip.
     let text = text.strip_prefix('"').map_or(text.clone(), |rest| format!("\\u{{22}}{rest}"));
     format!("{guard}{}", printable(&text))
 }
@@ -80,7 +80,7 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
     text.into()
 }
 
-/// Makes `name` a file or folder name that cannot point outside its folder.
+/// Escapes `name` for use as a file or folder name. The result cannot point outside its folder.
 pub fn file_name(name: &str) -> String {
     percent_encode(name, |c| !is_control_character(c) && !"/\\%:*?\"<>|".contains(c))
 }
@@ -91,11 +91,11 @@ pub fn slug(name: &str) -> String {
     percent_encode(name, |c| c.is_alphanumeric() || "-_.+@".contains(c))
 }
 
-/// Writes each character that `keeps` rejects as `%XX`, and likewise a first character that would
-/// start a hidden file or a formula.
+/// Replaces a character with `%XX` if `keeps` returns false for it. A first character that would
+/// start a hidden file or a formula is replaced too.
 ///
-/// A long result is cut short and ends in a digest of `name`. So different names stay different,
-/// and two results together fit in the 255 bytes of a file name.
+/// A long result is cut short, because a game's id holds two names and must fit in the 255 bytes of
+/// a file name. A digest of `name` is then appended, to keep different names different.
 fn percent_encode(name: &str, keeps: impl Fn(char) -> bool) -> String {
     const MAX_BYTES: usize = 100;
     let mut encoded = String::with_capacity(name.len());

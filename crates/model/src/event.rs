@@ -21,7 +21,7 @@ pub struct Event {
     /// version.
     #[serde(rename = "pairing")]
     pub format: Format,
-    /// How many pairs of games two engines play when they meet.
+    /// How many pairs of games two engines play when they meet. They swap colours within a pair.
     pub pairs: u32,
     /// The seed of every random choice.
     pub seed: u64,

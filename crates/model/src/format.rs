@@ -26,7 +26,8 @@ pub enum Format {
     Imported,
 }
 
-/// The two hypotheses of a sequential test, and its error rates.
+/// The two hypotheses of a sequential test, and its error rates. The candidate is the engine under
+/// test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hypotheses {
     /// The candidate's gain in Elo under H0.

@@ -36,8 +36,8 @@ impl GameEnd {
         Self { detail, ..Self::new(win_for(!loser), reason) }
     }
 
-    /// How the game ends in `position`. Returns `None` unless the game is over or its winner can be
-    /// found by counting.
+    /// How the game ends in `position`, if the game is over or if counting the moves left shows the
+    /// winner. Otherwise returns `None`.
     pub fn on_board(position: &Position) -> Option<Self> {
         let count = position.count();
         let (winner, reason) = match position.ending() {
@@ -72,7 +72,7 @@ pub enum Reason {
     Resign,
     /// The organiser decided it.
     Ruling,
-    /// An imported record states the result, but its moves do not lead to that result.
+    /// An imported record states the result, but the last position does not confirm it.
     Reported,
     /// The loser ran out of time.
     Time,

@@ -61,8 +61,8 @@ pub struct GameRecord {
     pub opening_turns: u32,
     /// The move of every turn, separated by spaces.
     pub moves: String,
-    // `micros` and `evals` must stay the last fields: to save time, the journal's reader stops
-    // parsing a line where `micros` begins.
+    // `micros` and `evals` must stay the last fields. To save time, the journal's reader skips
+    // everything from `micros` to the end of the line.
     /// The microseconds charged for each turn after the opening; empty if unknown.
     #[serde(default)]
     pub micros: Vec<u64>,

@@ -24,7 +24,7 @@ pub fn parse_outcome(text: &str) -> Result<Outcome, Problem> {
     }
     let plain = text.to_lowercase().replace(char::is_whitespace, "");
     let plain = plain.replace(['–', '—', '−', '‐', '‑', ':'], "-").replace(',', ".");
-    // `'1-0` and `="1-0"` are how people stop a spreadsheet from seeing a date.
+    // People type `'1-0` or `="1-0"` to stop a spreadsheet from reading the result as a date.
     let plain = plain.strip_prefix("=\"").unwrap_or(&plain).trim_matches(['\'', '"']);
     let white_points = match (plain, plain.split_once('-')) {
         ("white" | "w" | "whitewins" | "whitewon", _) => Some(1.0),

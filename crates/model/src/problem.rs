@@ -38,7 +38,7 @@ impl fmt::Display for Problem {
         let cause = &self.cause;
         match &self.remedy {
             None => f.write_str(cause),
-            // A remedy that begins with a capital is a sentence of its own.
+            // A remedy that does not begin with a capital continues the cause's sentence.
             Some(remedy) if !remedy.starts_with(char::is_uppercase) => {
                 write!(f, "{cause}; {remedy}")
             }

@@ -1,4 +1,4 @@
-//! The pairings of a round that was drawn.
+//! Who meets whom in one round.
 
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,7 @@ use agon_model::FileError;
 
 /// The name of the journal in an event's folder.
 pub const JOURNAL: &str = "journal.jsonl";
-/// `--fresh` renames a folder to its old name, then this marker, then the time.
+/// `--fresh` renames a folder by appending this marker and the time to its name.
 pub(crate) const SET_ASIDE_MARKER: &str = ".set-aside-";
 
 /// What was found at a path that the user gave.

@@ -8,9 +8,8 @@ use agon_tournament::{EventState, JournalIndex, format::properties_of};
 
 use crate::{duplicate_games::DuplicateFilter, game_reader::GameReader};
 
-/// Writes the games that count in `indexes`. Unrated imported games are written too, at their
-/// places in the order of import. If a journal is damaged, the returned I/O error wraps a
-/// [`FileError`].
+/// Writes the games that count. Unrated imported games are written too, at their places in the
+/// order of import. If a journal is damaged, the returned I/O error wraps a [`FileError`].
 pub fn export(indexes: &[JournalIndex], file_type: FileType, to: &mut dyn Write) -> io::Result<()> {
     let mut copies = DuplicateFilter::among(indexes.iter());
     for index in indexes {

@@ -55,8 +55,9 @@ impl ImportFolder {
     /// Chooses the folder for imported games of the kind `game`. `all` holds every kind of game in
     /// this import, and `out` is the folder that the user gave.
     ///
-    /// A table never mixes kinds of game, so if there are several kinds, each gets its own folder
-    /// inside `out`.
+    /// A table never mixes kinds of game, so each kind needs its own folder. A kind uses `out`
+    /// itself if `out` already holds that kind, or if `out` is unused and the import has no other
+    /// kind. Otherwise it uses a folder inside `out`.
     pub fn folder(
         out: &Path,
         game: GameName,

@@ -90,7 +90,7 @@ impl Journal {
         &self.index
     }
 
-    /// Appends `line`. After an error the journal is as it was before.
+    /// Appends `line`. If the write fails, the journal is left as it was.
     pub fn append(&mut self, line: JournalLine) -> Result<(), FileError> {
         let offset = self.index.read_to.offset;
         if let Err(cause) = self.write(line, offset) {

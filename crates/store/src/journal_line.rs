@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::unrated_game::UnratedGame;
 
-/// The version of the journal that this agon writes. It is stored under the key `format`.
+/// The version of the journal format that this agon writes. It is stored under the key `format`.
 pub(crate) const JOURNAL_VERSION: u32 = 1;
 
 /// A line to append to a journal.

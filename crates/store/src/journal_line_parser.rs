@@ -38,8 +38,8 @@ impl<'a> ParsedLine<'a> {
             r#type: String,
             format: Option<u32>,
         }
-        // Nearly every line is a game. Recognising those by their prefix saves parsing them a first
-        // time just to find their type.
+        // Nearly every line is a game. Recognising a game by its prefix avoids parsing the line
+        // twice: once for its type, and once for its contents.
         if line.starts_with(GAME_LINE_PREFIX) {
             return read(line).map(Self::Game);
         }

@@ -29,7 +29,7 @@ pub enum Source {
 
 impl Source {
     /// Opens an event's folder or journal, a folder of event folders, or a CSV file. If `game` is
-    /// given, events of other games are left out.
+    /// given, events of other board games are left out.
     pub fn open(path: &Path, game: Option<GameName>) -> Result<Self, FileError> {
         let folders = match locate(path)? {
             Location::Events(folders) => folders,
@@ -50,7 +50,7 @@ impl Source {
         Ok(Self::from_events(indexes))
     }
 
-    /// Opens each of `paths`. Their events must all be of one game.
+    /// Opens each of `paths`. Their events must all be of the same board game.
     pub fn open_all(paths: &[PathBuf], game: Option<GameName>) -> Result<Vec<Self>, FileError> {
         let sources: Vec<Self> =
             paths.iter().map(|path| Self::open(path, game)).collect::<Result<_, _>>()?;
@@ -96,7 +96,7 @@ impl Source {
     }
 }
 
-/// Refuses events of different games, since strength in one game says nothing of another.
+/// Refuses events of different board games, since strength in one says nothing about another.
 fn check_one_game<'a>(
     indexes: impl IntoIterator<Item = &'a JournalIndex>,
 ) -> Result<(), FileError> {

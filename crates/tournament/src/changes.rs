@@ -12,8 +12,8 @@ use crate::{
 
 /// Refuses the changed event `new` if its games would not be comparable with the games in `index`.
 ///
-/// An engine may change freely if it has not finished a game, or if it is in `replayed`, the
-/// engines whose games are to be played again.
+/// `replayed` names the engines whose games are to be played again. Those engines may change
+/// freely, and so may any engine that has not finished a game.
 pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> Result<(), Problem> {
     if properties_of(index.event()).is_collection {
         return Err(Problem::new(
@@ -90,8 +90,8 @@ pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> 
     differences.0
 }
 
-/// Lists how the event `new` differs from the event `old` in its settings and builds. Every engine
-/// in the field of `old` is compared, whether or not it has played. Each string is one line of a
+/// Lists how the event `new` differs from the event `old` in its settings and builds. Engines that
+/// have not played are compared too, but withdrawn engines are not. Each string is one line of a
 /// message.
 pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
     let mut differences = Differences::default();

@@ -31,8 +31,8 @@ pub struct GameSummary {
     seconds: [bf16; 2],
     /// A hash of the opening and the moves.
     pub moves_hash: [u8; 8],
-    /// A hash of the start time. It tells a copy of this game, which has the same start time, from
-    /// a replay with the same moves.
+    /// A hash of the start time. Two games with the same moves are copies of one game only if they
+    /// also have the same start time.
     pub start_hash: [u8; 3],
     /// The byte offset of the game's line in the journal, in little-endian order.
     offset: [u8; 5],

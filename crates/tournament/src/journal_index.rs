@@ -15,7 +15,8 @@ use crate::{
     game_summary::{GameOutline, GameSummary},
 };
 
-/// A journal's latest event, and a summary of each game with the rulings applied.
+/// The latest version of a journal's event, and a summary of each game. Rulings are already applied
+/// to the summaries.
 ///
 /// `agon-store` builds it by reading the journal's lines in order.
 #[derive(Debug)]
@@ -101,7 +102,7 @@ impl JournalIndex {
         Ok(())
     }
 
-    /// Records a round that was drawn.
+    /// Records the pairings of a new round.
     pub fn add_round(&mut self, round: Round) {
         self.rounds.push(round);
     }

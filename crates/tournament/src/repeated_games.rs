@@ -8,6 +8,7 @@ use crate::event_state::EventState;
 
 impl EventState<'_> {
     /// How many games repeat an earlier one: the same engines, colours, opening and moves.
+    /// Forfeited games are left out.
     pub fn repeats(&self) -> usize {
         let played_out = self.games.iter().filter(|game| !game.reason.is_forfeit());
         let mut all = Vec::with_capacity(self.games.len());

@@ -29,9 +29,9 @@ impl Schedule {
         Self { field, places }
     }
 
-    /// The number of places on the circle of the circle method, which is always odd. If the number
-    /// of engines is even, the last engine has no place on the circle, and meets whichever engine
-    /// would sit out.
+    /// The number of places on the circle in the circle method. This number is always odd. With an
+    /// even number of engines, the last engine stays off the circle, and meets whichever engine
+    /// would otherwise sit out.
     fn circle_size(&self) -> u32 {
         (self.field.len().max(1) as u32 - 1) | 1
     }
@@ -67,7 +67,7 @@ pub fn scheduled_games(index: &JournalIndex) -> Vec<&GameSummary> {
     let schedule = Schedule::of(index);
     let mut games: Vec<&GameSummary> = Vec::with_capacity(index.games().len());
     games.extend(index.games().iter().filter(|game| schedule.sort_key(game.key).is_some()));
-    // If a journal holds one game twice, its first line counts.
+    // If two journal lines hold the same game, the earlier line counts.
     games.sort_unstable_by_key(|game| (schedule.sort_key(game.key), std::ptr::from_ref(*game)));
     games.dedup_by_key(|game| game.key);
     games

@@ -39,8 +39,8 @@ pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let journal = has_journal(out).then(|| Journal::open(out)).transpose()?;
     let is_begun = journal.as_ref().is_some_and(|journal| journal.index().player_count() > 0);
     let folders = folders(sources, out)?;
-    // The journal in `out` is listed first, so that its event and its games win any tie with those
-    // of other folders.
+    // The journal in `out` is listed first, because `largest_event` and `ChosenGames::among` both
+    // favour the first journal.
     let all = is_begun.then_some(out).into_iter().chain(folders.iter().map(PathBuf::as_path));
     let parts: Vec<JournalIndex> = all.map(read_index).collect::<Result<_, _>>()?;
     if let Some(misfit) = parts.iter().find(|part| properties_of(part.event()).is_collection) {
@@ -96,8 +96,8 @@ fn folders(sources: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, FileError> {
     Ok(folders.into_iter().map(|(_, folder)| folder).collect())
 }
 
-/// Picks the version of the event that has the most engines, and then the most pairs. It is an
-/// error if any journal in `parts` has games that do not fit that version.
+/// Picks the largest version of the event, comparing first by number of engines and then by
+/// `pairs`. It is an error if any journal in `parts` has games that do not fit that version.
 fn largest_event<'a>(parts: &'a [JournalIndex], out: &Path) -> Result<&'a Event, Error> {
     let size = |part: &&JournalIndex| {
         let event = part.event();

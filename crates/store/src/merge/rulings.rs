@@ -23,9 +23,9 @@ impl<'a> MergedRulings<'a> {
         all.dedup();
         let mut set_aside = FxHashSet::default();
         for part in parts.iter().filter(|part| !part.set_aside().is_empty()) {
-            // After an earlier merge, a journal may hold one game twice: once set aside, and once
-            // counting. The ruling that set it aside was then meant for another game with the same
-            // id. So a game that the journal still counts is not treated as set aside.
+            // A game that `part` still counts is not treated as set aside, even if `part` also has
+            // a set-aside copy of it. An earlier merge can leave such a copy, by adding a replay
+            // ruling that was meant for another game with the same id.
             let kept = identities(part, part.games());
             set_aside.extend(identities(part, part.set_aside()).difference(&kept));
         }

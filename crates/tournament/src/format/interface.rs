@@ -1,5 +1,5 @@
-//! The traits that every format implements. Code outside this folder uses only these traits, and
-//! never names a particular format.
+//! The traits that every format implements. Code outside this folder runs an event and builds its
+//! tables through these traits, without naming a particular format.
 
 use agon_model::{Event, Problem, Round};
 use agon_rating::{Standing, Tiebreak};
@@ -25,8 +25,8 @@ pub trait FormatRules {
         0
     }
 
-    /// Checks changed settings against the `drawn` rounds that the journal holds already. Returns a
-    /// description of the conflict, if there is one.
+    /// Checks changed settings against `drawn`, the number of rounds that the journal holds
+    /// already. Returns a description of the conflict, if there is one.
     fn conflict_with_drawn_rounds(&self, _drawn: usize) -> Option<String> {
         None
     }
@@ -97,14 +97,14 @@ pub trait FormatState {
 pub struct Properties {
     /// The format's name in an event file.
     pub name: &'static str,
-    /// Whether no pairing depends on a result. If so, engines can join the event after it has
-    /// begun, or be left out of one run.
+    /// Whether the same games are played whatever the results are. If so, engines can join the
+    /// event after it has begun, or be left out of one run.
     pub has_independent_games: bool,
     /// Whether all pairs are known beforehand, so that shards can divide them.
     pub can_be_sharded: bool,
     /// Whether the games were played outside agon's schedule, and numbered as they were added.
     pub is_collection: bool,
-    /// Whether the number of games that are due is exact, a minimum or a maximum.
+    /// Whether the planned number of games is exact, a minimum or a maximum.
     pub length: Length,
     /// The value of `pairs` if the user gives none.
     pub default_pairs: u32,
@@ -130,21 +130,22 @@ impl Properties {
     }
 }
 
-/// How the number of games that are due relates to the number that will be played.
+/// How the planned number of games relates to the number that will be played. The planned games are
+/// those of [`FormatState::due`] and [`FormatState::later_pairings`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
-    /// Exactly the games that are due will be played.
+    /// Exactly the planned games will be played.
     Exact,
     /// The event may stop early.
     AtMost,
-    /// The event may need more games than are due now.
+    /// The event may need more games than are planned now.
     AtLeast,
 }
 
 /// Why an event's engines or settings do not suit its format.
 #[derive(Clone, Debug)]
 pub struct Unsuitable {
-    /// The key of the event file that is to blame.
+    /// Which key in the event file is at fault.
     pub key: &'static str,
     /// The cause and the remedy.
     pub problem: Problem,

@@ -1,4 +1,4 @@
-//! The knockout: the loser of a match is out. The order of the event file gives the seeds.
+//! The knockout: the loser of a match is out. Engines are seeded in the order of the event file.
 
 use agon_model::{Entrant, Event};
 use rustc_hash::FxHashMap;
@@ -78,7 +78,7 @@ impl Bracket {
     /// The bracket after the games in `index`.
     pub fn of(index: &JournalIndex) -> Self {
         let event = index.event();
-        // If a journal holds one game twice, its first line counts.
+        // If two journal lines hold the same game, the earlier line counts.
         let games: FxHashMap<GameKey, &GameSummary> =
             index.games().iter().rev().map(|game| (game.key, game)).collect();
         let meet = |seeds: [usize; 2], round| {
@@ -145,8 +145,8 @@ impl Match {
             return played;
         }
         if staying == [None, None] {
-            // Both engines have withdrawn. One of them may have gone through on a bye before it
-            // withdrew, which its games in a later round show. It keeps that bye.
+            // Both engines have withdrawn. If one of them has games in a later round, it had a bye
+            // in this round before it withdrew. It keeps that bye.
             let last_round = |player| {
                 games.keys().filter(|key| key.players.contains(&player)).map(|key| key.round).max()
             };

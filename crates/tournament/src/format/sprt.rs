@@ -121,7 +121,7 @@ impl FormatState for SprtState {
         self.walk.sprt().verdict() != Verdict::Undecided
     }
 
-    /// Games that finish after the verdict are stored, but not counted.
+    /// Games in pairs after the deciding pair are stored, but not counted.
     fn counts(&self, game: GameKey) -> bool {
         self.deciding_pair().is_none_or(|last| game.pair <= last)
     }

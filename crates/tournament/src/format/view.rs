@@ -24,7 +24,7 @@ pub struct Status {
     pub share_done: f64,
 }
 
-/// A kind of picture that the page can draw.
+/// A kind of picture that the HTML page can show.
 #[derive(Clone, Debug)]
 pub enum Figure {
     /// A tree of matches.

@@ -1,5 +1,5 @@
-//! What `agon run` and `agon match` have in common: their shared flags, and running the event from
-//! opening its folder to choosing the exit code.
+//! The flags and the steps that `agon run` and `agon match` share. The steps are to open the
+//! event's folder, play the games, write the tables and choose the exit code.
 
 use std::path::{Path, PathBuf};
 

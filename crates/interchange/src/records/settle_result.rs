@@ -19,9 +19,9 @@ pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option
         Reason::Ruling | Reason::Reported => true,
         _ => result != Outcome::Draw,
     });
-    // `board` usually replaces the end that the file states. In this way even a resigned game can
-    // get a score. The stated end is kept in two cases: it is a forfeit and `last` has no ending,
-    // or the file gave `reason` as one of agon's own keywords.
+    // The result that is worked out from the last position is preferred, so that even a resigned
+    // game can get a score. It is ignored if the file reports a forfeit while a legal move was
+    // left. It is also ignored if the file gives its reason as one of agon's own keywords.
     let is_forfeit = reason.is_some_and(Reason::is_forfeit) && last.ending().is_none();
     let keeps_stated_end = is_forfeit || reason.is_some() && draft.has_agon_reason;
     match board.filter(|_| !keeps_stated_end) {

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{plan::Plan, resolved_engine::Origin};
 
-/// The longest wait for a worker's event. If none arrives, the dispatcher sends [`Notice::Idle`],
-/// and syncs the journal if a sync is due.
+/// The longest wait for the next [`WorkerEvent`]. If none comes, the dispatcher sends
+/// [`Notice::Idle`], and syncs the journal if a sync is due.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The only writer of the journal during a run.
@@ -69,8 +69,9 @@ impl Dispatcher<'_> {
         }
     }
 
-    /// The engines to start once as a test before any game: all that may have games to play, except
-    /// the built-in ones.
+    /// The engines that get a test start before play begins. If the format's games are independent,
+    /// these are the engines with unplayed games. Otherwise they are the whole field. Built-in
+    /// engines are skipped.
     fn engines_to_try(&self, state: &EventState) -> Vec<PlayerId> {
         let may_all_play = !properties_of(&self.plan.event).has_independent_games;
         let mut is_due = vec![may_all_play; state.index.player_count()];

@@ -79,9 +79,8 @@ impl RunSearch {
 
     /// Like `longest_run`, but also returns the first move of the run that was found.
     ///
-    /// The squares may form several disconnected parts. If the longest run of one part is known
-    /// exactly, the move is chosen from that part, because such a move is sure not to shorten the
-    /// whole run.
+    /// The squares may form several disconnected parts. A part whose longest run is known exactly
+    /// is preferred, because the first move of that run is sure to waste no squares.
     pub(super) fn first_move(
         &mut self,
         amazons: Bitboard,

@@ -13,8 +13,7 @@ const PAUSE_AT_ONCE_THRESHOLD: Duration = Duration::from_millis(2);
 
 /// An opponent that was not paused at once is paused when the move has taken this long.
 ///
-/// A shorter delay would slow down every move. The delay is used as the timeout of the wait for the
-/// engine, and a timeout shorter than one kernel tick costs the kernel extra work.
+/// Keep it above one kernel tick. It is used as a timeout, and shorter timeouts are slow to set up.
 const PAUSE_DELAY: Duration = Duration::from_millis(5);
 
 /// Pauses the opponent at the right time during one move. The default has no opponent to pause.

@@ -7,7 +7,7 @@ use super::{
     finding::{Finding, FindingKind},
 };
 
-/// A player whose estimated lead is this or lower counts as having lost already. The unit is a
+/// A player whose estimated lead is this or lower is in a hopeless position. The unit is a
 /// hundredth of a move.
 const LOST_SCORE: i32 = -300;
 
@@ -149,8 +149,7 @@ impl Review<'_> {
     /// Finds where and how `loser` lost the game.
     fn decisive_finding(&mut self, loser: Color) -> Finding {
         let end = self.game.moves.len();
-        let loser_score = |turn| self.before(turn).score(loser);
-        if self.game.is_forfeit || loser_score(end) >= 0 {
+        if self.game.is_forfeit || self.before(end).score(loser) >= 0 {
             let finding = self.finding(end, FindingKind::OffBoard);
             return Finding {
                 color: loser,
@@ -158,28 +157,7 @@ impl Review<'_> {
                 ..finding
             };
         }
-        // The decisive move is the loser's most costly one. The candidates are the loser's moves
-        // since the last turn on which it was level or ahead. A move is skipped if the loser's
-        // score before it was already `LOST_SCORE` or lower.
-        let own_turns = (self.opening_end..end).filter(|&turn| self.mover(turn) == loser);
-        let last_turn_not_behind =
-            own_turns.clone().rfind(|&turn| loser_score(turn) >= 0).unwrap_or(self.opening_end);
-        let candidates = own_turns
-            .filter(|&turn| turn >= last_turn_not_behind && loser_score(turn) > LOST_SCORE);
-        let cost = |&turn: &usize| match (self.before(turn), self.after(turn)) {
-            // The loser played the move that the search prefers. Such a move costs zero or less,
-            // even if the position after it is proved lost.
-            (Assessment::Estimated { score, best }, _)
-                if best == self.game.moves.get(turn).copied() =>
-            {
-                -score.abs()
-            }
-            // A proved loss has a huge score, which would outweigh every other mistake. So the cost
-            // is taken as the estimated lead that was given up, plus half a move.
-            (Assessment::Estimated { .. }, Assessment::Proved { .. }) => loser_score(turn) + 50,
-            _ => loser_score(turn) - loser_score(turn + 1),
-        };
-        let Some(turn) = candidates.max_by_key(cost) else {
+        let Some(turn) = self.costliest_turn(loser) else {
             let is_proved = matches!(self.before(self.opening_end), Assessment::Proved { winner, .. } if winner != loser);
             let kind = FindingKind::LostOpening { is_proved };
             return Finding {
@@ -206,5 +184,35 @@ impl Review<'_> {
             }
         };
         self.finding(turn, kind)
+    }
+
+    /// The turn of the loser's worst move. Returns `None` if the loser never had a chance.
+    ///
+    /// Moves before the loser's last level or better position are skipped, since the loser
+    /// recovered from them. Moves in hopeless positions are skipped too.
+    fn costliest_turn(&self, loser: Color) -> Option<usize> {
+        let score = |turn| self.before(turn).score(loser);
+        let turns = self.opening_end..self.game.moves.len();
+        let own_turns = turns.filter(|&turn| self.mover(turn) == loser);
+        let last_turn_not_behind =
+            own_turns.clone().rfind(|&turn| score(turn) >= 0).unwrap_or(self.opening_end);
+        own_turns
+            .filter(|&turn| turn >= last_turn_not_behind && score(turn) > LOST_SCORE)
+            .max_by_key(|&turn| self.cost(turn))
+    }
+
+    /// How much of the mover's score is lost by the move of `turn`.
+    fn cost(&self, turn: usize) -> i32 {
+        let (before, after, mover) = (self.before(turn), self.after(turn), self.mover(turn));
+        let played = self.game.moves.get(turn).copied();
+        match (before, after) {
+            // The search would have played the same move, so any real mistake must rank higher. If
+            // there is none, the move in the most level position is chosen.
+            (Assessment::Estimated { score, best }, _) if best == played => -score.abs(),
+            // A proved loss has a huge score, which would outweigh every other mistake. So the cost
+            // is taken as the estimated lead that was given up, plus half a move.
+            (Assessment::Estimated { .. }, Assessment::Proved { .. }) => before.score(mover) + 50,
+            _ => before.score(mover) - after.score(mover),
+        }
     }
 }

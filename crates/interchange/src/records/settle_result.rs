@@ -12,19 +12,12 @@ use super::draft::{Draft, text_field};
 pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option<Problem>) {
     let board = GameEnd::on_board(last);
     let Some(result) = draft.result else { return (board, None) };
-    let is_drawn_by_rule = result == Outcome::Draw && last.can_repeat();
-    let reason = draft.reason.filter(|reason| match reason {
-        Reason::NoMoves | Reason::Counted | Reason::HomeRow => false,
-        Reason::Repetition | Reason::MaxTurns => is_drawn_by_rule,
-        Reason::Ruling | Reason::Reported => true,
-        _ => result != Outcome::Draw,
-    });
-    // The result that is worked out from the last position is preferred, so that even a resigned
-    // game can get a score. It is ignored if the file reports a forfeit while a legal move was
-    // left. It is also ignored if the file gives its reason as one of agon's own keywords.
+    let reason = draft.reason.filter(|&reason| can_be_taken_on_trust(reason, result, last));
     let is_forfeit = reason.is_some_and(Reason::is_forfeit) && last.ending().is_none();
-    let keeps_stated_end = is_forfeit || reason.is_some() && draft.has_agon_reason;
-    match board.filter(|_| !keeps_stated_end) {
+    let is_from_agon = reason.is_some() && draft.has_agon_reason;
+    match board {
+        _ if is_forfeit || is_from_agon => as_stated(draft, result, reason, last),
+        // Counting the position gives even a resigned game a score.
         Some(board) if board.result == result => (Some(board), None),
         Some(board) if last.ending().is_some() => {
             let cause = format!(
@@ -34,18 +27,34 @@ pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option
             );
             (Some(board), Some(Problem::new(cause, "check that the names are the right way round")))
         }
-        _ => {
-            let end = GameEnd::new(result, reason.unwrap_or(Reason::Reported));
-            let margin = draft.margin.filter(|_| !draft.has_agon_reason);
-            let detail =
-                text_field(&draft.detail).or(margin.map(|by| format!("by {by}, as recorded")));
-            let warning = (result == Outcome::Draw && !last.can_repeat() && !draft.has_agon_reason)
-                .then(|| {
-                    Problem::plain(
-                        "the file says 1/2-1/2, which counts, though Amazons has no draws",
-                    )
-                });
-            (Some(GameEnd { detail, ..end }), warning)
-        }
+        _ => as_stated(draft, result, reason, last),
     }
+}
+
+/// Whether the file's word is enough to say that a game with this `result` ended for this `reason`.
+fn can_be_taken_on_trust(reason: Reason, result: Outcome, last: &Position) -> bool {
+    match reason {
+        // Only the position can show these.
+        Reason::NoMoves | Reason::Counted | Reason::HomeRow => false,
+        Reason::Repetition | Reason::MaxTurns => result == Outcome::Draw && last.can_repeat(),
+        Reason::Ruling | Reason::Reported => true,
+        _ => result != Outcome::Draw,
+    }
+}
+
+/// Ends the game as the file states, with no score. Warns if that is a draw in Amazons.
+fn as_stated(
+    draft: &Draft,
+    result: Outcome,
+    reason: Option<Reason>,
+    last: &Position,
+) -> (Option<GameEnd>, Option<Problem>) {
+    let end = GameEnd::new(result, reason.unwrap_or(Reason::Reported));
+    let margin = draft.margin.filter(|_| !draft.has_agon_reason);
+    let detail = text_field(&draft.detail).or(margin.map(|by| format!("by {by}, as recorded")));
+    let warning =
+        (result == Outcome::Draw && !last.can_repeat() && !draft.has_agon_reason).then(|| {
+            Problem::plain("the file says 1/2-1/2, which counts, though Amazons has no draws")
+        });
+    (Some(GameEnd { detail, ..end }), warning)
 }

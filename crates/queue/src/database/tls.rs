@@ -65,7 +65,10 @@ impl TlsSettings {
             Some(file) => Some(certificates("sslrootcert", file)?),
             None => Some(rustls_native_certs::load_native_certs().certs),
         };
-        #[allow(deprecated, reason = "it lacks post-quantum keys, but builds with no more tools")]
+        #[allow(
+            deprecated,
+            reason = "`ring` has no post-quantum keys, but needs no extra build tools"
+        )]
         let provider = Arc::new(crypto::ring::default_provider());
         let verifier = Verifier {
             checks_name: word == "verify-full" || self.root_file().is_none(),
@@ -146,7 +149,7 @@ impl ServerCertVerifier for Verifier {
         match verify_server_cert_signed_by_trust_anchor(&parsed, &roots, chain, now, algorithms) {
             // A self-signed certificate is usually marked as a CA certificate, and rustls rejects a
             // CA certificate from a server. Accept the certificate anyway if it is in `trusted`.
-            // rustls checks the certificate's dates before it gives this error.
+            // An expired certificate gives another error, so it is still refused.
             Err(rustls::Error::InvalidCertificate(CertificateError::Other(_)))
                 if trusted.contains(server_certificate) => {}
             checked => checked?,

@@ -5,9 +5,10 @@ mod ranking;
 mod row;
 mod rules;
 mod sort_row;
-mod tiebreak;
+mod tiebreak_name;
+mod tiebreak_sums;
 
 pub use ranking::standings;
 pub use row::Standing;
 pub use rules::StandingsRules;
-pub use tiebreak::Tiebreak;
+pub use tiebreak_name::Tiebreak;

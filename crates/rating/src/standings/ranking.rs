@@ -1,7 +1,8 @@
 //! Orders and ranks the rows of the standings by points and tie-breaks.
 
 use super::{
-    Standing, StandingsRules, Tiebreak, direct_encounter::fill_direct, row, sort_row::SortRow,
+    Standing, StandingsRules, Tiebreak, direct_encounter::fill_direct, sort_row::SortRow,
+    tiebreak_sums::sum_rows,
 };
 use crate::Results;
 
@@ -20,7 +21,7 @@ use crate::Results;
 /// assert_eq!(first.decided_by, Some(Tiebreak::Score));
 /// ```
 pub fn standings(results: &Results, rules: &StandingsRules) -> Vec<Standing> {
-    let mut entries: Vec<SortRow> = (results.engines().zip(row::sum_rows(results, rules)))
+    let mut entries: Vec<SortRow> = (results.engines().zip(sum_rows(results, rules)))
         .map(|(id, row)| SortRow { index: id.index(), stage: rules.stage(id), row })
         .collect();
     let tiebreaks = rules.tiebreaks.as_slice();

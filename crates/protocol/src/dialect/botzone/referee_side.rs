@@ -38,7 +38,7 @@ pub struct Botzone {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Process {
     None,
-    /// One that was started for this turn.
+    /// One that was started for this turn, and has not finished the turn yet.
     New,
     /// One that was kept running after an earlier turn.
     Kept,
@@ -64,6 +64,11 @@ impl Botzone {
             actions.push(Action::CloseInput);
         }
         self.process = Process::New;
+    }
+
+    /// Whether the bot has not finished its turn, and its input is still open.
+    fn may_be_waiting_for_end_of_input(&self) -> bool {
+        self.keeps_input_open && self.process == Process::New
     }
 
     fn end_process(&mut self, actions: &mut ActionQueue) {
@@ -141,10 +146,9 @@ impl RefereeSide for Botzone {
                     self.send_history(actions);
                 }
             }
-            // A process that is still `New` has not finished its turn, and may be waiting for its
-            // input to close. It is not killed yet: `Engine::quit` closes the input next, so that a
-            // late answer shows in the transcript.
-            Request::Quit if self.keeps_input_open && self.process == Process::New => {
+            // The bot is not killed yet. `Engine::quit` closes its input next, so that a late
+            // answer shows in the transcript.
+            Request::Quit if self.may_be_waiting_for_end_of_input() => {
                 actions.push(Action::Done);
             }
             Request::NewGame | Request::Quit => {

@@ -5,9 +5,9 @@
 //! to the rest by a single square, its *entrance*.
 //!
 //! Each dead end is solved separately, under relaxed rules: the squares outside it never fill up,
-//! and an amazon outside it may stand anywhere. That gives the fewest unfilled squares in the dead
-//! end, for each number of amazons that end the run inside it. The best way to divide the region's
-//! amazons among its dead ends then gives a lower bound for the whole region.
+//! and an amazon outside it may stand anywhere. The fewest unfilled squares depend on how many
+//! amazons stay in the dead end, so there is one result for each number of amazons. The best way to
+//! divide the region's amazons among its dead ends then gives a lower bound for the whole region.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,8 +18,8 @@ use crate::Bitboard;
 /// is exponential in its number of squares.
 const MAX_DEAD_END_SQUARES: u32 = 9;
 
-/// Entry `n` is the fewest squares of a dead end that stay unfilled if at most `n` amazons end the
-/// run inside it.
+/// Entry `n` is the fewest unfilled squares in a dead end, if at most `n` amazons stand in it after
+/// the last move.
 type MinUnfilled = [u32; MAX_AMAZONS + 1];
 
 /// No bound is computed for a region with more amazons than this.

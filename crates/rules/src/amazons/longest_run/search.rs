@@ -164,8 +164,8 @@ impl RunSearch {
                 let with_move = Bounds::ONE_MOVE + self.search_parts(region.after(mv), goal - 1);
                 bounds.lower = bounds.lower.max(with_move.lower);
                 if with_move.upper >= goal {
-                    // Either the goal is reached or the attempt has ended. The other moves were not
-                    // tried, so the upper bound cannot be lowered.
+                    // The remaining moves are skipped. One of them might lead to a longer run, so
+                    // the upper bound stays as it is.
                     best_upper = bounds.upper;
                     break;
                 }

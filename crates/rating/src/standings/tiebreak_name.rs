@@ -1,5 +1,5 @@
-//! The tie-breaks and their names. `direct_encounter.rs` computes one of them, and `row.rs`
-//! computes the others.
+//! The tie-breaks and their names. `direct_encounter.rs` computes one of them, and
+//! `tiebreak_sums.rs` computes the others.
 
 use std::{fmt, str::FromStr};
 

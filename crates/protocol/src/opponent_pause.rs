@@ -13,7 +13,8 @@ const PAUSE_AT_ONCE_THRESHOLD: Duration = Duration::from_millis(2);
 
 /// An opponent that was not paused at once is paused when the move has taken this long.
 ///
-/// Keep it above one kernel tick. It is used as a timeout, and shorter timeouts are slow to set up.
+/// This delay is also the timeout for reading the engine's output. Keep it above one kernel tick,
+/// because the kernel takes longer to set a shorter timer.
 const PAUSE_DELAY: Duration = Duration::from_millis(5);
 
 /// Pauses the opponent at the right time during one move. The default has no opponent to pause.

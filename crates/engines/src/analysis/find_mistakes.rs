@@ -188,8 +188,8 @@ impl Review<'_> {
 
     /// The turn of the loser's worst move. Returns `None` if the loser never had a chance.
     ///
-    /// Moves before the loser's last level or better position are skipped, since the loser
-    /// recovered from them. Moves in hopeless positions are skipped too.
+    /// It starts at the last turn on which the loser was not behind, since the loser recovered from
+    /// any earlier mistake. Moves in hopeless positions are skipped.
     fn costliest_turn(&self, loser: Color) -> Option<usize> {
         let score = |turn| self.before(turn).score(loser);
         let turns = self.opening_end..self.game.moves.len();
@@ -206,8 +206,9 @@ impl Review<'_> {
         let (before, after, mover) = (self.before(turn), self.after(turn), self.mover(turn));
         let played = self.game.moves.get(turn).copied();
         match (before, after) {
-            // The search would have played the same move, so any real mistake must rank higher. If
-            // there is none, the move in the most level position is chosen.
+            // The search would have played this move too, so its cost is at most 0, below that of
+            // any real mistake. Among such moves, the one made in the most level position costs
+            // most.
             (Assessment::Estimated { score, best }, _) if best == played => -score.abs(),
             // A proved loss has a huge score, which would outweigh every other mistake. So the cost
             // is taken as the estimated lead that was given up, plus half a move.

@@ -31,7 +31,7 @@ pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option
     }
 }
 
-/// Whether the file's word is enough to say that a game with this `result` ended for this `reason`.
+/// Whether to accept the `reason` that the file states for this `result`.
 fn can_be_taken_on_trust(reason: Reason, result: Outcome, last: &Position) -> bool {
     match reason {
         // Only the position can show these.

@@ -124,9 +124,9 @@ impl BlockGraph {
 fn required_shift(leads: &[(f64, f64)]) -> f64 {
     let total_games: f64 = leads.iter().map(|&(games, _)| games).sum();
     let target_points = total_games * expected_points(-perfect_score_lead(total_games));
-    // First find the shift that each pairing would need if it were the only one. The shift for all
-    // pairings together lies between the smallest and the largest of those, and is found by
-    // bisection.
+    // For each pairing, find the shift at which its loser expects `0.5 / (n + 1)` of the points.
+    // The shift for all pairings together lies between the smallest and the largest of those, and
+    // is found by bisection.
     let shifts_per_pairing = leads.iter().map(|&(_, lead)| perfect_score_lead(total_games) - lead);
     let mut low = shifts_per_pairing.clone().fold(f64::INFINITY, f64::min);
     let mut high = shifts_per_pairing.fold(f64::NEG_INFINITY, f64::max);

@@ -146,8 +146,8 @@ impl RefereeSide for Botzone {
                     self.send_history(actions);
                 }
             }
-            // The bot is not killed yet. `Engine::quit` closes its input next, so that a late
-            // answer shows in the transcript.
+            // Do not kill the bot yet, since it may answer once its input is closed. `Engine::quit`
+            // closes the input next, and the answer then shows in the transcript.
             Request::Quit if self.may_be_waiting_for_end_of_input() => {
                 actions.push(Action::Done);
             }

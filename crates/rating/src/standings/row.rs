@@ -8,7 +8,7 @@ use crate::Tiebreak;
 #[non_exhaustive]
 pub struct Standing {
     /// The rank, from 1. Engines share a rank if they are equal in [knockout
-    /// round](StandingsRules::stages), in points, and in every tie-break that the rules use.
+    /// round](crate::StandingsRules::stages), in points, and in every tie-break that the rules use.
     pub rank: usize,
     /// The engine's name.
     pub engine: String,

@@ -152,3 +152,17 @@ fn a_ruling_overrules_voids_or_replays_one_game() {
     scratch.agon("rule results/cup oak --void --note x").exits(2).says("has no game `oak`");
     scratch.agon("rule results/none ash --void --note x").exits(2).says("not an event's folder");
 }
+
+/// Even root cannot read `/proc/self/mem` from its start.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_submission_with_an_unreadable_file_is_still_known_by_its_program() {
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}[[engine]]\neach = 'submissions/*'\ncommand = './bot /proc/self/mem'\n"
+    ));
+    submit(&scratch, "ash", "greedy");
+    submit(&scratch, "birch", "greedy");
+    scratch.run().says("cannot read /proc/self/mem");
+    submit(&scratch, "ash", "random");
+    scratch.agon("run cup.toml").exits(2).says("--replay ash");
+}

@@ -2,7 +2,7 @@
 
 use std::{fmt, hash::Hash, str::FromStr};
 
-use agon_model::keyword::{find_keyword, list_keywords};
+use agon_model::keyword::list_keywords;
 use agon_protocol::Player;
 
 use crate::{greedy::Greedy, random::Random, search::Search};
@@ -65,6 +65,12 @@ impl FromStr for Builtin {
     type Err = ParseBuiltinError;
 
     fn from_str(text: &str) -> Result<Builtin, ParseBuiltinError> {
-        find_keyword(text, Builtin::ALL).ok_or_else(|| ParseBuiltinError(text.to_owned()))
+        // `agon match` tries this on a user's command, so `search_` must not match `search`.
+        let is_named = |builtin: &Builtin| builtin.as_str().eq_ignore_ascii_case(text.trim());
+        Builtin::ALL
+            .iter()
+            .copied()
+            .find(is_named)
+            .ok_or_else(|| ParseBuiltinError(text.to_owned()))
     }
 }

@@ -83,5 +83,8 @@ fn the_seed_changes_the_game() {
 #[test]
 fn an_unknown_name_lists_the_known_ones() {
     assert_eq!("Greedy".parse(), Ok(Builtin::Greedy));
+    for command in ["search_", "_greedy", "search -"] {
+        assert!(command.parse::<Builtin>().is_err(), "{command}");
+    }
     assert!("best".parse::<Builtin>().unwrap_err().to_string().ends_with("random, greedy, search"));
 }

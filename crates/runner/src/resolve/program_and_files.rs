@@ -56,7 +56,7 @@ pub fn find_program(
 ) -> Result<Program, SpecProblem> {
     let (typed, arguments) = command.split_first().map_or(("", command), |(it, rest)| (it, rest));
     let folder = engine_folder(context, listing)?;
-    let mut program = Program {
+    let program = Program {
         origin: if listing.submission.is_some() { Origin::Submission } else { Origin::Command },
         path: search_for(typed, &folder, context.folder),
         arguments: arguments.to_vec(),
@@ -66,20 +66,20 @@ pub fn find_program(
     };
     let reader =
         FileFinder { program: &program, typed, key: &listing.key, event_folder: context.folder };
-    program.files = match reader.read(listing.table.files.as_deref()) {
+    let mut files = EngineFiles::default();
+    match reader.read(listing.table.files.as_deref(), &mut files) {
         // One bad submission must not stop the event. If it cannot start, it will be left out.
         Err(problem) if program.origin == Origin::Submission => {
-            let named_files = reader.read(None);
-            let until_then = match named_files {
-                Ok(_) => ". Until then, only the files that its command names are watched",
+            files = EngineFiles::default();
+            let until_then = match reader.read(None, &mut files) {
+                Ok(()) => ". Until then, only the files that its command names are watched",
                 Err(_) => "",
             };
             context.warnings.push(format!("{}: {problem}{until_then}", listing.entrant.name));
-            named_files.unwrap_or_default()
         }
-        files => files?,
-    };
-    Ok(program)
+        read => read?,
+    }
+    Ok(Program { files, ..program })
 }
 
 /// The folder that the engine runs in.
@@ -141,7 +141,13 @@ struct FileFinder<'a> {
 impl FileFinder<'_> {
     /// Hashes the program and the files that match `patterns`. If `patterns` is `None`, hashes the
     /// program and the files that its arguments name.
-    fn read(&self, patterns: Option<&[String]>) -> Result<EngineFiles, SpecProblem> {
+    ///
+    /// The results are added to `files`. After an error, `files` keeps those that were read.
+    fn read(
+        &self,
+        patterns: Option<&[String]>,
+        files: &mut EngineFiles,
+    ) -> Result<(), SpecProblem> {
         let (Program { path, arguments, folder, .. }, command) =
             (self.program, self.key.key("command"));
         self.check_program().map_err(|problem| command.blame(problem))?;
@@ -161,12 +167,11 @@ impl FileFinder<'_> {
                 return Err(key.problem(cause, "list only those that matter"));
             }
         }
-        let mut files = EngineFiles::default();
         for (path, key) in paths {
             let unreadable = |cause| format!("cannot read {}: {cause}", path.display());
             files.add(&path, folder).map_err(|cause| key.problem(unreadable(cause), "allow it"))?;
         }
-        Ok(files)
+        Ok(())
     }
 
     fn check_program(&self) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! Writes an event's tables and the rating list after a run, and prints the final standings.
 
-use std::path::Path;
+use std::{io, path::Path};
 
 use agon_model::{Event, units::counted};
 use agon_report::{Tables, files, terminal};
@@ -15,13 +15,10 @@ pub fn write_and_print_event(index: &JournalIndex, is_quiet: bool) -> Result<()>
     let tables = Tables::of(index);
     let state = &tables.state;
     files::event(&tables)?;
-    let ratings = tables.ratings.as_ref().inspect_err(|error| console::warn(&error.to_string()));
-    console::print_parts([
-        terminal::standings(&tables.standings, Some(state)) + &terminal::rulings(index),
-        ratings.map(terminal::ratings).unwrap_or_default(),
-        terminal::totals(state),
-        terminal::format_outcome(state),
-    ])?;
+    if let Err(error) = &tables.ratings {
+        console::warn(&error.to_string());
+    }
+    print_event(&tables)?;
     if let repeats @ 1.. = state.repeats() {
         console::warn(&format!(
             "{} of {} repeated an earlier one move for move, so the ratings look surer than they \
@@ -34,6 +31,17 @@ pub fn write_and_print_event(index: &JournalIndex, is_quiet: bool) -> Result<()>
         console::note(&format!("The games and tables are in {}.", index.folder().display()));
     }
     Ok(())
+}
+
+/// Prints an event's standings, rulings, ratings, totals and outcome.
+pub fn print_event(tables: &Tables) -> io::Result<()> {
+    let state = &tables.state;
+    console::print_parts([
+        terminal::standings(&tables.standings, Some(state)) + &terminal::rulings(state.index),
+        tables.ratings.as_ref().map(terminal::ratings).unwrap_or_default(),
+        terminal::totals(state),
+        terminal::format_outcome(state),
+    ])
 }
 
 /// Writes a shard's tables to its folder, and prints its standings. No ratings are printed, since a

@@ -3,10 +3,6 @@
 //! `cargo bench --bench queue -- URL`. The coordinator is the real one, journal and all. The
 //! workers make the real ones' calls, for one pair at a time, but send a recorded game at once.
 
-use agon_process::StopFlag;
-use agon_queue::database::{QueueAddress, RunState, WorkerQueries, WorkerRow};
-use agon_store::read_index;
-use anyhow::Context;
 use std::{
     env, fs,
     process::{Command, Stdio},
@@ -15,8 +11,10 @@ use std::{
 };
 
 use agon_model::{GameId, GameRecord};
-use agon_store::GameReader;
-use anyhow::{Result, ensure};
+use agon_process::StopFlag;
+use agon_queue::database::{QueueAddress, RunState, WorkerQueries, WorkerRow};
+use agon_store::{GameReader, read_index};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 const PAIRS: usize = 10_000;

@@ -1,10 +1,9 @@
 //! `agon engine`: runs a built-in engine as a program of its own.
 
-use agon_model::keyword::list_keywords;
 use std::{io, time::Duration};
 
 use agon_engines::Builtin;
-use agon_model::units::parse_duration;
+use agon_model::{keyword::list_keywords, units::parse_duration};
 use agon_process::name_process;
 use agon_protocol::{Player, Protocol, SearchInfo, SearchLimits, run_engine};
 use agon_rules::{Move, Position};

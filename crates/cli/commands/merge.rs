@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::units::counted;
-use agon_report::{Tables, files, terminal};
+use agon_report::{Tables, files};
 use agon_store::merge::{self, Merged};
 use anyhow::Result;
 
-use crate::{console, exit::Exit, results_folder::RESULTS};
+use crate::{console, exit::Exit, final_tables::print_event, results_folder::RESULTS};
 
 /// Joins the folders of an event's shards, and writes the whole event's tables
 #[derive(clap::Args)]
@@ -31,20 +31,16 @@ impl MergeCommand {
             let warnings = files::rating_list(Path::new(RESULTS), game)?;
             warnings.iter().for_each(|warning| console::warn(warning));
         }
-        let state = &tables.state;
-        console::print_parts([
-            terminal::standings(&tables.standings, Some(state)) + &terminal::rulings(index),
-            tables.ratings.as_ref().map(terminal::ratings).unwrap_or_default(),
-            terminal::totals(state),
-            terminal::format_outcome(state),
-        ])?;
+        print_event(&tables)?;
         let out = self.out.display();
         console::note(&format!(
             "{} from {} added to {out}; {dropped} dropped as repeated or set aside.",
             counted(added, "game"),
             counted(folders.len(), "folder"),
         ));
-        let Some(missing) = merge::describe_missing(state, &folders) else { return Ok(Exit::Done) };
+        let Some(missing) = merge::describe_missing(&tables.state, &folders) else {
+            return Ok(Exit::Done);
+        };
         console::error(&format!(
             "{missing}. Finish the shards and merge again, or play the rest with `agon run EVENT \
              --out {}`",

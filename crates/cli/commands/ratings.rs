@@ -1,6 +1,5 @@
 //! `agon ratings`: one table of ratings over any sources.
 
-use crate::exit::refusal_of;
 use std::path::PathBuf;
 
 use agon_model::{Problem, normalize_name, units::parse_number};
@@ -13,7 +12,7 @@ use anyhow::Result;
 
 use crate::{
     console,
-    exit::{Exit, refusal},
+    exit::{Exit, refusal, refusal_of},
 };
 
 /// Prints one table of ratings, with error bars, over all the sources

@@ -1,6 +1,5 @@
 //! Reads an event file into an [`EventSpec`], and shows a problem at its place in the file.
 
-use crate::kind::ValueKind;
 use std::path::{Path, PathBuf};
 
 use agon_model::FileError;
@@ -11,6 +10,7 @@ use toml::{
 
 use crate::{
     key_path::{KeyPath, SpecProblem, Step},
+    kind::ValueKind,
     marked_problem::MarkedProblem,
     misplaced_keys::with_misplaced_key_hint,
     pasted_text::without_web_page_marks,

@@ -3,7 +3,6 @@
 //! A field's doc comment is also its description in the JSON Schema, which editors show. A key that
 //! was not given is `None`. Its default is applied elsewhere, for example in `defaults.rs`.
 
-use crate::table::table;
 use std::{collections::BTreeMap, time::Duration};
 
 use agon_engines::Builtin;
@@ -24,7 +23,7 @@ use crate::{
         text::{MARGIN, MEMORY, NAME, PATH, POSITIVE_DURATION, TIME_CONTROL},
     },
     marked_problem::MarkedProblem,
-    table::{Nested, given_keys, read_table, write_table},
+    table::{Nested, given_keys, read_table, table, write_table},
     toml_value::TomlValue,
 };
 

@@ -1,7 +1,7 @@
 //! The `table!` macro, which declares the keys of a TOML table, and the code that reads, checks and
 //! writes such a table and makes its JSON Schema.
 
-use std::marker::PhantomData;
+use std::{collections::BTreeMap, marker::PhantomData};
 
 use serde_json::json;
 
@@ -65,7 +65,7 @@ type KeyProblems = Vec<(&'static str, MarkedProblem)>;
 /// Reads a TOML table into a `T`. A key with a bad value is left as `None`, and its problem is
 /// returned beside the `T`. An unknown or repeated key makes the whole read fail.
 pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), MarkedProblem> {
-    struct Reader<'a>(TomlValue<'a>, KeyProblems);
+    struct Reader<'a>(BTreeMap<&'static str, TomlValue<'a>>, KeyProblems);
     impl Visitor for Reader<'_> {
         fn key<K: ValueKind>(
             &mut self,
@@ -74,14 +74,14 @@ pub fn read_table<T: Table>(value: TomlValue) -> Result<(T, KeyProblems), Marked
             kind: K,
             field: &mut Option<K::Value>,
         ) {
-            match self.0.get(name).map(|value| kind.read(value)).transpose() {
+            match self.0.get(name).map(|&value| kind.read(value)).transpose() {
                 Ok(read) => *field = read,
                 Err(problem) => self.1.push((name, problem)),
             }
         }
     }
-    value.check_keys(&all_keys::<T>())?;
-    let (mut table, mut reader) = (T::default(), Reader(value, Vec::new()));
+    let values = value.by_known_key(&all_keys::<T>())?;
+    let (mut table, mut reader) = (T::default(), Reader(values, Vec::new()));
     table.visit(&mut reader);
     Ok((table, reader.1))
 }
@@ -107,27 +107,31 @@ pub fn write_table<T: Table>(table: &T) -> toml::Table {
 
 /// Every key that a table of type `T` may have.
 pub fn all_keys<T: Table>() -> Vec<&'static str> {
-    struct Names(Vec<&'static str>);
-    impl Visitor for Names {
+    list_keys(T::default()).map(|(name, _)| name).collect()
+}
+
+/// The keys of `table` that have a value.
+pub fn given_keys<T: Table>(table: &T) -> Vec<&'static str> {
+    list_keys(table.clone()).filter_map(|(name, is_given)| is_given.then_some(name)).collect()
+}
+
+/// Each key's name, and whether `table` has a value for it.
+fn list_keys(mut table: impl Table) -> impl Iterator<Item = (&'static str, bool)> {
+    struct Lister(Vec<(&'static str, bool)>);
+    impl Visitor for Lister {
         fn key<K: ValueKind>(
             &mut self,
             name: &'static str,
             _: &str,
             _: K,
-            _: &mut Option<K::Value>,
+            field: &mut Option<K::Value>,
         ) {
-            self.0.push(name);
+            self.0.push((name, field.is_some()));
         }
     }
-    let mut names = Names(Vec::new());
-    T::default().visit(&mut names);
-    names.0
-}
-
-/// The keys of `table` that have a value.
-pub fn given_keys<T: Table>(table: &T) -> Vec<&'static str> {
-    let written = write_table(table);
-    all_keys::<T>().into_iter().filter(|key| written.contains_key(*key)).collect()
+    let mut lister = Lister(Vec::new());
+    table.visit(&mut lister);
+    lister.0.into_iter()
 }
 
 /// The [`ValueKind`] of a key whose value is a table.

@@ -82,8 +82,12 @@ impl<'a> TomlValue<'a> {
         table.iter().find(|(typed, _)| is_keyword(typed.get_ref(), key)).map(|(_, it)| Self(it))
     }
 
-    /// Refuses a table with a key that is not among `known`, or with one key in two spellings.
-    pub fn check_keys(self, known: &[&str]) -> Result<(), MarkedProblem> {
+    /// The table's values, under the `known` spelling of their keys. Refuses a key that is not
+    /// among `known`, and one key in two spellings.
+    pub fn by_known_key(
+        self,
+        known: &[&'static str],
+    ) -> Result<BTreeMap<&'static str, Self>, MarkedProblem> {
         let mut seen = BTreeMap::new();
         for (typed, value) in self.entries()? {
             let (place, typed) = (typed.span(), typed.into_inner());
@@ -95,11 +99,11 @@ impl<'a> TomlValue<'a> {
                 marked.unknown_key = Some(typed.into());
                 return Err(marked);
             };
-            if let Some(first) = seen.insert(key, value.place()) {
+            if let Some(first) = seen.insert(key, value) {
                 let twice = Problem::new(format!("`{key}` is given twice"), "spell it one way");
-                return Err(MarkedProblem::new(place, twice).and(first, "first here"));
+                return Err(MarkedProblem::new(place, twice).and(first.place(), "first here"));
             }
         }
-        Ok(())
+        Ok(seen)
     }
 }

@@ -1,6 +1,6 @@
 //! The built-in players, by name.
 
-use std::{fmt, hash::Hash, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use agon_model::keyword::list_keywords;
 use agon_protocol::Player;

@@ -6,12 +6,10 @@ use std::{
 };
 
 use agon_model::FileError;
-use agon_rating::ratings;
 use agon_rules::GameName;
 use agon_store::{Source, event_folders, rating_warnings, read_index, replace_file};
-use agon_tournament::JournalIndex;
 
-use crate::{csv, tables::rating_options};
+use crate::{csv, tables::fit};
 
 /// The path of the rating list for `game` in the folder `results`.
 pub fn rating_list_path(results: &Path, game: GameName) -> PathBuf {
@@ -42,11 +40,7 @@ pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, FileEr
     warnings.extend(
         rating_warnings(&source).iter().map(|warning| format!("in {}, {warning}", path.display())),
     );
-    let results = Source::for_ratings(&source);
-    match ratings(
-        &results,
-        &rating_options(source[0].indexes().iter().map(JournalIndex::event), &results),
-    ) {
+    match fit(&source[0]) {
         Ok(ratings) => replace_file(&path, |to| csv::ratings(&ratings, to))?,
         Err(error) => warnings.push(format!("{} is not up to date: {error}", path.display())),
     }

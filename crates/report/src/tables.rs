@@ -1,9 +1,12 @@
-//! Computes the standings, the crosstable and the ratings of one event.
+//! Computes the standings, the crosstable and the ratings of one event, and the ratings of a source.
+
+use std::slice;
 
 use agon_model::Event;
 use agon_rating::{
     Crosstable, RatingError, RatingOptions, Ratings, Results, Standing, ratings, standings,
 };
+use agon_store::Source;
 use agon_tournament::{EventState, JournalIndex};
 
 /// The tables of one event.
@@ -31,6 +34,12 @@ impl<'a> Tables<'a> {
         let ratings = ratings(&results, &rating_options([index.event()], &results));
         Self { state, standings, crosstable, ratings }
     }
+}
+
+/// The ratings that `agon ratings` gives for `source`.
+pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
+    let results = Source::for_ratings(slice::from_ref(source));
+    ratings(&results, &rating_options(source.indexes().iter().map(JournalIndex::event), &results))
 }
 
 /// The default rating options, plus an anchor: the engine whose rating is fixed. The anchor comes

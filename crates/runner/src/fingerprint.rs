@@ -1,6 +1,5 @@
 //! Identifies an engine by the contents of its files, and notices when they change.
 
-use agon_model::digest;
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader},
@@ -8,7 +7,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use agon_model::FileDigest;
+use agon_model::{FileDigest, digest};
 use agon_process::FileStamp;
 use sha2::{Digest, Sha256};
 

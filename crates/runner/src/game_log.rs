@@ -7,6 +7,7 @@ use agon_model::{
     escape::{printable, printable_lines},
 };
 use agon_process::{Speaker, Transcript};
+use agon_store::log_files::STDERR_HEADING;
 
 /// The log of `game`, given the transcripts of White and Black.
 pub fn of_game(game: &GameRecord, [white, black]: [&Transcript; 2]) -> String {
@@ -56,7 +57,7 @@ fn format_transcripts(sides: &[(&str, &Transcript)]) -> String {
         let errors = transcript.errors().replace("\r\n", "\n").replace('\t', "    ");
         if !errors.trim().is_empty() {
             let errors = printable_lines(errors.trim_end());
-            let _ = writeln!(log, "\nThe end of standard error, {side}:\n{errors}");
+            let _ = writeln!(log, "{STDERR_HEADING}{side}:\n{errors}");
         }
     }
     log

@@ -88,6 +88,11 @@ impl RunningGame {
         self.state.position().side_to_move()
     }
 
+    /// The clock of the side to move, if that side has one.
+    pub fn mover_clock(&self) -> Option<&GameClock> {
+        self.clocks[self.mover().index()].as_ref()
+    }
+
     /// Builds the request for the next move. `own` is the clock of the side to move.
     pub fn turn(&self, own: &GameClock) -> Turn<'_> {
         Turn {

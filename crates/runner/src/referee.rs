@@ -61,7 +61,7 @@ impl Responder for TwoEngines<'_, '_> {
             Color::White => [white, black],
             Color::Black => [black, white],
         };
-        let Some(clock) = &game.clocks[game.mover().index()] else { return Ok(Response::Leave) };
+        let Some(clock) = game.mover_clock() else { return Ok(Response::Leave) };
         engine.think(&game.turn(clock), clock.deadline(), Some(opponent)).map(Response::Reply)
     }
 }

@@ -1,6 +1,5 @@
 //! Fetches whole games, with their moves, from a journal.
 
-use crate::journal_line_parser::outline;
 use std::{
     fs::File,
     io::{BufRead, BufReader, Read},
@@ -11,7 +10,11 @@ use agon_model::{FileError, GameRecord, Problem, Reason};
 use agon_tournament::{GameSummary, JournalIndex, UnratedPlace};
 use serde::de::DeserializeOwned;
 
-use crate::{journal_line_parser::content, journal_reader::read_line, unrated_game::UnratedGame};
+use crate::{
+    journal_line_parser::{content, outline},
+    journal_reader::read_line,
+    unrated_game::UnratedGame,
+};
 
 /// A function that selects the part of a journal line to parse.
 type Part = fn(&mut [u8]) -> &[u8];

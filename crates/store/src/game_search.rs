@@ -1,9 +1,8 @@
 //! Finds a game by its id, or by a part of it.
 
-use agon_model::escape::slug;
 use std::path::Path;
 
-use agon_model::FileError;
+use agon_model::{FileError, escape::slug};
 use agon_tournament::{GameSummary, JournalIndex};
 
 /// The game whose id is `text`, or else the only one whose id contains it.

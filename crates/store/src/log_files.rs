@@ -12,6 +12,10 @@ use agon_model::{
 
 const LOGS: &str = "logs";
 
+/// A log first has the lines that agon exchanged with the engines. Then each side's standard error
+/// follows, under a heading that begins with this text.
+pub const STDERR_HEADING: &str = "\nThe end of standard error, ";
+
 /// The name of the log that is saved when `engine` fails to start.
 pub fn start_name(engine: &str) -> String {
     format!("{}~start", slug(engine))

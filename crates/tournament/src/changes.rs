@@ -22,12 +22,7 @@ pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> R
         ));
     }
     let replayed: Vec<PlayerId> = replayed.iter().filter_map(|name| index.player(name)).collect();
-    let mut has_played = vec![false; index.player_count()];
-    for players in index.games().iter().map(|summary| summary.key.players) {
-        if !players.iter().any(|player| replayed.contains(player)) {
-            players.iter().for_each(|player| has_played[player.index()] = true);
-        }
-    }
+    let has_played = who_has_played(index, &replayed);
     if !has_played.contains(&true) {
         return Ok(());
     }
@@ -77,9 +72,7 @@ pub fn check_change(index: &JournalIndex, new: &Event, replayed: &[String]) -> R
 /// were played. An engine that has not played is not compared. Each string is one line of a
 /// message.
 pub fn differences_from_games(index: &JournalIndex, new: &Event) -> Vec<String> {
-    let mut has_played = vec![false; index.player_count()];
-    let players = index.games().iter().flat_map(|summary| summary.key.players);
-    players.for_each(|player| has_played[player.index()] = true);
+    let has_played = who_has_played(index, &[]);
     let has_played =
         |old: &&Entrant| index.player(&old.name).is_some_and(|s| has_played[s.index()]);
 
@@ -98,6 +91,17 @@ pub fn differences_from_event(old: &Event, new: &Event) -> Vec<String> {
     differences.compare_events(old, new, 0);
     differences.compare_engines(old.field(), new.field());
     differences.0
+}
+
+/// For each player, whether it has a game in `index`. Games of the `replayed` players are ignored.
+fn who_has_played(index: &JournalIndex, replayed: &[PlayerId]) -> Vec<bool> {
+    let mut has_played = vec![false; index.player_count()];
+    for players in index.games().iter().map(|summary| summary.key.players) {
+        if !players.iter().any(|player| replayed.contains(player)) {
+            players.iter().for_each(|player| has_played[player.index()] = true);
+        }
+    }
+    has_played
 }
 
 /// The differences found so far, each as one line of a message.

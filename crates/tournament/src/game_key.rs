@@ -1,7 +1,5 @@
 //! Compact ids of players and games, which are valid within one journal.
 
-use std::hash::Hash;
-
 /// A player's number in one [`JournalIndex`](crate::JournalIndex).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(pub(crate) u16);

@@ -1,6 +1,5 @@
 //! What a million games cost in memory, and in the time to resume.
 
-use anyhow::Context;
 use std::{
     fs::{self, File},
     io::{BufWriter, Write},
@@ -11,7 +10,7 @@ use std::{
 use agon_model::GameRecord;
 use agon_store::Journal;
 use agon_tournament::EventState;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     engine,

@@ -1,13 +1,12 @@
 //! Runs a command, and says what it cost.
 
-use anyhow::Context;
 use std::{
     fs,
     process::{Command, Stdio},
     time::Instant,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tempfile::TempDir;
 

@@ -1,6 +1,5 @@
 //! What a manager adds to a move, and how it uses a second core.
 
-use anyhow::Context;
 use std::{
     env, fs,
     io::{BufRead, BufReader, Read, Write},
@@ -10,7 +9,7 @@ use std::{
 };
 
 use agon_model::GameRecord;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::{

@@ -10,7 +10,7 @@ use std::{
 };
 
 use agon_engines::Builtin;
-use agon_model::rng::{Rng, derive_seed};
+use agon_model::rng::Rng;
 use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
 use rustix::process::{Signal, getpid, getppid, kill_process};
@@ -57,7 +57,7 @@ impl Player for Rogue {
         report: &mut dyn FnMut(SearchInfo),
     ) -> Option<Move> {
         // By the position, so that it acts alike in every run, and in a new process each turn.
-        let mut dice = Rng::new(derive_seed(1, position.to_string().as_bytes()));
+        let mut dice = Rng::for_position(1, position);
         let habit = match self.habit.as_str() {
             "is-chaotic" if dice.below(40) == 0 => CHAOS[dice.below(CHAOS.len() as u64) as usize],
             habit => habit,

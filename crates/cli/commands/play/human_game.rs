@@ -89,7 +89,7 @@ impl<'a> HumanGame<'a> {
 
 impl Responder for HumanGame<'_> {
     fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure> {
-        let Some(clock) = &game.clocks[game.mover().index()] else {
+        let Some(clock) = game.mover_clock() else {
             return self.ask_person(&game.state);
         };
         self.opponent.engine.think(&game.turn(clock), clock.deadline(), None).map(Response::Reply)

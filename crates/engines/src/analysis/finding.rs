@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use agon_model::units::counted;
 use agon_rules::{Color, Move};
 
 /// Something that went wrong for one player.
@@ -74,13 +75,9 @@ impl FindingKind {
     }
 }
 
-fn count_and_noun(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 impl fmt::Display for FindingKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turns = |turns| count_and_noun(turns, "turn");
+        let turns = |turns| counted(turns, "turn");
         let lead = |lead: Option<i32>, proved: &str| match lead {
             Some(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
             None => proved.to_owned(),
@@ -92,7 +89,7 @@ impl fmt::Display for FindingKind {
             FindingKind::ThrownWin { turns: None } => f.write_str("turns a forced win into a loss"),
             FindingKind::MissedWin { turns: n } => write!(f, "misses a win in {}", turns(n)),
             FindingKind::Waste { moves } => {
-                write!(f, "wastes {} of its territory", count_and_noun(moves, "move"))
+                write!(f, "wastes {} of its territory", counted(moves, "move"))
             }
             FindingKind::AllowedLoss { turns: n, safe_turns } => {
                 write!(

@@ -1,8 +1,6 @@
 //! The game tree of Amazons, for the prover. A territory that belongs to one player is taken off
 //! the board, and only its number of moves is kept.
 
-use std::hash::Hash;
-
 use agon_rules::{Bitboard, Count, Game, Position, amazons::Run};
 use rustc_hash::FxHashMap;
 

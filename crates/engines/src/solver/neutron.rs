@@ -3,8 +3,6 @@
 //! Most turns let the opponent win at once by sliding the neutron to a home row. A turn is *safe*
 //! if it leaves the opponent no such slide. Only safe turns are generated.
 
-use std::hash::Hash;
-
 use agon_rules::{Bitboard, Color, Game, Position, neutron::Variant};
 
 use super::{

@@ -11,9 +11,6 @@ use super::{
     settle_result::settle_result,
 };
 
-/// The words that a player writes in place of a move, in order to resign.
-pub const RESIGNATION_WORDS: [&str; 3] = ["resign", "resigns", "resigned"];
-
 /// The most characters in a name.
 const LONGEST_NAME: usize = 200;
 
@@ -76,6 +73,11 @@ pub fn replay(mut draft: Draft) -> Result<(ScoreSheet, Option<Problem>), Rejecti
     ))
 }
 
+/// Whether `word`, written in place of a move, means that the player resigns.
+pub fn is_resignation(word: &str) -> bool {
+    ["resign", "resigns", "resigned"].iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
 /// A draft's moves, up to the first one that is not legal.
 struct LegalMoves {
     first: Position,
@@ -92,7 +94,7 @@ impl LegalMoves {
             Self { first, last: first, moves: Vec::new(), has_resigned: false, rejection: None };
         while let [(at, word), rest @ ..] = words {
             let is = |known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-            if rest.is_empty() && is(&RESIGNATION_WORDS) {
+            if rest.is_empty() && is_resignation(word) {
                 game_so_far.has_resigned = true;
                 break;
             }

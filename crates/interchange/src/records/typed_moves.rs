@@ -7,7 +7,7 @@ use agon_rules::{Color, Game, GameName};
 use super::{
     draft::Draft,
     move_tokens::{self, Token},
-    replay::RESIGNATION_WORDS,
+    replay::is_resignation,
     scanning::{has_two_squares, is_move_like, lines},
 };
 
@@ -30,10 +30,6 @@ pub fn read(text: &str, take: &mut dyn FnMut(Draft)) {
 
 fn color(word: &str) -> Option<Color> {
     Color::ALL.into_iter().find(|color| word.eq_ignore_ascii_case(&color.to_string()))
-}
-
-fn is_resignation(word: &str) -> bool {
-    RESIGNATION_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// Whether `line` is part of the list of moves, and not prose that only mentions a move.

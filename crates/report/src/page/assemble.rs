@@ -70,9 +70,10 @@ fn view<'a>(
     name: &str,
     rating_history: Option<Value>,
 ) -> (Value, GameList<'a>) {
-    let (results, rules) = source.for_standings();
-    let rows = agon_rating::standings(&results, &rules);
     let single_event = if let [state] = states { Some(state) } else { None };
+    let (results, rules) =
+        single_event.map_or_else(|| source.for_standings(), EventState::for_standings);
+    let rows = agon_rating::standings(&results, &rules);
     let list = GameList::of(states, &results);
     let format_view = single_event.map(EventState::view).unwrap_or_default();
     let (mut bracket, mut path) = (None, None);

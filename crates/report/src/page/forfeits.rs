@@ -5,7 +5,10 @@ use std::{
     io::{Read, Seek, SeekFrom},
 };
 
-use agon_store::{GameReader, log_files};
+use agon_store::{
+    GameReader,
+    log_files::{self, STDERR_HEADING},
+};
 use agon_tournament::{EventState, GameSummary, JournalIndex};
 use serde_json::{Value, json};
 
@@ -17,10 +20,6 @@ const TAIL_BYTES: u64 = 1 << 20;
 /// How many lines are shown from the end of each section of a log.
 const TAIL_LINES: usize = 12;
 const MAX_LINE_CHARS: usize = 160;
-
-/// A log first has the lines that agon exchanged with the engines. Then each side's standard error
-/// follows, under a heading that begins with this text.
-const STDERR_HEADING: &str = "\nThe end of standard error, ";
 
 pub fn of(states: &[EventState]) -> Option<Value> {
     let all = states.iter().flat_map(|state| {

@@ -7,11 +7,8 @@ use agon_rating::{Rating, Ratings};
 use agon_store::Source;
 use serde_json::{Value, json};
 
-use super::{
-    axis::{Axis, polyline},
-    ratings::fit,
-};
-use crate::words::shortened;
+use super::axis::{Axis, polyline};
+use crate::{tables::fit, words::shortened};
 
 /// The most points on a line. The limit saves time, since the ratings are fitted anew for each
 /// point.

@@ -2,21 +2,14 @@
 
 use std::slice;
 
-use agon_rating::{Bound, Rating, RatingError, Ratings, ratings};
+use agon_rating::{Bound, Rating};
 use agon_store::{Source, rating_warnings};
-use agon_tournament::JournalIndex;
 use serde_json::{Value, json};
 
 use super::axis::Axis;
-use crate::{tables::rating_options, words};
+use crate::{tables::fit, words};
 
 const MAX_ENGINES: usize = 500;
-
-/// The ratings that `agon ratings` gives for `source`.
-pub fn fit(source: &Source) -> Result<Ratings, RatingError> {
-    let results = Source::for_ratings(slice::from_ref(source));
-    ratings(&results, &rating_options(source.indexes().iter().map(JournalIndex::event), &results))
-}
 
 /// The data for the plot of ratings: each engine's rating, and the position of its error bar.
 pub fn plot(source: &Source) -> Option<Value> {

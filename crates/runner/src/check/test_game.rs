@@ -90,7 +90,7 @@ impl Responder for AgainstRandom<'_> {
         if self.times.len() == MOVES_PER_COLOR {
             return Ok(Response::Leave);
         }
-        let Some(clock) = &game.clocks[game.mover().index()] else {
+        let Some(clock) = game.mover_clock() else {
             let chosen =
                 self.random.choose(game.state.position(), &SearchLimits::default(), &mut |_| {});
             return Ok(chosen.map_or(Response::Leave, |it| Response::untimed(Answer::Move(it))));

@@ -1,6 +1,5 @@
 //! Resolves one engine: works out how to start it, and describes its build for the journal.
 
-use crate::sandbox::sandbox_reading;
 use std::sync::Arc;
 
 use agon_config::SpecProblem;
@@ -19,6 +18,7 @@ use super::{
 use crate::{
     fingerprint::EngineFiles,
     resolved_engine::{Origin, ResolvedEngine},
+    sandbox::sandbox_reading,
 };
 
 /// Returns the engine, ready to start, and the [`Build`] by which the journal identifies it.

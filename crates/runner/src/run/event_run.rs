@@ -1,9 +1,8 @@
 //! One run of an event: it opens the journal, and plays the games that the journal lacks.
 
-use agon_model::keyword::nearest;
 use std::{path::Path, sync::Arc, thread};
 
-use agon_model::{Decision, Error, Ruling};
+use agon_model::{Decision, Error, Ruling, keyword::nearest};
 use agon_process::{StopFlag, host_name};
 use agon_store::{Journal, JournalLine};
 use agon_tournament::{EventState, JournalIndex, changes::check_change};

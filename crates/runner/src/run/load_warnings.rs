@@ -1,9 +1,9 @@
 //! Warns when this machine is too busy for its clocks to be fair.
 
-use agon_process::load_per_processor;
 use std::time::{Duration, Instant};
 
 use agon_model::{ClockKind, TimeControl, Timing, units::counted};
+use agon_process::load_per_processor;
 
 use crate::plan::Plan;
 

@@ -61,7 +61,7 @@ impl Roster {
 
     /// The names of the engines that are left out.
     pub fn left_out(&self) -> Vec<String> {
-        let out = self.rows.iter().filter(|row| self.is_out(row.player));
+        let out = self.rows.iter().filter(|row| row.failed_starts.is_out());
         out.map(|row| row.engine.name.clone()).collect()
     }
 

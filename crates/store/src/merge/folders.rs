@@ -1,6 +1,5 @@
 //! Checks that some folders hold one event, and adds their games to one journal.
 
-use crate::journal_reader::read_index;
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -16,6 +15,7 @@ use crate::{
     game_reader::GameReader,
     journal::Journal,
     journal_line::JournalLine,
+    journal_reader::read_index,
     log_files,
 };
 

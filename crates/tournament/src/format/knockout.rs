@@ -1,6 +1,7 @@
 //! The knockout: the loser of a match is out. Engines are seeded in the order of the event file.
 
 use agon_model::{Entrant, Event};
+use agon_rating::StandingsRules;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -170,6 +171,7 @@ impl Match {
             result.winner = players[0].or(players[1]).map(|player| (player, Decider::Bye));
             return result;
         };
+        let rules = event.standings_rules();
         let mut is_complete = true;
         while result.pairs < event.pairs || is_complete && result.winner.is_none() {
             result.pairs += 1;
@@ -177,7 +179,7 @@ impl Match {
             for (key, side) in [(key, 0), (key.reversed(), 1)] {
                 match games.get(&key) {
                     Some(game) if game.void => {}
-                    Some(game) => result.add(game, side, event),
+                    Some(game) => result.add(game, side, &rules),
                     None => is_complete = false,
                 }
             }
@@ -190,12 +192,12 @@ impl Match {
     }
 
     /// Adds a game. `white` is the index in `players` of the engine that had White.
-    fn add(&mut self, game: &GameSummary, white: usize, event: &Event) {
+    fn add(&mut self, game: &GameSummary, white: usize, rules: &StandingsRules) {
         let points = game.result.white_points();
         self.points[white] += points;
         self.points[1 - white] += 1.0 - points;
         let score = game.score().map(|score| score.as_f64());
-        let margin = event.standings_rules().white_margin(game.result, score);
+        let margin = rules.white_margin(game.result, score);
         self.score += if white == 0 { margin } else { -margin };
     }
 

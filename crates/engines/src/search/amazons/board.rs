@@ -1,7 +1,5 @@
 //! A compact position and a compact move, for use inside the search.
 
-use std::hash::Hash;
-
 use agon_rules::{Bitboard, Game, Square, amazons};
 
 use super::{bitboard::Bits, queen_moves::QueenMoves};

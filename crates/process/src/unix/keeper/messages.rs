@@ -38,11 +38,9 @@ pub enum KeeperReply {
     /// The engine has started, with this process id.
     Started(i32),
     /// The engine did not start, and its program is at fault: for example, the file is missing.
-    #[serde(rename = "NotStarted")]
     ProgramError(String),
     /// The engine did not start, and the machine is at fault: for example, it has no process or
     /// descriptor to spare.
-    #[serde(rename = "Unable")]
     SystemError(String),
     Resumed,
     /// The processor time of every process that has run under this keeper.

@@ -4,6 +4,7 @@ mod crosstable;
 mod engine_id;
 mod game;
 mod keyword;
+pub mod league;
 mod rating;
 mod results;
 mod scale;
@@ -15,7 +16,8 @@ pub use engine_id::EngineId;
 pub use game::{Game, Outcome};
 pub use keyword::ParseError;
 pub use rating::{
-    Advantage, Bound, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings, System, ratings,
+    Advantage, Bound, Difference, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings, System,
+    ratings,
 };
 pub use results::Results;
 pub use standings::{Standing, StandingsRules, Tiebreak, standings};

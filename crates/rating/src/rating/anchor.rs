@@ -1,28 +1,33 @@
-//! Finds the anchor, which is the engine whose rating is fixed, and shifts its group's ratings.
+//! Finds the engines whose ratings are fixed, and shifts their group's ratings.
+
+use std::collections::BTreeMap;
 
 use super::error::MAX_ANCHOR;
 use super::estimate::Estimate;
-use super::game_totals::GameTotals;
+use super::game_totals::{EngineTotals, GameTotals};
 use super::{RatingError, RatingOptions};
 use crate::Results;
 
-/// Returns the anchor's index in `totals`, and its rating.
-pub(super) fn find_anchor(
+/// Returns the index in `totals` and the rating of the anchor and of each other fixed engine, in
+/// ascending order of index.
+pub(super) fn find_fixed(
     results: &Results,
     totals: &GameTotals,
     options: &RatingOptions,
-) -> Result<Option<(usize, f64)>, RatingError> {
-    let Some((name, elo)) = options.anchor.clone() else { return Ok(None) };
-    if !(-MAX_ANCHOR..=MAX_ANCHOR).contains(&elo) {
-        return Err(RatingError::AnchorOutOfRange(elo));
-    }
-    let names = || totals.engines.iter().map(|engine| results.name(engine.id));
-    match names().position(|engine| engine == name) {
-        Some(engine) => Ok(Some((engine, elo))),
-        None => {
-            Err(RatingError::UnknownAnchor { name, players: names().map(Into::into).collect() })
+) -> Result<Vec<(usize, f64)>, RatingError> {
+    let name_of = |engine: &EngineTotals| results.name(engine.id);
+    let mut fixed = BTreeMap::new();
+    for (name, elo) in options.anchor.iter().chain(&options.fixed) {
+        if !(-MAX_ANCHOR..=MAX_ANCHOR).contains(elo) {
+            return Err(RatingError::AnchorOutOfRange(*elo));
         }
+        let Ok(engine) = totals.engines.binary_search_by_key(&name.as_str(), name_of) else {
+            let players = totals.engines.iter().map(|engine| name_of(engine).into()).collect();
+            return Err(RatingError::UnknownAnchor { name: name.clone(), players });
+        };
+        fixed.insert(engine, *elo);
     }
+    Ok(fixed.into_iter().collect())
 }
 
 /// If the anchor is in `group`, shifts all of the group's ratings by the amount that gives the

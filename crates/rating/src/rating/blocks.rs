@@ -16,12 +16,12 @@ use super::game_totals::{GameTotals, Pairing};
 pub const MAX_BLOCK: usize = 8_000;
 
 /// The blocks: the strongly connected components of the graph that has an edge from each engine to
-/// every opponent that it beat or drew with.
+/// every opponent that it beat or drew with. All engines with fixed ratings are in one block.
 ///
 /// If two blocks played each other, one of them won all of those games. The winning block has the
 /// higher index in `members`.
 pub(super) struct Blocks {
-    /// The engines of each block, in ascending order.
+    /// The engines of each block, in ascending order, except that fixed engines come first.
     pub members: Vec<Vec<usize>>,
     /// For each engine, the index of its block in `members`.
     pub block_of: Vec<usize>,
@@ -40,6 +40,9 @@ impl Blocks {
                 graph.add_edge(black, white, ());
             }
         }
+        for (a, b) in totals.fixed_neighbours() {
+            graph.extend_with_edges([(nodes[a], nodes[b]), (nodes[b], nodes[a])]);
+        }
         // petgraph's `tarjan_scc` recurses, so a long chain of engines could overflow the stack.
         // `kosaraju_scc` does not recurse.
         let mut members: Vec<Vec<usize>> = (kosaraju_scc(&graph).into_iter())
@@ -47,7 +50,7 @@ impl Blocks {
             .collect();
         let mut block_of = vec![0; nodes.len()];
         for (block, engines) in members.iter_mut().enumerate() {
-            engines.sort_unstable();
+            engines.sort_unstable_by_key(|&engine| (!totals.is_fixed(engine), engine));
             engines.iter().for_each(|&engine| block_of[engine] = block);
         }
         Self { members, block_of }
@@ -61,16 +64,19 @@ impl Blocks {
     /// Chooses the core of a group that has no anchor. The group's other blocks are rated relative
     /// to the core.
     ///
-    /// The largest block is chosen. A tie goes to the block whose wins and losses are nearest to
-    /// equal, and then to the block with the engine whose name sorts first.
-    pub fn choose_core(&self, group: &[usize], totals: &GameTotals) -> usize {
+    /// Of the blocks with two or more engines, the one with the most `reference` engines is chosen,
+    /// and then the largest. A tie goes to the block whose wins and losses are nearest to equal,
+    /// and then to the block with the engine whose name sorts first.
+    pub fn choose_core(&self, group: &[usize], totals: &GameTotals, reference: &[bool]) -> usize {
         let first_members =
             group.iter().filter(|&&engine| self.members[self.block_of[engine]][0] == engine);
         let best = first_members.min_by_key(|&&first| {
             let members = &self.members[self.block_of[first]];
             let engines = members.iter().map(|&member| &totals.engines[member]);
             let net_wins: f64 = engines.map(|e| 2.0 * e.points - f64::from(e.games)).sum();
-            (std::cmp::Reverse(members.len()), net_wins.abs() as u64, first)
+            let in_reference = members.iter().filter(|&&member| reference[member]).count();
+            let size = (members.len() > 1, in_reference, members.len());
+            (std::cmp::Reverse(size), net_wins.abs() as u64, first)
         });
         self.block_of[*best.unwrap_or(&group[0])]
     }

@@ -1,9 +1,10 @@
 //! Runs the chosen rating system, applies the anchor, and builds the table.
 
-use super::anchor::{apply_anchor, find_anchor};
+use super::anchor::{apply_anchor, find_fixed};
 use super::estimate::Estimate;
 use super::game_totals::GameTotals;
 use super::groups::connected_groups;
+use super::reference::Reference;
 use super::{Rating, RatingError, RatingOptions, Ratings, System, bradley_terry, incremental};
 use crate::Results;
 use crate::scale::round_to_hundredths;
@@ -25,27 +26,42 @@ use crate::scale::round_to_hundredths;
 /// ```
 ///
 /// # Errors
-/// - The anchor played no game, or its rating is out of range.
+/// - An engine with a fixed rating played no game, or its rating is out of range.
+/// - Several ratings are [`fixed`](RatingOptions::fixed), but the system is not Bradley-Terry.
 /// - [`first_move`](RatingOptions::first_move) is set, but the system is not Bradley-Terry.
 /// - The blocks are larger than [`MAX_BLOCK`](crate::MAX_BLOCK) allows.
 /// - The system does not converge to finite ratings.
 pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, RatingError> {
+    ratings_from(results, options, None)
+}
+
+/// Like [`ratings`], with a league's `reference` if there is one.
+pub(crate) fn ratings_from(
+    results: &Results,
+    options: &RatingOptions,
+    reference: Option<&Reference>,
+) -> Result<Ratings, RatingError> {
     let system = options.system;
     if options.first_move && system != System::BradleyTerry {
         return Err(RatingError::FirstMoveUnsupported(system));
     }
-    let totals = GameTotals::new(results);
+    let mut totals = GameTotals::new(results);
+    totals.fixed = find_fixed(results, &totals, options)?;
+    if totals.fixed.len() > 1 && system != System::BradleyTerry {
+        return Err(RatingError::FixedUnsupported(system));
+    }
     let groups = connected_groups(&totals);
-    let anchor = find_anchor(results, &totals, options)?;
 
     let in_name_order = |by_id: Vec<Estimate>| {
         (totals.engines.iter().map(|engine| by_id[engine.id.index()]).collect(), None)
     };
     let (mut estimates, fit): (Vec<Estimate>, _) = match system {
         System::BradleyTerry => {
-            let anchor = anchor.map(|(engine, _)| engine);
+            let members: Vec<bool> = (totals.engines.iter())
+                .map(|engine| reference.is_some_and(|r| r.members[engine.id.index()]))
+                .collect();
             let (estimates, fit) =
-                bradley_terry::rate(&totals, &groups, anchor, options.first_move)?;
+                bradley_terry::rate(&totals, &groups, &members, options.first_move)?;
             (estimates, Some(fit))
         }
         System::Elo => in_name_order(incremental::elo(results)),
@@ -54,6 +70,8 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
         System::WengLin => in_name_order(incremental::weng_lin(results)),
     };
 
+    let zero = || Some((reference?.find_zero(&totals, fit.as_ref()?)?, 0.0));
+    let anchor = totals.fixed.first().copied().or_else(zero);
     let mut group_of = vec![0; estimates.len()];
     for (number, group) in (1..).zip(&groups) {
         apply_anchor(&mut estimates, group, anchor);
@@ -61,6 +79,8 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
             group_of[engine] = number;
         }
     }
+    // Converting to log-odds and back could otherwise change the last decimal.
+    totals.fixed.iter().for_each(|&(engine, elo)| estimates[engine].elo = elo);
 
     let rows: Vec<Rating> = (totals.engines.iter().zip(estimates).zip(group_of))
         .map(|((engine, estimate), group)| Rating {
@@ -77,5 +97,5 @@ pub fn ratings(results: &Results, options: &RatingOptions) -> Result<Ratings, Ra
     if !rows.iter().all(|row| row.elo.is_finite() && row.error95.is_none_or(f64::is_finite)) {
         return Err(RatingError::Diverged(system));
     }
-    Ok(Ratings::new(rows, fit))
+    Ok(Ratings::new(rows, fit, anchor.map(|(engine, _)| totals.engines[engine].id)))
 }

@@ -9,7 +9,7 @@ pub(super) const MAX_ANCHOR: f64 = 1e6;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RatingError {
-    /// The anchor played no game.
+    /// The anchor, or another engine with a fixed rating, played no game.
     #[error("the anchor {name:?} played no game; {}", suggest_anchors(.players))]
     #[non_exhaustive]
     UnknownAnchor {
@@ -18,12 +18,15 @@ pub enum RatingError {
         /// The engines that did play.
         players: Vec<String>,
     },
-    /// The anchor's rating is not a number, or is too far from 0.
+    /// A fixed rating is not a number, or is too far from 0.
     #[error("the anchor's rating is {0:?}; give a number from -{MAX_ANCHOR} to {MAX_ANCHOR}")]
     AnchorOutOfRange(f64),
     /// White's advantage was requested from a system that cannot estimate it.
     #[error("the system {0} cannot allow for the first move; use bradley-terry for that")]
     FirstMoveUnsupported(System),
+    /// Several ratings were fixed under a system that can fix only one.
+    #[error("the system {0} can fix only one rating; give one anchor, or use bradley-terry")]
+    FixedUnsupported(System),
     /// The blocks are too large to fit. They need as much memory as a single block of this many
     /// engines, which is more than [`MAX_BLOCK`].
     #[error(

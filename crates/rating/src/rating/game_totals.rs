@@ -29,6 +29,8 @@ pub(super) struct EngineTotals {
 pub(super) struct GameTotals {
     pub engines: Vec<EngineTotals>,
     pub pairings: Vec<Pairing>,
+    /// The engines whose ratings are fixed, in ascending order, each with its rating in Elo.
+    pub fixed: Vec<(usize, f64)>,
 }
 
 impl GameTotals {
@@ -64,6 +66,15 @@ impl GameTotals {
             })
             .collect();
         pairings.sort_unstable_by_key(|pairing| (pairing.white, pairing.black));
-        Self { engines, pairings }
+        Self { engines, pairings, fixed: Vec::new() }
+    }
+
+    pub fn is_fixed(&self, engine: usize) -> bool {
+        self.fixed.binary_search_by_key(&engine, |&(fixed, _)| fixed).is_ok()
+    }
+
+    /// Each fixed engine with the next one. Their gap is known, so they count as connected.
+    pub fn fixed_neighbours(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.fixed.windows(2).map(|two| (two[0].0, two[1].0))
     }
 }

@@ -13,6 +13,9 @@ pub(super) fn connected_groups(totals: &GameTotals) -> Vec<Vec<usize>> {
     for pairing in &totals.pairings {
         sets.union(pairing.white, pairing.black);
     }
+    for (a, b) in totals.fixed_neighbours() {
+        sets.union(a, b);
+    }
     let mut groups = vec![Vec::new(); totals.engines.len()];
     for (engine, label) in sets.into_labeling().into_iter().enumerate() {
         groups[label].push(engine);

@@ -14,13 +14,18 @@ mod groups;
 mod incremental;
 mod options;
 mod perfect_scores;
+mod reference;
 mod superiority;
 mod table;
 
 pub use blocks::MAX_BLOCK;
 pub use bound::Bound;
 pub use compute::ratings;
+pub(crate) use compute::ratings_from;
 pub use error::RatingError;
 pub use first_move::Advantage;
+pub(crate) use fit::Covariance;
 pub use options::{RatingOptions, System};
+pub(crate) use reference::{Reference, origin};
+pub use superiority::Difference;
 pub use table::{Rating, Ratings};

@@ -1,4 +1,4 @@
-//! The options for ratings: the system, the anchor and the first-move advantage.
+//! The options for ratings: the system, the fixed ratings and the first-move advantage.
 
 use std::{fmt, str::FromStr};
 
@@ -55,6 +55,7 @@ impl FromStr for System {
 pub struct RatingOptions {
     pub(super) system: System,
     pub(super) anchor: Option<(String, f64)>,
+    pub(super) fixed: Vec<(String, f64)>,
     pub(super) first_move: bool,
 }
 
@@ -70,6 +71,32 @@ impl RatingOptions {
     #[must_use]
     pub fn anchor(self, name: impl Into<String>, elo: f64) -> Self {
         Self { anchor: Some((name.into(), elo)), ..self }
+    }
+
+    /// Holds the rating of the engine `name` at `elo`, and fits the other engines around it. Any
+    /// number of ratings may be fixed, and an [`anchor`](Self::anchor) counts as one of them. If a
+    /// name is fixed twice, the later rating holds.
+    ///
+    /// Fixed engines have an error of 0, and the other error bars are measured from them. They are
+    /// all in one group, even if no games connect them.
+    ///
+    /// A single fixed rating is the same as an anchor. Only Bradley-Terry supports more than one.
+    ///
+    /// ```
+    /// use agon_rating::{Outcome, RatingOptions, Results, ratings};
+    ///
+    /// let mut results = Results::new();
+    /// results.add("birch", "ash", Outcome::WhiteWins);
+    /// results.add("birch", "cedar", Outcome::BlackWins);
+    ///
+    /// let options = RatingOptions::default().fixed("ash", 1000.0).fixed("cedar", 1400.0);
+    /// assert_eq!(ratings(&results, &options)?.row("birch").map(|row| row.elo), Some(1200.0));
+    /// # Ok::<(), agon_rating::RatingError>(())
+    /// ```
+    #[must_use]
+    pub fn fixed(mut self, name: impl Into<String>, elo: f64) -> Self {
+        self.fixed.push((name.into(), elo));
+        self
     }
 
     /// Whether to estimate White's advantage and allow for it. Only Bradley-Terry supports this.

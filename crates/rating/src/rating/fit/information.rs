@@ -76,6 +76,7 @@ impl FactoredInformation {
         let deviation = self.advantage_variance.sqrt();
         let root = |(lower, members): (Cholesky, &&[usize])| {
             let mut root = lower.into_inverse_factor();
+            (0..likelihood.fixed_in(members)).for_each(|fixed| root[(fixed, fixed)] = 0.0);
             // The block's first engine is fixed at 0 and has no variance. So row 0 is free to hold
             // the uncertainty that each strength gets from White's advantage.
             for (column, &engine) in members.iter().enumerate() {
@@ -91,8 +92,8 @@ impl FactoredInformation {
     }
 }
 
-/// The lower triangle of each block's information matrix. The block's first engine is fixed at 0,
-/// so its row and column are replaced by those of the identity matrix.
+/// The lower triangle of each block's information matrix. The rows and columns of the fixed
+/// parameters are replaced by those of the identity matrix.
 fn information(likelihood: &Likelihood, derivatives: &Derivatives) -> Vec<Matrix> {
     let mut matrices: Vec<Matrix> =
         likelihood.blocks.iter().map(|block| Matrix::zeros(block.len())).collect();
@@ -105,9 +106,11 @@ fn information(likelihood: &Likelihood, derivatives: &Derivatives) -> Vec<Matrix
         matrix[(black, black)] += weight;
         matrix[(white.max(black), white.min(black))] -= weight;
     }
-    for matrix in &mut matrices {
-        matrix.column_mut(0).fill(0.0);
-        matrix[(0, 0)] = 1.0;
+    for (matrix, members) in matrices.iter_mut().zip(&likelihood.blocks) {
+        for fixed in 0..likelihood.fixed_in(members) {
+            matrix.column_mut(fixed).fill(0.0);
+            matrix[(fixed, fixed)] = 1.0;
+        }
     }
     matrices
 }

@@ -1,8 +1,10 @@
 //! The log-likelihood of the games inside blocks, and its derivatives.
 
+use std::collections::VecDeque;
+
 use crate::rating::blocks::Blocks;
 use crate::rating::game_totals::{GameTotals, Pairing};
-use crate::scale::expected_points;
+use crate::scale::{ELO_PER_LOGIT, expected_points};
 
 /// The smallest weight of a pairing in the information matrix. Without it, engines that are linked
 /// only by extremely unlikely wins would make the matrix singular in floating point.
@@ -16,6 +18,8 @@ pub(super) struct Likelihood<'a> {
     pub locations: Vec<Option<(usize, usize)>>,
     /// The pairings whose two engines are in the same block.
     pub pairings: Vec<Pairing>,
+    /// The engines with fixed ratings, each with its strength. The first of them is at 0.
+    pub fixed: Vec<(usize, f64)>,
     /// Whether White's advantage is fitted. If not, it is fixed at 0.
     pub first_move: bool,
 }
@@ -43,7 +47,43 @@ impl<'a> Likelihood<'a> {
         }
         let pairings =
             totals.pairings.iter().filter(|p| all.is_within_one_block(p)).copied().collect();
-        Self { blocks, locations, pairings, first_move }
+        let strength = |elo: f64| (elo - totals.fixed[0].1) / ELO_PER_LOGIT;
+        let fixed = totals.fixed.iter().map(|&(engine, elo)| (engine, strength(elo))).collect();
+        Self { blocks, locations, pairings, fixed, first_move }
+    }
+
+    /// The parameters from which the search starts.
+    ///
+    /// Fixed ratings may be far apart, and Newton's method is slow where a lead is extreme. So each
+    /// engine starts level with the fixed engine that the shortest chain of games connects it to.
+    pub fn start(&self) -> Vec<f64> {
+        let mut start = vec![None; self.advantage_index() + 1];
+        if self.fixed.len() > 1 {
+            let mut opponents = vec![Vec::new(); start.len()];
+            for pairing in &self.pairings {
+                opponents[pairing.white].push(pairing.black);
+                opponents[pairing.black].push(pairing.white);
+            }
+            self.fixed.iter().for_each(|&(engine, strength)| start[engine] = Some(strength));
+            let mut queue: VecDeque<usize> = self.fixed.iter().map(|&(engine, _)| engine).collect();
+            while let Some(engine) = queue.pop_front() {
+                for &opponent in &opponents[engine] {
+                    if start[opponent].is_none() {
+                        start[opponent] = start[engine];
+                        queue.push_back(opponent);
+                    }
+                }
+            }
+        }
+        start.into_iter().map(Option::unwrap_or_default).collect()
+    }
+
+    /// The number of fixed parameters in a block. They come first in it.
+    pub fn fixed_in(&self, members: &[usize]) -> usize {
+        match self.fixed.first() {
+            Some(&(first, _)) if first == members[0] => self.fixed.len(),
+            _ => 1,
+        }
     }
 
     /// The index of White's advantage among the parameters.
@@ -73,9 +113,10 @@ impl<'a> Likelihood<'a> {
     }
 
     /// Sets the entries of the fixed parameters to zero. Those are the first engine of each block,
-    /// and White's advantage if it is not fitted.
+    /// the engines with fixed ratings, and White's advantage if it is not fitted.
     pub fn zero_fixed(&self, vector: &mut [f64]) {
         self.blocks.iter().for_each(|members| vector[members[0]] = 0.0);
+        self.fixed.iter().for_each(|&(engine, _)| vector[engine] = 0.0);
         if !self.first_move {
             vector[self.advantage_index()] = 0.0;
         }

@@ -1,5 +1,7 @@
 //! Maximises the likelihood by Newton's method.
 
+use std::sync::Arc;
+
 use super::conjugate_gradient;
 use super::covariance::Covariance;
 use super::information::FactoredInformation;
@@ -17,7 +19,7 @@ const MAX_STEPS: usize = 200;
 #[derive(Clone, Debug)]
 pub(in crate::rating) struct Fit {
     pub(super) parameters: Vec<f64>,
-    covariance: Covariance,
+    pub covariance: Arc<Covariance>,
 }
 
 impl Fit {
@@ -43,16 +45,10 @@ impl Fit {
         lead(&self.parameters, pairing)
     }
 
-    /// The variance of each engine's strength. It is `None` for an engine that is a block by
-    /// itself.
-    pub fn variances(&self, anchor: Option<usize>) -> Vec<Option<f64>> {
-        self.covariance.variances(anchor)
-    }
-
-    /// The number of standard errors by which `a` is ahead of `b`, if both are in one block.
-    pub fn lead_in_deviations(&self, a: usize, b: usize) -> Option<f64> {
+    /// The lead of `a` over `b` and its variance, if they are different engines of one block.
+    pub fn difference(&self, a: usize, b: usize) -> Option<(f64, f64)> {
         let variance = self.covariance.between(a, b).filter(|_| a != b)?;
-        Some((self.parameters[a] - self.parameters[b]) / variance.sqrt())
+        Some((self.parameters[a] - self.parameters[b], variance))
     }
 
     pub fn advantage(&self) -> Option<Advantage> {
@@ -72,7 +68,7 @@ impl Fit {
 /// With many engines, the first phase usually reaches the maximum. The second phase then needs only
 /// one step, which confirms the maximum and gives the covariance.
 fn maximise(likelihood: &Likelihood) -> Option<Fit> {
-    let mut parameters = vec![0.0; likelihood.advantage_index() + 1];
+    let mut parameters = likelihood.start();
     let mut convergence = Convergence::default();
     for _ in 0..MAX_STEPS {
         let derivatives = likelihood.derivatives(&parameters);
@@ -89,7 +85,8 @@ fn maximise(likelihood: &Likelihood) -> Option<Fit> {
         let step = factor.step(likelihood, &derivatives.gradient);
         parameters = line_search(likelihood, &parameters, &step)?;
         if convergence.is_last_step(&derivatives.gradient, &step) {
-            return Some(Fit { parameters, covariance: factor.into_covariance(likelihood) });
+            let covariance = Arc::new(factor.into_covariance(likelihood));
+            return Some(Fit { parameters, covariance });
         }
     }
     None

@@ -19,6 +19,7 @@ fn totals(size: usize, sums: impl IntoIterator<Item = (usize, usize, f64, f64)>)
     let pairing =
         |(white, black, points, lost)| Pairing { white, black, games: points + lost, points };
     GameTotals {
+        fixed: Vec::new(),
         engines: (0..size).map(|_| EngineTotals { id, games: 0, points: 0.0 }).collect(),
         pairings: sums.into_iter().map(pairing).filter(|p| p.white != p.black).collect(),
     }
@@ -31,7 +32,10 @@ fn checked_fit(totals: &GameTotals, first_move: bool) -> Fit {
     let gradient =
         Likelihood::new(totals, &blocks, first_move).derivatives(&fit.parameters).gradient;
     assert!(gradient.iter().all(|surplus| surplus.abs() < 1e-4), "{gradient:?}");
-    assert!(fit.variances(None).into_iter().flatten().all(f64::is_finite));
+    for members in &blocks.members {
+        let variances = fit.covariance.variances(members, members);
+        assert!(variances.into_iter().flatten().all(f64::is_finite));
+    }
     fit
 }
 

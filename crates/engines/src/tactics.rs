@@ -27,8 +27,3 @@ fn reaches(position: &Position, goal: Goal) -> bool {
 pub(crate) fn wins_at_once(position: &Position) -> bool {
     position.ending().is_none() && reaches(position, Goal::Win(1))
 }
-
-/// Whether either player can force a win within `turns` turns, counting both players' turns.
-pub(crate) fn is_decided_within(position: &Position, turns: u8) -> bool {
-    reaches(position, Goal::Win(turns)) || !reaches(position, Goal::Survive(turns))
-}

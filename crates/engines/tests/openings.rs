@@ -86,7 +86,7 @@ fn too_many_turns_are_refused() {
 #[test]
 fn a_book_is_undecided_and_distinct_up_to_symmetry() {
     for &game in GameName::ALL {
-        let book = balanced_openings(game, None, 30, 1).unwrap();
+        let book = balanced_openings(game, None, None, 30, 1).unwrap();
         let positions: HashSet<_> = book.iter().map(|line| reach(game, line).canonical()).collect();
         assert_eq!(positions.len(), 30);
         assert!(positions.iter().all(is_undecided));
@@ -95,7 +95,8 @@ fn a_book_is_undecided_and_distinct_up_to_symmetry() {
 
 #[test]
 fn a_book_that_cannot_be_filled_says_how_many_there_are() {
-    let error = |count| balanced_openings(GameName::NEUTRON, Some(1), count, 1).unwrap_err();
+    let error =
+        |count| balanced_openings(GameName::NEUTRON, Some(1), Some(4), count, 1).unwrap_err();
     assert!(error(14).to_string().contains("there are at most 13"));
     assert!(error(13).to_string().contains("only 7 were found"));
     assert!(error(usize::MAX).to_string().contains("at most 1000000 openings"));

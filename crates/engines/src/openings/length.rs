@@ -4,7 +4,12 @@ use agon_rules::{Family, GameName, Position};
 
 /// The default number of turns of an opening in a book.
 pub fn default_turns(game: GameName) -> u32 {
-    if game.family() == Family::Amazons && game.size() <= 6 { 2 } else { 4 }
+    match game.family() {
+        // After 4 turns, only some thousands of positions of `neutron` are balanced.
+        Family::Neutron => 6,
+        _ if game.size() <= 6 => 2,
+        _ => 4,
+    }
 }
 
 /// The most turns that an opening may have: half the number of empty squares in Amazons, and 40 in

@@ -2,7 +2,7 @@
 
 use std::{io, time::Duration};
 
-use agon_engines::Builtin;
+use agon_engines::{Builtin, with_random_moves};
 use agon_model::{keyword::list_keywords, units::parse_duration};
 use agon_process::{StandardInput, name_process};
 use agon_protocol::{Player, Protocol, SearchInfo, SearchLimits, run_engine};
@@ -19,9 +19,13 @@ use crate::exit::Exit;
 pub struct EngineCommand {
     /// The engine: random, greedy or search
     name: Builtin,
-    /// The seed for choosing among equally good moves
+    /// The seed for choosing among equally good moves, and for random moves
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Plays a random move on this share of its turns, from 0 to 100, to be weaker
+    #[arg(long, value_name = "PERCENT", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=100))]
+    random_moves: u8,
     #[arg(long, value_name = "P", default_value_t)]
     #[arg(help = format!("The dialect that it speaks: {}", list_keywords(Protocol::ALL)))]
     protocol: Protocol,
@@ -34,8 +38,8 @@ impl EngineCommand {
     pub fn execute(self) -> Result<Exit> {
         let name = self.name.as_str();
         name_process(name);
-        let mut player =
-            WithDefaultTime { player: self.name.player(self.seed), time: self.move_time };
+        let player = with_random_moves(self.name.player(self.seed), self.random_moves, self.seed);
+        let mut player = WithDefaultTime { player, time: self.move_time };
         run_engine(self.protocol, &mut player, name, StandardInput, io::stdout().lock())?;
         Ok(Exit::Done)
     }

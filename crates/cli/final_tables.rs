@@ -10,12 +10,16 @@ use anyhow::Result;
 
 use crate::console;
 
-/// Writes the event's tables to its folder, and prints its standings, ratings and totals. Warns if
-/// any game repeated an earlier game.
+/// Prints the result of a run.
+pub type Printer<'a> = &'a dyn Fn(&Tables) -> io::Result<()>;
+
+/// Writes the event's tables to its folder, and has `print` show them. Warns if any game repeated
+/// an earlier game.
 pub fn write_and_print_event(
     index: &JournalIndex,
     source: SettingsSource,
     is_quiet: bool,
+    print: Printer,
 ) -> Result<()> {
     let tables = Tables::of(index);
     let state = tables.state();
@@ -23,7 +27,7 @@ pub fn write_and_print_event(
     if let Err(error) = &tables.ratings {
         console::warn(&error.to_string());
     }
-    print_event(&tables)?;
+    print(&tables)?;
     if let repeats @ 1.. = state.repeats() {
         console::warn(&format!(
             "{} of {} repeated an earlier one move for move, so the ratings look surer than they \
@@ -39,9 +43,14 @@ pub fn write_and_print_event(
     Ok(())
 }
 
-/// Prints an event's standings, rulings, ratings, totals and outcome.
+/// Prints an event's standings, rulings, ratings, totals and outcome. A league has one table.
 pub fn print_event(tables: &Tables) -> io::Result<()> {
     let state = tables.state();
+    if let Some(versions) = &tables.versions {
+        let forfeits = terminal::forfeits_of_current(state);
+        let table = terminal::current_versions(versions);
+        return console::print_parts([table, forfeits + &terminal::rulings(state.index)]);
+    }
     let ratings = tables.ratings.as_ref().ok();
     let ratings = ratings.filter(|_| !properties_of(state.index.event()).has_own_rating);
     console::print_parts([

@@ -6,7 +6,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Getting started", &["init", "check", "run"]),
     (
         "For engine authors",
-        &["match", "analyse", "play", "openings", "engine", "solve", "score", "perft"],
+        &["match", "rate", "analyse", "play", "openings", "engine", "solve", "score", "perft"],
     ),
     ("For teachers and organisers", &["rule", "serve", "report", "show"]),
     ("For clubs", &["import", "standings", "ratings", "export"]),

@@ -21,7 +21,8 @@ impl LiveView {
     pub fn open(run: &Run, address: Option<&PageAddress>) -> Result<Self> {
         let folder = run.index().folder();
         let mut launches = run.plan().engines.iter().map(|engine| &engine.config.launch);
-        let shows_evals = launches.all(|launch| launch.sandbox.is_none());
+        // A watched league may get a sandboxed entry at any time.
+        let shows_evals = launches.all(|it| it.sandbox.is_none()) && !run.plan().may_get_sandbox();
         let feed = Arc::new(Feed::new(shows_evals));
         // Not every file system supports sockets. Without the socket, `agon serve` shows only
         // finished games.

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod exit;
 mod final_tables;
+mod flag_engines;
 mod flags;
 mod help;
 mod live_view;
@@ -13,7 +14,7 @@ mod progress;
 #[cfg_attr(not(feature = "queue"), path = "queue_disabled.rs")]
 mod queue;
 mod results_folder;
-mod run_and_match;
+mod run_options;
 
 use std::process::ExitCode;
 

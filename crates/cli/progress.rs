@@ -34,7 +34,7 @@ pub struct Progress {
     done_when_shown: u64,
     /// The number of games that this run is expected to play.
     games: u64,
-    /// "up to " or "at least " if `games` is only a bound, and empty if `games` is exact.
+    /// "up to ", "at least " or "about ", or empty if `games` is exact.
     bound: &'static str,
     /// The points of each player, for naming the leaders.
     points: Vec<f64>,
@@ -70,10 +70,11 @@ impl Progress {
             Length::Exact => "",
             Length::AtMost => "up to ",
             Length::AtLeast => "at least ",
+            Length::Open => "about ",
         };
         let time = match estimate.time {
             Some(time) if time < Duration::from_secs(2) => "a few seconds".into(),
-            Some(time) => format!("{bound}about {}", roughly(time)),
+            Some(time) => format!("{}about {}", bound.trim_start_matches("about "), roughly(time)),
             None => "as long as the engines take to reach their limits".into(),
         };
         let stored = match state.games.len() {
@@ -109,6 +110,7 @@ impl Progress {
 
     fn add_points(&mut self, game: &GameSummary) {
         let [white, black] = game.key.players;
+        self.points.resize(self.points.len().max(white.max(black).index() + 1), 0.0);
         self.points[white.index()] += game.result.white_points();
         self.points[black.index()] += 1.0 - game.result.white_points();
     }
@@ -120,6 +122,8 @@ impl Progress {
             Notice::Game { game, log, status } => {
                 self.done += 1;
                 index.games().last().into_iter().for_each(|summary| self.add_points(summary));
+                let games_left = status.as_ref().and_then(|status| status.games_left);
+                self.games = games_left.map_or(self.games, |left| self.done + left);
                 self.status = status;
                 if let (Some(loser), Some(log), false) = (game.forfeiter(), log, self.is_quiet) {
                     let (reason, detail) =
@@ -135,7 +139,7 @@ impl Progress {
                 self.bar.suspend(|| console::warn(&printable(&line)));
             }
             Notice::Message(message) => self.bar.suspend(|| show_message(&message, self.is_quiet)),
-            Notice::Idle => {}
+            Notice::Idle | Notice::Settled | Notice::Resumed(_) => {}
         }
         self.show(index);
     }
@@ -196,6 +200,7 @@ impl Progress {
             return status.line.clone();
         }
         let mut points = self.points.clone();
+        points.resize(index.player_count(), 0.0);
         self.bye_points.iter().for_each(|(player, bye)| points[player.index()] += bye);
         let mut field = index.field();
         field.sort_by(|a, b| points[b.index()].total_cmp(&points[a.index()]));

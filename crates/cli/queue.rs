@@ -1,7 +1,7 @@
 //! Connects `agon run --queue` and `agon worker` to the PostgreSQL queue. `queue_disabled.rs`
 //! replaces this file in a build without the feature `queue`.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use agon_model::Error;
 use agon_process::StopFlag;
@@ -36,11 +36,12 @@ impl Queue {
     pub fn work(
         &self,
         plan: &Plan,
+        folder: &Path,
         lease: Duration,
         stop: &StopFlag,
         notify: &mut dyn FnMut(Message),
     ) -> Result<(usize, bool), Error> {
-        let done = agon_queue::work(plan, &self.0, lease, stop, notify)?;
+        let done = agon_queue::work(plan, folder, &self.0, lease, stop, notify)?;
         Ok((done.games, done.is_complete))
     }
 }

@@ -1,6 +1,6 @@
 //! Stands in for `queue.rs` in a build without the feature `queue`.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use agon_model::Error;
 use agon_process::StopFlag;
@@ -24,6 +24,7 @@ impl Queue {
     pub fn work(
         &self,
         _: &Plan,
+        _: &Path,
         _: Duration,
         _: &StopFlag,
         _: &mut dyn FnMut(Message),

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_model::{Event, escape};
+use agon_model::escape;
 
 /// By default, each event's folder is created inside this folder.
 pub const RESULTS: &str = "results";
 
-/// The folder for the results of `event`: `out` if it is given, or else `results/NAME`.
-pub fn event_folder(event: &Event, out: Option<&Path>) -> PathBuf {
-    out.map_or_else(|| Path::new(RESULTS).join(escape::file_name(&event.name)), PathBuf::from)
+/// The folder for the results of the event `name`: `out` if it is given, or else `results/NAME`.
+pub fn event_folder(name: &str, out: Option<&Path>) -> PathBuf {
+    out.map_or_else(|| Path::new(RESULTS).join(escape::file_name(name)), PathBuf::from)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use agon_model::{escape::printable, units::counted};
 use agon_process::{own_program, prepare_to_run};
 use agon_runner::{
-    check::{Grade, check_engine},
-    check_sandboxes, load_event,
+    check::{CheckResult, Grade, check_engine},
+    check_sandboxes, engines_as_copies, load_event,
 };
 use anyhow::Result;
 
@@ -26,14 +26,18 @@ pub struct CheckCommand {
 impl CheckCommand {
     pub fn execute(self) -> Result<Exit> {
         let plan = load_event(&self.event, &own_program()?)?;
-        check_sandboxes(&plan, Some(&event_folder(&plan.event, self.out.as_deref())))?;
+        check_sandboxes(&plan, Some(&event_folder(&plan.event.name, self.out.as_deref())))?;
         plan.warnings.iter().for_each(|warning| console::warn(warning));
 
         let (stop, mut unfit) = (prepare_to_run()?, Vec::new());
-        for engine in &plan.engines {
-            let name = printable(&engine.name);
+        let engines = engines_as_copies(&plan)?;
+        for (name, engine) in &engines {
+            let name = printable(name);
             console::print(&format!("{name}\n"))?;
-            let results = check_engine(&plan, engine, &stop)?;
+            let results = match engine {
+                Ok(engine) => check_engine(&plan, engine, &stop)?,
+                Err(why) => vec![CheckResult { grade: Grade::Bad, text: why.clone() }],
+            };
             if stop.is_raised() {
                 return Ok(Exit::Interrupted);
             }
@@ -49,7 +53,7 @@ impl CheckCommand {
                 unfit.push(name);
             }
         }
-        let engines = counted(plan.engines.len(), "engine");
+        let engines = counted(engines.len(), "engine");
         if unfit.is_empty() {
             console::print(&format!("\nAll {engines} are ready.\n"))?;
             return Ok(Exit::Done);

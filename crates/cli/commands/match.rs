@@ -1,25 +1,30 @@
 //! `agon match`: an SPRT between two engines, described by flags alone.
 
-use std::{env, path::Path};
+use std::path::Path;
 
 use agon_config::{
-    EngineSpec, EventFile, EventSpec, FormatName, KeyPath, LimitsSpec, OpeningsSpec, SpecProblem,
-    SprtSpec, split_command,
+    BuiltinOpenings, EngineSpec, EventFile, EventSpec, FormatName, KeyPath, LimitsSpec,
+    OpeningsSpec, SprtSpec,
 };
-use agon_engines::Builtin;
 use agon_model::{Build, ClockKind, Event, SettingsSource, TimeControl, digest};
-use agon_process::own_program;
 use agon_protocol::Protocol;
 use agon_rating::sprt::Model;
 use agon_report::users_files::would_be_replaced;
 use agon_rules::GameName;
-use agon_runner::{Plan, ResolveError, resolve};
 use agon_store::{has_journal, read_even_if_empty, replace_file};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{console, exit::Exit, run_and_match::RunOptions};
+use crate::{
+    console,
+    exit::Exit,
+    final_tables::print_event,
+    flag_engines::{engine_spec, resolve_flags},
+    run_options::RunOptions,
+};
 
+/// The random turns of a Neutron test that was begun before there were fair openings.
+const FORMER_NEUTRON_TURNS: u32 = 4;
 const EVENT_FILE: &str = "event.toml";
 const ROLES: [&str; 2] = ["candidate", "baseline"];
 
@@ -28,7 +33,8 @@ const ROLES: [&str; 2] = ["candidate", "baseline"];
 #[command(after_help = "Example:\n  agon match ./new ./old --time 2+0.02\n\n\
     A rebuilt engine starts a new test; an unchanged pair goes on with its last one.")]
 pub struct MatchCommand {
-    /// The command of the changed engine, in quotes if it has arguments; or a built-in's name
+    /// The command of the changed engine, in quotes if it has arguments; or a built-in's name, or
+    /// a league's version such as mine@3
     candidate: String,
     /// The command of the engine to measure it against
     baseline: String,
@@ -71,7 +77,7 @@ pub struct MatchCommand {
     /// The seed of the openings
     #[arg(long, default_value_t = 1)]
     seed: u32,
-    /// The random turns that start each game [default: 2 in Amazons, 4 in Neutron]
+    /// The random turns that start each game [default: 2 in Amazons, and fair openings in Neutron]
     #[arg(long, value_name = "TURNS")]
     random_turns: Option<u32>,
     #[command(flatten)]
@@ -83,19 +89,11 @@ impl MatchCommand {
         // The event's name includes the versions of both engines, which come from their
         // fingerprints. So the spec is first resolved under a placeholder name, to get those
         // fingerprints.
-        let mut draft = resolve_flags(&self.spec("match", None)?)?;
+        let draft = resolve_flags(&self.spec("match", None)?, flag_of)?;
         let versions = [0, 1]
             .map(|at| draft.event.engines[at].build.as_ref().map(version).unwrap_or_default());
-        let mut conditions =
-            format!("{} {} {} {}", self.time, self.protocol, self.seed, self.random_turns());
-        if self.clock != ClockKind::Wall {
-            conditions += &format!(" {}", self.clock);
-        }
-        let name =
-            format!("match-{}-{}-{}", self.game, versions.join("-"), &digest([conditions])[..4]);
-        draft.event.name.clone_from(&name);
-
-        let folder = self.options.folder(&draft);
+        let name = self.choose_name(&versions)?;
+        let folder = self.options.folder_of(&name);
         let path = folder.join(EVENT_FILE);
         match has_journal(&folder).then(|| read_even_if_empty(&folder)) {
             Some(_) if self.options.is_fresh() => {}
@@ -112,21 +110,23 @@ impl MatchCommand {
             None => check_event_file(&path, &name)?,
         }
         let spec = self.spec(&name, Some(versions))?;
-        let run = self.options.open(resolve_flags(&spec)?, &[])?;
+        let run = self.options.open(resolve_flags(&spec, flag_of)?, &[])?;
         replace_file(&path, |to| to.write_all(spec.to_toml().as_bytes()))?;
         if !run.index().games().is_empty() {
-            self.note_unlisted_files(run.index().event());
+            Self::note_unlisted_files(&spec, run.index().event());
         }
-        Ok(self.options.play(run, None, &path))
+        Ok(self.options.play(run, None, &path, &print_event))
     }
 
     /// Reminds the user, when a test goes on, that a change to a file which is not listed is not
     /// noticed.
-    fn note_unlisted_files(&self, event: &Event) {
-        let flags = [(&self.files, "--files"), (&self.base_files, "--base-files")];
-        let unlisted = event.engines.iter().zip(flags).find_map(|(engine, (listed, flag))| {
-            Some((engine.build.as_ref()?.files.last().filter(|_| listed.is_empty())?, flag))
-        });
+    fn note_unlisted_files(spec: &EventSpec, event: &Event) {
+        let sides = event.engines.iter().zip(spec.engine.iter().flatten());
+        let unlisted =
+            sides.zip(["--files", "--base-files"]).find_map(|((engine, table), flag)| {
+                let may_have_more = table.command.is_some() && table.files.is_none();
+                Some((engine.build.as_ref()?.files.last().filter(|_| may_have_more)?, flag))
+            });
         if let Some((last, flag)) = unlisted {
             console::note(&format!(
                 "This goes on with an earlier test, as {} is unchanged. If you changed a file that \
@@ -148,10 +148,44 @@ impl MatchCommand {
         self.adjudicate = begun.adjudicate;
     }
 
-    /// The number of random turns in an opening. The default is higher in Neutron, where two turns
-    /// give too few different openings for a long test.
-    fn random_turns(&self) -> u32 {
-        self.random_turns.unwrap_or(if self.game.start().can_repeat() { 4 } else { 2 })
+    /// The name of the test, which says what is tested under which conditions. A Neutron test that
+    /// was begun from the former default openings keeps its name, and those openings.
+    fn choose_name(&mut self, versions: &[String; 2]) -> Result<String> {
+        let name_with = |openings: &str| {
+            let mut conditions =
+                format!("{} {} {} {openings}", self.time, self.protocol, self.seed);
+            if self.clock != ClockKind::Wall {
+                conditions += &format!(" {}", self.clock);
+            }
+            format!("match-{}-{}-{}", self.game, versions.join("-"), &digest([conditions])[..4])
+        };
+        let name = match self.random_turns {
+            turns if !self.game.start().can_repeat() => {
+                return Ok(name_with(&turns.unwrap_or(2).to_string()));
+            }
+            None => name_with("fair"),
+            Some(FORMER_NEUTRON_TURNS) => name_with("4 random"),
+            Some(turns) => return Ok(name_with(&turns.to_string())),
+        };
+        let former = name_with(&FORMER_NEUTRON_TURNS.to_string());
+        let is_begun = |name: &String| -> Result<bool> {
+            let folder = self.options.folder_of(name);
+            Ok(has_journal(&folder) && read_even_if_empty(&folder)?.event().name == *name)
+        };
+        if self.options.is_fresh() || !is_begun(&former)? || is_begun(&name)? {
+            return Ok(name);
+        }
+        self.random_turns = Some(FORMER_NEUTRON_TURNS);
+        Ok(former)
+    }
+
+    fn openings(&self) -> OpeningsSpec {
+        match self.random_turns {
+            None if self.game.start().can_repeat() => {
+                OpeningsSpec { builtin: Some(BuiltinOpenings::Fair), ..OpeningsSpec::default() }
+            }
+            turns => OpeningsSpec { random_turns: turns.or(Some(2)), ..OpeningsSpec::default() },
+        }
     }
 
     /// The event that the flags describe.
@@ -173,7 +207,7 @@ impl MatchCommand {
             rated: Some(false),
             adjudicate: Some(adjudicate),
             limits: LimitsSpec { time: Some(time), clock: Some(clock), ..LimitsSpec::default() },
-            openings: Some(OpeningsSpec { random_turns: Some(self.random_turns()), file: None }),
+            openings: Some(self.openings()),
             sprt: Some(SprtSpec {
                 elo0: Some(elo0),
                 elo1: Some(elo1),
@@ -185,19 +219,9 @@ impl MatchCommand {
         })
     }
 
-    /// Makes the spec of one engine. `command` is read as the path of a file if that file exists,
-    /// or else as a built-in's name, or else as a command with arguments.
-    fn engine(&self, side: usize, command: &str) -> Result<EngineSpec> {
-        let named = EngineSpec { name: Some(ROLES[side].into()), ..EngineSpec::default() };
-        let words = match command.parse::<Builtin>() {
-            _ if Path::new(command).is_file() => vec![command.into()],
-            Ok(builtin) => return Ok(EngineSpec { builtin: Some(builtin), ..named }),
-            Err(_) => split_command(command).map_err(|problem| {
-                problem.within(format_args!("the {}", ROLES[side])).or_remedy("close it")
-            })?,
-        };
-        let dir = Some(env::current_dir()?.to_string_lossy().into());
-        Ok(EngineSpec { command: Some(words), dir, protocol: Some(self.protocol), ..named })
+    fn engine(&self, side: usize, text: &str) -> Result<EngineSpec> {
+        let spec = engine_spec(text, self.protocol, &format!("the {}", ROLES[side]))?;
+        Ok(EngineSpec { name: Some(ROLES[side].into()), ..spec })
     }
 }
 
@@ -212,31 +236,22 @@ fn check_event_file(path: &Path, name: &str) -> Result<()> {
     }
 }
 
-/// Resolves a spec that was made from flags. An error in the spec is reported with the flag or
-/// argument to change.
-fn resolve_flags(spec: &EventSpec) -> Result<Plan> {
-    resolve(spec, SettingsSource::Flags, &env::current_dir()?, &own_program()?).map_err(|error| {
-        match error {
-            ResolveError::Spec(SpecProblem { key, problem, .. }) => {
-                problem.within(flag_of(&key)).into()
-            }
-            ResolveError::File(error) => error.into(),
-        }
-    })
-}
-
 /// Names the flag or argument that sets `key`, for an error message. Each flag is named after its
 /// key.
 fn flag_of(key: &KeyPath) -> String {
     let is_baseline = key.is_within(&KeyPath::of("engine").item(1));
     match key.last_key() {
-        Some("command" | "dir") | None => format!("the {}", ROLES[usize::from(is_baseline)]),
+        Some("command" | "dir" | "kept") | None => {
+            format!("the {}", ROLES[usize::from(is_baseline)])
+        }
         Some("files") if is_baseline => "--base-files".into(),
         Some(key) => SettingsSource::Flags.name(key),
     }
 }
 
-/// A short digest of an engine's files and arguments, which is used as its version.
+/// A short digest of an engine's files and arguments, which is used as its version. Only a league's
+/// version has options or variables.
 fn version(build: &Build) -> String {
-    digest([&build.fingerprint].into_iter().chain(&build.arguments))[..8].into()
+    let settings = build.options.iter().chain(&build.env).flat_map(|(name, value)| [name, value]);
+    digest([&build.fingerprint].into_iter().chain(&build.arguments).chain(settings))[..8].into()
 }

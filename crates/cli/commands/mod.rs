@@ -12,6 +12,7 @@ pub mod merge;
 pub mod openings;
 pub mod perft;
 pub mod play;
+pub mod rate;
 pub mod ratings;
 pub mod report;
 pub mod rule;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use agon_model::{Problem, normalize_name, units::parse_number};
-use agon_rating::{RatingOptions, System, ratings};
-use agon_report::{csv, terminal};
+use agon_rating::{RatingOptions, Ratings, System, ratings};
+use agon_report::{csv, terminal, version_table};
 use agon_rules::GameName;
 use agon_store::{CombinedGames, Source, rating_warnings};
 use anyhow::Result;
@@ -27,9 +27,10 @@ pub struct RatingsCommand {
     /// bradley-terry, elo, glicko2, trueskill or weng-lin
     #[arg(long, value_name = "S", default_value = "bradley-terry")]
     system: System,
-    /// Fixes one engine's rating; a player's name stands for its latest version [default: the latest event's anchor]
+    /// Fixes an engine's rating, and may be repeated. A player's name stands for its latest version
+    /// [default: what the latest event fixes]
     #[arg(long, value_name = "NAME=ELO", value_parser = anchor, allow_hyphen_values = true)]
-    anchor: Option<(String, f64)>,
+    anchor: Vec<(String, f64)>,
     /// Fits White's advantage too, and allows for it
     #[arg(long)]
     first_move: bool,
@@ -67,26 +68,23 @@ impl RatingsCommand {
         }
         let games = CombinedGames::of(&sources);
         rating_warnings(&games).iter().for_each(|warning| console::warn(warning));
-        let results = games.for_ratings();
-
-        let anchor = match &self.anchor {
-            Some((name, elo)) if results.find(name).is_some() => Some((name.as_str(), *elo)),
-            Some((name, elo)) => Some((games.versions.meant_by(name).unwrap_or(name), *elo)),
-            // An event's anchor is a rating on the Bradley-Terry fit's scale, so it is not applied
-            // to the other systems.
-            None => games.anchor(&results).filter(|_| is_bradley_terry),
+        let is_default = is_bradley_terry && self.anchor.is_empty() && !self.first_move;
+        let versions = is_default.then(|| version_table(&games)).flatten();
+        let versions = versions.transpose().map_err(refusal_of)?;
+        let ratings = match &versions {
+            Some(versions) => versions.ratings.clone(),
+            None => self.fit(&games)?,
         };
-        let mut options = RatingOptions::default().system(self.system).first_move(self.first_move);
-        if let Some((name, elo)) = anchor {
-            options = options.anchor(name, elo);
-        }
-        let ratings = ratings(&results, &options).map_err(refusal_of)?;
 
         match (self.csv, self.los) {
             (true, true) => console::write(|to| csv::likelihoods(&ratings, to)),
-            (true, false) => console::write(|to| csv::ratings(&ratings, to)),
+            (true, false) => console::write(|to| csv::ratings(ratings.rows(), to)),
             (false, true) => console::print(&terminal::likelihoods(&ratings)),
-            (false, false) => console::print(&terminal::ratings(&ratings)),
+            (false, false) => console::print(
+                &versions
+                    .as_ref()
+                    .map_or_else(|| terminal::ratings(&ratings), terminal::all_versions),
+            ),
         }?;
         if let Some(advantage) = ratings.advantage() {
             let line =
@@ -94,5 +92,26 @@ impl RatingsCommand {
             if self.csv { console::note(&line) } else { console::print(&(line + "\n"))? }
         }
         Ok(Exit::Done)
+    }
+
+    fn fit(&self, games: &CombinedGames) -> Result<Ratings> {
+        let results = games.for_ratings();
+        let mut fixed = Vec::<(&str, f64)>::new();
+        for (typed, elo) in &self.anchor {
+            let version = games.versions.meant_by(typed).filter(|_| results.find(typed).is_none());
+            let name = version.unwrap_or(typed);
+            if fixed.iter().any(|(other, known)| *other == name && known != elo) {
+                return Err(refusal(format!("--anchor gives {name} two ratings"), "give it one"));
+            }
+            fixed.push((name, *elo));
+        }
+        // An event's anchor is a rating on the Bradley-Terry fit's scale, so it is not applied to
+        // the other systems.
+        if fixed.is_empty() && self.system == System::BradleyTerry {
+            fixed = games.fixed_ratings(&results);
+        }
+        let options = RatingOptions::default().system(self.system).first_move(self.first_move);
+        let options = fixed.into_iter().fold(options, |all, (name, elo)| all.fixed(name, elo));
+        ratings(&results, &options).map_err(refusal_of)
     }
 }

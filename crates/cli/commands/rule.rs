@@ -78,11 +78,13 @@ impl RuleCommand {
         {
             final_tables::update_rating_list(&results, game)?;
         }
-        let standings = terminal::standings(&tables.standings);
-        console::print_parts([
-            standings + &terminal::rulings(index),
-            terminal::format_outcome(tables.state()),
-        ])?;
+        let (table, outcome) = match &tables.versions {
+            Some(versions) => (terminal::current_versions(versions), String::new()),
+            None => {
+                (terminal::standings(&tables.standings), terminal::format_outcome(tables.state()))
+            }
+        };
+        console::print_parts([table + &terminal::rulings(index), outcome])?;
         if tables.state().missing().next().is_some() {
             console::note("The event has games to play now; run it again.");
         }

@@ -5,10 +5,15 @@ use std::path::PathBuf;
 use agon_model::normalize_name;
 use agon_process::own_program;
 use agon_runner::load_event;
-use agon_tournament::Shard;
+use agon_tournament::{Shard, format::properties_of};
 use anyhow::Result;
 
-use crate::{exit::Exit, queue::Queue, run_and_match::RunOptions};
+use crate::{
+    exit::{Exit, refusal},
+    final_tables::print_event,
+    queue::Queue,
+    run_options::RunOptions,
+};
 
 /// Plays an event's unplayed games, writes its tables and prints its standings
 #[derive(clap::Args)]
@@ -20,6 +25,9 @@ pub struct RunCommand {
     /// Sets this engine's games aside and plays them again, as after a resubmission
     #[arg(long, value_name = "NAME", conflicts_with = "fresh")]
     replay: Vec<String>,
+    /// Never ends a league, but takes in new and changed entries as they come
+    #[arg(long)]
+    watch: bool,
     /// Plays only share I of N, in results/NAME.shards/I-of-N; `agon merge` joins the shares
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -34,9 +42,14 @@ impl RunCommand {
     pub fn execute(self) -> Result<Exit> {
         let mut plan = load_event(&self.event, &own_program()?)?;
         plan.shard = self.shard.map(|shard| shard.check(&plan.event)).transpose()?;
+        plan.is_watched = self.watch;
+        if self.watch && !properties_of(&plan.event).keeps_versions {
+            let cause = "--watch takes in new builds, which only a league does";
+            return Err(refusal(cause, "leave it out, or set format = \"league\""));
+        }
         let queue = self.queue.as_deref().map(Queue::at).transpose()?;
         let replay = Vec::from_iter(self.replay.iter().map(|name| normalize_name(name).into()));
         let run = self.options.open(plan, &replay)?;
-        Ok(self.options.play(run, queue.as_ref(), &self.event))
+        Ok(self.options.play(run, queue.as_ref(), &self.event, &print_event))
     }
 }

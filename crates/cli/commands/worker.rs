@@ -10,7 +10,10 @@ use agon_process::{own_program, prepare_to_run};
 use agon_runner::load_event;
 use anyhow::Result;
 
-use crate::{console, exit::Exit, flags::concurrency_parser, progress::show_message, queue::Queue};
+use crate::{
+    console, exit::Exit, flags::concurrency_parser, progress::show_message, queue::Queue,
+    results_folder::event_folder,
+};
 
 /// Plays games for `agon run --queue`, until its event is complete
 #[derive(clap::Args)]
@@ -22,6 +25,9 @@ pub struct WorkerCommand {
     /// This machine's copy of the event file
     #[arg(long)]
     event: PathBuf,
+    /// The folder in which this machine keeps a league's versions [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// The games to play at once [default: the event's, or the cores less one]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = concurrency_parser())]
@@ -48,7 +54,9 @@ impl WorkerCommand {
         plan.warnings.iter().for_each(|warning| console::warn(warning));
         let stop = prepare_to_run()?;
         let notify = &mut |message| show_message(&message, self.quiet);
-        let (games, is_complete) = Queue::at(&self.url)?.work(&plan, self.lease, &stop, notify)?;
+        let folder = event_folder(&plan.event.name, self.out.as_deref());
+        let (games, is_complete) =
+            Queue::at(&self.url)?.work(&plan, &folder, self.lease, &stop, notify)?;
         let played = format!("This worker played {}", counted(games, "game"));
         if !is_complete {
             console::note(&format!("Interrupted. {played}; its unfinished pairs go to others."));

@@ -31,9 +31,13 @@ impl EventSpec {
     }
 
     /// Sets the format, `pairs`, the tie-breaks and the anchor of `event`, which must already list
-    /// its engines.
-    pub fn complete_event(&self, event: &mut Event) -> Result<(), SpecProblem> {
-        event.format = format_of(self, event)?;
+    /// its engines. `openings` is the number of its different openings, if that is known.
+    pub fn complete_event(
+        &self,
+        event: &mut Event,
+        openings: Option<u64>,
+    ) -> Result<(), SpecProblem> {
+        event.format = format_of(self, event, openings)?;
         let rules = rules_of(event);
         let pairings = rules.count_pairings(event);
         let pairings = pairings.map_err(|unfit| KeyPath::of(unfit.key).blame(unfit.problem))?;
@@ -48,7 +52,15 @@ impl EventSpec {
             None => event.tiebreaks.extend(rules.properties().extra_tiebreak),
         }
         if let Some((name, rating)) = &self.anchor {
-            event.anchor = Some((anchored_engine(name, event)?, *rating));
+            if self.ladder == Some(true) {
+                let both = KeyPath::of("anchor")
+                    .problem("the ladder fixes the scale already", "delete one of the two keys");
+                return Err(both.and(KeyPath::of("ladder"), "the ladder"));
+            }
+            // Only its journal knows the names of a league's versions.
+            let is_version = self.keeps_versions() && name.contains('@');
+            let name = if is_version { name.clone() } else { anchored_engine(name, event)? };
+            event.anchor = Some((name, *rating));
         }
         Ok(())
     }

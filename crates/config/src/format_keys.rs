@@ -10,12 +10,21 @@ use crate::{
     spec::{EventSpec, SprtSpec},
 };
 
-/// Returns the format that `spec` asks for. `event` must already list its engines.
-pub fn format_of(spec: &EventSpec, event: &Event) -> Result<Format, SpecProblem> {
+const DEFAULT_PRECISION: f64 = 50.0;
+
+/// Returns the format that `spec` asks for. `event` must already list its engines. `openings` is the
+/// number of its different openings, if that is known.
+pub fn format_of(
+    spec: &EventSpec,
+    event: &Event,
+    openings: Option<u64>,
+) -> Result<Format, SpecProblem> {
     let name = spec.format.unwrap_or(FormatName::RoundRobin);
     for (key, is_given, owner) in [
         ("rounds", spec.rounds.is_some(), FormatName::Swiss),
         ("sprt", spec.sprt.is_some(), FormatName::Sprt),
+        ("precision", spec.precision.is_some(), FormatName::League),
+        ("ladder", spec.ladder == Some(true), FormatName::League),
     ] {
         if is_given && name != owner {
             return Err(KeyPath::of(key).problem(
@@ -34,6 +43,11 @@ pub fn format_of(spec: &EventSpec, event: &Event) -> Result<Format, SpecProblem>
         FormatName::Sprt => {
             Format::Sprt(hypotheses(&spec.sprt.clone().unwrap_or_default(), event)?)
         }
+        FormatName::League => Format::League {
+            precision: spec.precision.unwrap_or(DEFAULT_PRECISION),
+            // Whoever plays from one position alone relies on the engines to vary their play.
+            openings: openings.filter(|&count| count > 1).and_then(|count| count.try_into().ok()),
+        },
     })
 }
 

@@ -1,4 +1,4 @@
-//! The keywords that the keys `format` and `logs` accept.
+//! The keywords that the keys `format`, `logs` and `openings.builtin` accept.
 
 use std::{fmt, str::FromStr};
 
@@ -42,6 +42,14 @@ keywords! {
         Swiss = "swiss",
         Knockout = "knockout",
         Sprt = "sprt",
+        League = "league",
+    }
+}
+
+keywords! {
+    /// The openings that come with agon.
+    pub enum BuiltinOpenings {
+        Fair = "fair",
     }
 }
 

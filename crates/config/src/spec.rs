@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{
     key_path::SpecProblem,
-    keywords::{FormatName, LoggedGames},
+    keywords::{BuiltinOpenings, FormatName, LoggedGames},
     kind::{
         ValueKind,
         keyword::{Boolean, Keyword, Keywords},
@@ -40,10 +40,14 @@ table! {
         game: GameName = Keyword("is not a game", GameName::ALL),
         /// Who meets whom. Default: round-robin.
         format: FormatName = Keyword("means nothing here", FormatName::ALL),
-        /// How many pairs of games two engines play. In an SPRT, the maximum.
+        /// How many pairs of games two engines play. In an SPRT or a league, a maximum.
         pairs: u32 = Integer(1..=MOST_PAIRS),
         /// The rounds of a Swiss event. Default: log2 of the number of engines.
         rounds: u16 = Integer(1..=250),
+        /// A league plays until its error bars are this small, in Elo. Default: 50.
+        precision: f64 = Number(1.0..=1000.0),
+        /// Enters agon's ladder in a league, which puts its ratings on agon's scale.
+        ladder: bool = Boolean,
         /// The games played at once. Default: the cores less one.
         concurrency: usize = Integer(1..=MOST_CONCURRENCY),
         /// Gives each running game cores of its own. Default: false.
@@ -105,6 +109,8 @@ table! {
         random_turns: u32 = Integer(0..=1000),
         /// A book, with a position or moves on each line.
         file: String = PATH,
+        /// The openings that come with agon. In Neutron, fair ones have no quick forced win.
+        builtin: BuiltinOpenings = Keyword("is not a built-in book", BuiltinOpenings::ALL),
     }
 }
 
@@ -133,6 +139,10 @@ table! {
         version: String = NAME,
         /// One of agon's own engines.
         builtin: Builtin = Keyword("is not a built-in engine", Builtin::ALL),
+        /// The percentage of its turns on which a built-in engine moves at random.
+        random_moves: u8 = Integer(0..=100),
+        /// A version that a league has kept, such as results/league/ann@3.
+        kept: String = PATH,
         /// The program and its arguments. No shell is run.
         command: Vec<String> = CommandWords,
         /// A pattern of folders, each of which holds an engine.
@@ -160,6 +170,17 @@ impl EventSpec {
     /// matters only for a spec that was built in code, as from flags.
     pub fn check(&self) -> Result<(), SpecProblem> {
         Nested::new().check(self)
+    }
+
+    /// Whether each build of an entry is a version of its own, which plays from a copy.
+    pub fn keeps_versions(&self) -> bool {
+        self.format == Some(FormatName::League)
+    }
+
+    /// Whether Neutron is played from fair openings if the spec names none. The formats that came
+    /// before those openings keep their default, since an event that was begun must.
+    pub fn prefers_fair_openings(&self) -> bool {
+        self.format == Some(FormatName::League)
     }
 
     /// Writes this spec as the text of an event file.

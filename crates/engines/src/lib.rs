@@ -17,7 +17,7 @@ mod tactics;
 
 pub use budget::Budget;
 pub use builtin::{Builtin, ParseBuiltinError};
-pub use openings::{OpeningsError, RandomOpenings, balanced_openings};
+pub use openings::{FairOpenings, OpeningsError, RandomOpenings, balanced_openings};
 pub use random_moves::with_random_moves;
 pub use search::amazons::evaluation;
 pub use solver::{Solution, Solver};

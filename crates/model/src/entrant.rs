@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{digest::digest, time_control::Timing};
+use crate::{
+    digest::digest,
+    league_version::{LeagueVersion, VersionStatus},
+    time_control::Timing,
+};
 
 /// One engine of an event.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,13 +28,26 @@ pub struct Entrant {
     /// The program that plays, and its limits. It is `None` for a player in imported games.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<Build>,
+    /// In a league, each version of a player is an entrant, with a name such as `ann@2`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub league: Option<Box<LeagueVersion>>,
 }
 
 impl Entrant {
+    /// The name of the player that this entrant is, or is a version of.
+    pub fn player(&self) -> &str {
+        self.league.as_ref().map_or(&self.name, |version| &version.player)
+    }
+
+    /// Whether this is what its player's entry has now. Outside a league, every entrant is.
+    pub fn is_current(&self) -> bool {
+        self.league.as_ref().is_none_or(|version| version.status == VersionStatus::Current)
+    }
+
     /// The engine's name in rating lists, which includes any version: `mine@1.4`.
     pub fn rated_name(&self) -> String {
         match &self.version {
-            Some(version) => format!("{}@{version}", self.name),
+            Some(version) => format!("{}@{version}", self.player()),
             None => self.name.clone(),
         }
     }

@@ -104,6 +104,20 @@ impl Event {
         self.engines.iter().find(|entrant| entrant.name == name)
     }
 
+    /// The entrant that the anchor fixes, and its rating. In a league, a player's name stands for
+    /// its first version that has not withdrawn.
+    pub fn anchored(&self) -> Option<(&Entrant, f64)> {
+        let (name, elo) = self.anchor.as_ref()?;
+        let first_version = || self.field().find(|entrant| entrant.player() == name);
+        Some((self.entrant(name).or_else(first_version)?, *elo))
+    }
+
+    /// Each entrant whose rating is fixed, as the anchor or as a rung, and that rating.
+    pub fn fixed_ratings(&self) -> impl Iterator<Item = (&Entrant, f64)> {
+        let rungs = self.field().filter_map(|it| Some((it, it.league.as_ref()?.fixed?)));
+        self.anchored().filter(|(entrant, _)| !entrant.withdrawn).into_iter().chain(rungs)
+    }
+
     /// The engines that have not withdrawn.
     pub fn field(&self) -> impl Iterator<Item = &Entrant> {
         self.engines.iter().filter(|entrant| !entrant.withdrawn)
@@ -123,4 +137,6 @@ pub enum Openings {
     /// The openings come from a book. The string is a digest of the book's openings, so the file
     /// can be moved or reformatted without changing the event.
     Book(String),
+    /// The openings are the built-in ones in which neither side has a quick forced win.
+    Fair,
 }

@@ -22,6 +22,13 @@ pub enum Format {
     Knockout,
     /// Two engines play until a sequential test has its verdict.
     Sprt(Hypotheses),
+    /// Each build of an entry is a version, and the versions play until their ratings are known.
+    League {
+        /// The error bar in Elo at which a current version's rating is known well enough.
+        precision: f64,
+        /// The number of different openings, if that limits the pairs of a pairing.
+        openings: Option<u32>,
+    },
     /// The games were imported, or played with `agon play`. agon schedules no games.
     Imported,
 }

@@ -18,7 +18,7 @@ pub use output_lines::Lines;
 pub use stop_flag::StopFlag;
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 pub use unix::{
-    files::{FileStamp, is_executable},
+    files::{FileStamp, is_executable, make_executable},
     keeper::{
         handle::{KEEPER_COMMAND, Keeper},
         main_loop::run_keeper,
@@ -27,7 +27,8 @@ pub use unix::{
     local_socket::{LocalListener, connect_local},
     pipes::Pipes,
     platform::{
-        MEASURES_TREES, load_per_processor, own_program, pin_thread, usable_cores, why_no_sandbox,
+        MEASURES_TREES, files_being_written, load_per_processor, own_program, pin_thread,
+        usable_cores, why_no_sandbox,
     },
     standard_input::StandardInput,
     this_process::{host_name, name_process, prepare_to_run, survive_file_size_limit},

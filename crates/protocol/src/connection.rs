@@ -22,7 +22,6 @@ pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// An engine's process, and the state machine of the dialect in which agon talks to it.
 pub struct EngineConnection {
-    pub config: Arc<EngineConfig>,
     pub stop: StopFlag,
     dialect: Box<dyn RefereeSide>,
     actions: ActionQueue,
@@ -30,6 +29,8 @@ pub struct EngineConnection {
     pub pipes: Option<Pipes>,
     pub keeper: Keeper,
     pub transcript: Transcript,
+    /// This is dropped last, so that a working copy outlasts the engine's processes.
+    pub config: Arc<EngineConfig>,
 }
 
 /// The state of one request and its answer.

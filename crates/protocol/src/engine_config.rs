@@ -1,8 +1,9 @@
 //! Everything that is needed to start an engine and speak to it.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use agon_process::Launch;
+use tempfile::TempDir;
 
 use crate::{protocol::Protocol, setup::Setup};
 
@@ -20,4 +21,7 @@ pub struct EngineConfig {
     /// The time limit for each step that is not on the engine's clock, such as the handshake or
     /// getting ready for a game.
     pub startup: Duration,
+    /// The folder with a copy of the engine's files, if it runs from one. The copy is deleted when
+    /// the last process that uses it has ended.
+    pub working_copy: Option<Arc<TempDir>>,
 }

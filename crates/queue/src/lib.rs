@@ -15,6 +15,7 @@ pub mod database;
 mod event_match;
 mod origin;
 mod outage;
+mod own_versions;
 mod remote_executor;
 mod settings;
 mod start_failures;

@@ -7,10 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_model::{Error, units::counted};
+use agon_model::{Error, Event, units::counted};
 use agon_process::StopFlag;
 use agon_runner::{Executor, Job, Message, Roster, Run, WorkerEvent};
-use agon_tournament::{GameKey, PlayerId};
+use agon_tournament::{
+    GameKey, PlayerId,
+    format::{interface::Length, properties_of},
+};
 
 use crate::{
     address::QueueAddress,
@@ -39,6 +42,9 @@ const CLOSE_ATTEMPTS: u32 = 120;
 pub struct RemoteExecutor {
     queue: CoordinatorQueries,
     roster: Arc<Roster>,
+    terms: RunTerms,
+    /// Whether the workers have yet to be given `terms` as they are now.
+    are_terms_new: bool,
     outage: Outage,
     /// The jobs that no worker has reported on yet, by number, each with its first game. A report
     /// on any other job is ignored.
@@ -63,7 +69,7 @@ pub struct RemoteExecutor {
 impl RemoteExecutor {
     /// Begins a run of the queue, which takes over the valid results of the previous one.
     pub fn open(address: &QueueAddress, run: &Run, stop: &StopFlag) -> Result<Self, Error> {
-        let (event, origin) = (run.plan().event.clone(), Origin::of(run.index())?);
+        let (event, origin) = (run.index().event().clone(), Origin::of(run.index())?);
         let terms = RunTerms { event, origin };
         let event_json = serde_json::json!(terms).to_string();
         let mut queue =
@@ -80,6 +86,8 @@ impl RemoteExecutor {
         Ok(Self {
             queue,
             roster: Arc::clone(run.roster()),
+            terms,
+            are_terms_new: false,
             outage: Outage::default(),
             unreported: BTreeMap::new(),
             last_number: 0,
@@ -117,16 +125,27 @@ impl RemoteExecutor {
             self.start_failures.values_mut().for_each(StartFailure::restart_wait);
             return Ok(());
         };
-        self.next_poll =
-            Instant::now() + POLL_INTERVAL * u32::from(reports.len() < BUSY_REPORT_COUNT);
+        let interval = match reports.len() {
+            BUSY_REPORT_COUNT.. => Duration::ZERO,
+            0 if self.unreported.is_empty() => RETRY_AFTER,
+            _ => POLL_INTERVAL,
+        };
+        self.next_poll = Instant::now() + interval;
         reports.into_iter().try_for_each(|report| self.handle(report))?;
         self.leave_out_engines_that_start_nowhere();
+        if properties_of(&self.terms.event).length == Length::Open {
+            self.withdraw_unplayable_jobs();
+        }
         Ok(())
     }
 
     /// Posts and withdraws jobs, lists the workers if that is due, deletes the reports that are
     /// stored, and returns the new ones.
     fn sync_with_queue(&mut self) -> Result<Vec<ReportRow>, DatabaseError> {
+        if self.are_terms_new {
+            self.queue.set_event(&serde_json::json!(self.terms).to_string())?;
+            self.are_terms_new = false;
+        }
         let new = Vec::from_iter(
             self.unreported.range(self.last_posted + 1..).map(|(_, (_, job))| job.clone()),
         );
@@ -181,6 +200,17 @@ impl RemoteExecutor {
         self.inbox.extend(games.into_iter().map(|(game, log)| WorkerEvent::Game(game.into(), log)));
     }
 
+    /// Withdraws the jobs that no worker can play, so that other pairs are chosen in their place.
+    fn withdraw_unplayable_jobs(&mut self) {
+        let is_unplayable = |job: &JobRow| !self.workers.can_play(job.engines.each_ref());
+        for (number, (first, job)) in
+            self.unreported.extract_if(.., |_, (_, job)| is_unplayable(job))
+        {
+            self.to_withdraw.push(number);
+            self.inbox.push_back(WorkerEvent::Done(Job::Play(games_of(first, &job))));
+        }
+    }
+
     /// Leaves out each engine that no worker can start, and withdraws its jobs.
     fn leave_out_engines_that_start_nowhere(&mut self) {
         for (&player, failure) in &mut self.start_failures {
@@ -226,6 +256,21 @@ impl Executor for RemoteExecutor {
             let note = format!("Found {} waiting in the queue.", counted(waited, "finished game"));
             self.inbox.push_front(WorkerEvent::Message(Message::Note(note)));
         }
+    }
+
+    /// With no worker present, one pair is posted, so that the first to join finds work.
+    fn has_free_slot(&self) -> bool {
+        self.unreported.len() < self.workers.slots().max(1)
+    }
+
+    fn can_play(&self, players: [PlayerId; 2]) -> bool {
+        let engines = players.map(|player| self.roster.engine(player));
+        self.workers.can_play(engines.each_ref().map(|engine| &engine.name))
+    }
+
+    fn set_event(&mut self, event: &Event) {
+        self.terms.event.clone_from(event);
+        self.are_terms_new = true;
     }
 
     /// Collects the reports that have already arrived, and forgets the jobs that are still

@@ -79,7 +79,7 @@ impl WaitingResults {
 /// The fingerprint of each engine whose games under `old` count under `new`, by its name. There are
 /// none if a setting of the whole event differs.
 fn unchanged_engines<'a>(old: &Event, new: &'a Event) -> BTreeMap<&'a str, &'a String> {
-    let [mut before, mut now] = [old, new].map(Event::clone);
+    let [mut before, mut now] = [old, new].map(|it| Event { engines: Vec::new(), ..it.clone() });
     let unchanged = new.field().filter_map(|engine| {
         before.engines = vec![old.entrant(&engine.name)?.clone()];
         now.engines = vec![engine.clone()];

@@ -1,11 +1,12 @@
 //! `agon worker`: waits until a coordinator runs the event, and plays games for that run. If the
 //! run stops early, the worker waits for the next one.
 
-use std::{thread, time::Duration};
+use std::{path::Path, thread, time::Duration};
 
 use agon_model::Error;
 use agon_process::StopFlag;
 use agon_runner::{Message, Plan, check_sandboxes, processors_for_games};
+use agon_tournament::format::properties_of;
 
 use crate::{
     address::QueueAddress,
@@ -13,6 +14,7 @@ use crate::{
     database::{PostedRun, RunState, WorkerQueries},
     event_match::{CompleteRuns, matching_event},
     outage::{Outage, RETRY_AFTER},
+    own_versions::OwnVersions,
     worker_session::{QueueWorker, work_for_run},
 };
 
@@ -27,9 +29,10 @@ pub struct WorkDone {
 
 /// Plays games of `plan` for the queue at `address`, until the event is complete or `stop` is
 /// raised. If this worker cannot reach the database for longer than `lease`, its jobs go to other
-/// workers.
+/// workers. A league's versions are kept in the event's `folder`.
 pub fn work(
     plan: &Plan,
+    folder: &Path,
     address: &QueueAddress,
     lease: Duration,
     stop: &StopFlag,
@@ -45,8 +48,11 @@ pub fn work(
         _ => {}
     }
     let (outage, coordinator) = (Outage::default(), CoordinatorWatch::default());
+    let keeps_versions = properties_of(&plan.event).keeps_versions;
+    let versions =
+        keeps_versions.then(|| OwnVersions::open(plan, folder, stop, notify)).transpose()?;
     let mut worker =
-        QueueWorker { plan, queue, lease, outage, coordinator, stop, notify, games: 0 };
+        QueueWorker { plan, versions, queue, lease, outage, coordinator, stop, notify, games: 0 };
     let (mut has_worked, mut has_said_it_waits) = (false, false);
     let mut complete_runs = CompleteRuns::default();
     while !stop.is_raised() {
@@ -59,7 +65,7 @@ pub fn work(
                 let (event, at_once) =
                     (matching_event(&event_json, &plan.event)?, plan.concurrency);
                 (worker.notify)(Message::Note(format!("{name}: playing, {at_once} at a time.")));
-                work_for_run(&mut worker, &event)?;
+                work_for_run(&mut worker, event)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
             Some(PostedRun { state: RunState::Complete, event_json })
@@ -72,6 +78,7 @@ pub fn work(
                     let note = format!("{name}: waiting for `agon run --queue` at {address}.");
                     (worker.notify)(Message::Note(note));
                 }
+                worker.versions.iter_mut().try_for_each(|own| own.poll(worker.notify))?;
                 thread::sleep(RETRY_AFTER);
             }
         }

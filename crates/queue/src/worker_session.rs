@@ -15,7 +15,9 @@ use agon_tournament::{GameKey, JournalIndex, format::rules_of};
 use crate::{
     coordinator_watch::CoordinatorWatch,
     database::{DatabaseError, JobRow, WorkerQueries, WorkerRow},
+    event_match::matching_event,
     outage::{Outage, RETRY_AFTER},
+    own_versions::OwnVersions,
     worker_report::{PlayedGame, WorkerReport, games_of},
 };
 
@@ -29,10 +31,14 @@ const MAX_POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Plays the jobs of one run, until that run is over or the worker is stopped. The caller must
 /// first select the run with `WorkerQueries::find`.
-pub fn work_for_run(worker: &mut QueueWorker, event: &Event) -> Result<(), Error> {
+pub fn work_for_run(worker: &mut QueueWorker, event: Event) -> Result<(), Error> {
     let plan = worker.plan;
-    let roster =
-        &Roster::new(plan, &JournalIndex::of_event(plan.event.clone()).map_err(Error::Refused)?);
+    let index = |event| JournalIndex::of_event(event).map_err(Error::Refused);
+    let posted = index(event)?;
+    let roster = &match worker.versions {
+        Some(_) => Roster::default(),
+        None => Roster::new(plan, &index(plan.event.clone())?),
+    };
     // The games get a stop flag of their own, since they must be stopped when this run ends, while
     // the worker itself keeps running for the next run.
     let stop = &StopFlag::default();
@@ -43,7 +49,8 @@ pub fn work_for_run(worker: &mut QueueWorker, event: &Event) -> Result<(), Error
         let (next_poll, next_renewal, poll_interval) = (now, now, Duration::ZERO);
         let mut session = WorkerSession {
             worker,
-            event,
+            posted,
+            is_posted_outdated: false,
             context,
             executor,
             held,
@@ -73,7 +80,10 @@ struct LeasedJob {
 /// A worker's state during one run.
 struct WorkerSession<'a, 'p> {
     worker: &'a mut QueueWorker<'p>,
-    event: &'a Event,
+    /// The coordinator's event.
+    posted: JournalIndex,
+    /// Whether a job has named a version that `posted` lacks.
+    is_posted_outdated: bool,
     context: &'a WorkerContext<'a>,
     executor: LocalExecutor,
     /// The jobs that are being played here.
@@ -108,6 +118,7 @@ impl WorkerSession<'_, '_> {
                 return Ok(());
             }
             if Instant::now() >= self.next_poll {
+                self.update_versions()?;
                 let jobs = self.sync_with_queue();
                 match self.worker.outage.tolerate(jobs, self.worker.notify)? {
                     Some(Some(jobs)) => self.start_jobs(jobs)?,
@@ -116,6 +127,25 @@ impl WorkerSession<'_, '_> {
                 }
             }
         }
+    }
+
+    /// In a league, finds out before each renewal which versions can be played here.
+    fn update_versions(&mut self) -> Result<(), Error> {
+        let QueueWorker { plan, versions, queue, outage, notify, .. } = self.worker;
+        let Some(versions) = versions.as_mut().filter(|_| Instant::now() >= self.next_renewal)
+        else {
+            return Ok(());
+        };
+        if self.is_posted_outdated
+            && let Some(Some(json)) = outage.tolerate(queue.event_json(), notify)?
+        {
+            let event = matching_event(&json, &plan.event)?;
+            self.posted.set_event(event, None).map_err(Error::Refused)?;
+            self.is_posted_outdated = false;
+        }
+        versions.poll(notify)?;
+        versions.fill(self.context.roster, &self.posted, notify);
+        Ok(())
     }
 
     fn handle(&mut self, event: WorkerEvent) {
@@ -173,9 +203,10 @@ impl WorkerSession<'_, '_> {
     /// Sends reports, renews the leases, and returns new jobs. Returns `None` if the run is over.
     fn sync_with_queue(&mut self) -> Result<Option<Vec<JobRow>>, DatabaseError> {
         self.send_reports()?;
-        let QueueWorker { plan, queue, lease, coordinator, notify, .. } = self.worker;
+        let QueueWorker { plan, versions, queue, lease, coordinator, notify, .. } = self.worker;
         let held = Vec::from_iter(self.held.iter().map(|job| job.number));
-        let (slots, unfit) = (plan.concurrency, self.context.roster.left_out());
+        let (slots, mut unfit) = (plan.concurrency, self.context.roster.left_out());
+        unfit.extend(versions.iter().flat_map(|own| own.missing.iter().cloned()));
         if Instant::now() >= self.next_renewal {
             let (host, unfit) = (self.context.host.clone(), unfit.clone());
             if !queue.renew(&WorkerRow { host, slots: slots as i64, unfit }, &held)? {
@@ -202,6 +233,14 @@ impl WorkerSession<'_, '_> {
         let longer = (2 * self.poll_interval).clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL);
         self.poll_interval = if jobs.is_empty() { longer } else { Duration::ZERO };
         for job in jobs {
+            let is_unknown = |name: &String| self.context.roster.player(name).is_none();
+            if self.worker.versions.is_some() && job.engines.iter().any(is_unknown) {
+                // The league has a new version. The job goes back until more is known.
+                (self.is_posted_outdated, self.has_jobs_to_release) = (true, true);
+                self.next_renewal = Instant::now() + STOP_CHECK_INTERVAL;
+                self.poll_interval = STOP_CHECK_INTERVAL;
+                continue;
+            }
             let first = self.first_game(&job).ok_or_else(|| {
                 let [white, black] = &job.engines;
                 let cause = format!(
@@ -229,10 +268,10 @@ impl WorkerSession<'_, '_> {
     fn first_game(&self, job: &JobRow) -> Option<GameKey> {
         let [white, black] = job.engines.each_ref().map(|name| self.context.roster.player(name));
         let (round, pair) = (job.round.try_into().ok()?, job.pair.try_into().ok()?);
-        let rules = rules_of(self.event);
-        let pairs = 1..=self.event.pairs.saturating_add(rules.properties().extra_pairs);
+        let (event, rules) = (self.posted.event(), rules_of(self.posted.event()));
+        let pairs = 1..=rules.last_pair(event);
         let is_in_event =
-            white != black && round <= rules.last_round(self.event) && pairs.contains(&pair);
+            white != black && round <= rules.last_round(event) && pairs.contains(&pair);
         is_in_event.then_some(GameKey { round, pair, players: [white?, black?] })
     }
 }
@@ -240,6 +279,8 @@ impl WorkerSession<'_, '_> {
 /// A worker's state, which lasts from one run of the event to the next.
 pub struct QueueWorker<'a> {
     pub plan: &'a Plan,
+    /// In a league, the versions on this machine.
+    pub versions: Option<OwnVersions>,
     pub queue: WorkerQueries,
     pub lease: Duration,
     pub outage: Outage,

@@ -4,9 +4,9 @@
 use std::io::{self, Write};
 
 use agon_model::escape::cell;
-use agon_rating::Ratings;
+use agon_rating::{Rating, Ratings};
 use agon_store::GameReader;
-use agon_tournament::{Entry, EventState, StandingsTable};
+use agon_tournament::{Entry, EventState, StandingsTable, format::view::VersionTable};
 use csv::Writer;
 
 use crate::tables::Tables;
@@ -26,6 +26,10 @@ pub(crate) fn table<Row: IntoIterator<Item = String>>(
 
 fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
+}
+
+fn in_hundredths(value: Option<f64>) -> String {
+    or_empty(value.map(|value| format!("{value:.2}")))
 }
 
 /// Writes `games.csv`, with a row for each game that counts, in the order of the schedule.
@@ -52,8 +56,8 @@ pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
 pub fn standings(standings: &StandingsTable, to: &mut dyn Write) -> io::Result<()> {
     let header = "rank,engine,games,points,wins,draws,losses,forfeits,score,direct,\
                   sonneborn_berger,buchholz,unplayed,status";
-    let withdrawn = standings.withdrawn();
-    let rows = standings.rows.iter().chain(&withdrawn).map(|row| {
+    let unranked = standings.unranked();
+    let rows = standings.rows.iter().chain(&unranked).map(|row| {
         let start = [
             row.rank.to_string(),
             cell(&row.engine),
@@ -71,13 +75,16 @@ pub fn standings(standings: &StandingsTable, to: &mut dyn Write) -> io::Result<(
 }
 
 /// Writes `ratings.csv`.
-pub fn ratings(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
-    let rows = ratings.rows().iter().map(|row| {
+pub fn ratings<'a>(
+    rows: impl IntoIterator<Item = &'a Rating>,
+    to: &mut dyn Write,
+) -> io::Result<()> {
+    let rows = rows.into_iter().map(|row| {
         Ok([
             row.rank.to_string(),
             cell(&row.engine),
-            format!("{:.2}", row.elo),
-            or_empty(row.error95.map(|error| format!("{error:.2}"))),
+            in_hundredths(Some(row.elo)),
+            in_hundredths(row.error95),
             row.games.to_string(),
             row.points.to_string(),
             row.group.to_string(),
@@ -87,10 +94,37 @@ pub fn ratings(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
     table(to, "rank,engine,elo,error95,games,points,group,bound".split(','), rows)
 }
 
+/// Writes `history.csv`, with a row for each version of a league, in order of arrival.
+pub fn history(versions: &VersionTable, to: &mut dyn Write) -> io::Result<()> {
+    let rows = versions.rows.iter().map(|row| {
+        let rating = row.rating.as_ref();
+        let change = row.change.as_ref();
+        Ok([
+            cell(&row.name),
+            cell(&row.player),
+            row.is_current.to_string(),
+            format!("{:.0}", row.added),
+            in_hundredths(rating.map(|it| it.elo).or(row.fixed)),
+            in_hundredths(rating.and_then(|it| it.error95).or(row.fixed.map(|_| 0.0))),
+            rating.map_or(0, |it| it.games).to_string(),
+            rating.map_or(0.0, |it| it.points).to_string(),
+            or_empty(rating.and_then(|it| it.bound)),
+            or_empty(change.map(|it| cell(&it.from))),
+            in_hundredths(change.map(|it| it.elo)),
+            or_empty(change.and_then(|it| it.estimate).map(|it| format!("{:.4}", it.los))),
+        ])
+    });
+    let header = "engine,player,current,added,elo,error95,games,points,bound,replaced,change,los";
+    table(to, header.split(','), rows)
+}
+
 /// Writes `crosstable.csv`. Each cell has the points that the row's engine scored against the
-/// column's engine.
+/// column's engine. A league's has only its current versions.
 pub fn crosstable(tables: &Tables, to: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<&str> = tables.standings.rows.iter().map(|row| row.engine.as_str()).collect();
+    let names: Vec<&str> = match &tables.versions {
+        Some(versions) => versions.current().iter().map(|row| row.name.as_str()).collect(),
+        None => tables.standings.rows.iter().map(|row| row.engine.as_str()).collect(),
+    };
     engine_matrix(to, &names, |a, b| {
         or_empty(tables.crosstable.get(a, b).map(|(points, _)| points))
     })

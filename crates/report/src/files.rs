@@ -13,8 +13,12 @@ pub fn event(tables: &Tables) -> Result<(), FileError> {
     replace_file(&path("games.csv"), |to| csv::games(tables.state(), to))?;
     replace_file(&path("standings.csv"), |to| csv::standings(&tables.standings, to))?;
     replace_file(&path("crosstable.csv"), |to| csv::crosstable(tables, to))?;
-    if let Ok(ratings) = &tables.ratings {
-        replace_file(&path("ratings.csv"), |to| csv::ratings(ratings, to))?;
+    if let Some(versions) = &tables.versions {
+        let current = versions.current().into_iter().filter_map(|row| row.rating.as_ref());
+        replace_file(&path("ratings.csv"), |to| csv::ratings(current, to))?;
+        replace_file(&path("history.csv"), |to| csv::history(versions, to))?;
+    } else if let Ok(ratings) = &tables.ratings {
+        replace_file(&path("ratings.csv"), |to| csv::ratings(ratings.rows(), to))?;
     }
     if let Some((name, json)) = tables.state().view().file {
         replace_file(&path(name), |to| writeln!(to, "{json:#}"))?;

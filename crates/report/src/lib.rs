@@ -15,4 +15,4 @@ pub mod terminal;
 pub mod users_files;
 mod words;
 
-pub use tables::Tables;
+pub use tables::{Tables, version_table};

@@ -11,7 +11,7 @@ use agon_store::{
     CombinedGames, Source, event_folders, read_if_rated, replace_file, warnings_across_events,
 };
 
-use crate::{csv, tables::fit};
+use crate::{csv, tables::default_ratings};
 
 /// The path of the rating list for `game` in the folder `results`.
 pub fn rating_list_path(results: &Path, game: GameName) -> PathBuf {
@@ -41,8 +41,8 @@ pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, FileEr
     let games = CombinedGames::of(&source);
     let in_list = |warning: &String| format!("in {}, {warning}", path.display());
     warnings.extend(warnings_across_events(&games).iter().map(in_list));
-    match fit(&games, &games.for_ratings()) {
-        Ok(ratings) => replace_file(&path, |to| csv::ratings(&ratings, to))?,
+    match default_ratings(&games) {
+        Ok(ratings) => replace_file(&path, |to| csv::ratings(ratings.rows(), to))?,
         Err(error) => warnings.push(format!("{} is not up to date: {error}", path.display())),
     }
     Ok(warnings)

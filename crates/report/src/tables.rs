@@ -2,7 +2,10 @@
 
 use agon_rating::{Crosstable, RatingError, RatingOptions, Ratings, Results, ratings};
 use agon_store::CombinedGames;
-use agon_tournament::{EventState, JournalIndex, StandingsTable};
+use agon_tournament::{
+    EventState, JournalIndex, StandingsTable,
+    format::{rules_of, view::VersionTable},
+};
 
 /// The tables of one event.
 pub struct Tables<'a> {
@@ -14,17 +17,23 @@ pub struct Tables<'a> {
     /// The ratings from this event's games only. This is an error only if the event has many
     /// thousands of engines.
     pub ratings: Result<Ratings, RatingError>,
+    /// In a league, the table of its versions.
+    pub versions: Option<VersionTable>,
 }
 
 impl<'a> Tables<'a> {
     /// The tables of the event in `index`.
     pub fn of(index: &'a JournalIndex) -> Self {
         let games = CombinedGames::of_event(EventState::of(index));
-        let ratings = fit(&games, &games.for_ratings());
+        let (ratings, versions) = match version_table(&games) {
+            Some(Ok(table)) => (Ok(table.ratings.clone()), Some(table)),
+            Some(Err(error)) => (Err(error), None),
+            None => (fit(&games, &games.for_ratings()), None),
+        };
         let mut standings = games.standings();
         // The results are dropped here, because a long run has millions.
         let crosstable = Crosstable::new(&std::mem::take(&mut standings.results));
-        Self { games, standings, crosstable, ratings }
+        Self { games, standings, crosstable, ratings, versions }
     }
 
     /// The state of the event, which lists the games that count.
@@ -33,11 +42,22 @@ impl<'a> Tables<'a> {
     }
 }
 
-/// The ratings that `agon ratings` gives by default for `results`, which are some of `games`.
-pub fn fit(games: &CombinedGames, results: &Results) -> Result<Ratings, RatingError> {
-    let options = RatingOptions::default();
-    match games.anchor(results) {
-        Some((name, elo)) => ratings(results, &options.anchor(name, elo)),
-        None => ratings(results, &options),
+/// The table of versions, if `games` are those of one league and nothing else.
+pub fn version_table(games: &CombinedGames) -> Option<Result<VersionTable, RatingError>> {
+    let index = games.single_event().filter(|_| games.sources.len() <= 1)?.index;
+    rules_of(index.event()).version_table(index)
+}
+
+/// The ratings that `agon ratings` gives by default. A league alone keeps its own scale.
+pub fn default_ratings(games: &CombinedGames) -> Result<Ratings, RatingError> {
+    match version_table(games) {
+        Some(table) => table.map(|table| table.ratings),
+        None => fit(games, &games.for_ratings()),
     }
+}
+
+/// The ratings for `results`, which are some of `games`, with any ratings that an event fixes.
+pub fn fit(games: &CombinedGames, results: &Results) -> Result<Ratings, RatingError> {
+    let fixed = games.fixed_ratings(results).into_iter();
+    ratings(results, &fixed.fold(RatingOptions::default(), |all, (name, elo)| all.fixed(name, elo)))
 }

@@ -6,8 +6,8 @@ use agon_model::FileError;
 use agon_store::has_nonempty_journal;
 
 /// The name of every file that [`files::event`](crate::files::event) may write.
-const FILES: [&str; 5] =
-    ["games.csv", "standings.csv", "crosstable.csv", "ratings.csv", "sprt.json"];
+const FILES: [&str; 6] =
+    ["games.csv", "standings.csv", "crosstable.csv", "ratings.csv", "history.csv", "sprt.json"];
 
 /// Refuses to begin an event in a folder where its tables would replace the user's own files.
 pub fn check_folder(folder: &Path) -> Result<(), FileError> {

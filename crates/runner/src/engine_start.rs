@@ -1,6 +1,6 @@
 //! Starts an engine's process, and explains a start that failed.
 
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
 use agon_process::{Speaker, StopFlag};
 use agon_protocol::{Engine, Failure, Fault};
@@ -36,7 +36,7 @@ fn launch(
     stop: &StopFlag,
     prepare: fn(&mut Engine) -> Result<(), Failure>,
 ) -> Result<Engine, FailedStart> {
-    let mut engine = Engine::new(Arc::clone(&resolved.config), stop.clone())?;
+    let mut engine = Engine::new(resolved.config_to_start()?, stop.clone())?;
     let Err(failure) = prepare(&mut engine) else { return Ok(engine) };
     let failure = add_likely_cause(failure, &mut engine);
     let log = game_log::of_start(&resolved.name, &failure.to_string(), engine.transcript());

@@ -4,11 +4,13 @@ use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::{LazyLock, Mutex, PoisonError},
 };
 
+use agon_engines::Builtin;
 use agon_model::{FileDigest, digest};
 use agon_process::FileStamp;
+use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 /// The files that decide how an engine plays.
@@ -24,19 +26,54 @@ struct WatchedFile {
     stamp: Mutex<FileStamp>,
 }
 
-fn sha256(path: &Path) -> io::Result<String> {
+/// The digest of each file that has been hashed, with the stamp that it had. Many engines share one
+/// interpreter, and a league reads its entries again and again.
+static DIGESTS: LazyLock<Mutex<FxHashMap<PathBuf, (FileStamp, String)>>> =
+    LazyLock::new(Mutex::default);
+
+fn stamp_and_sha256(path: &Path) -> io::Result<(FileStamp, String)> {
+    let digests = || DIGESTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let stamp = FileStamp::of(path)?;
+    if let Some(known) = digests().get(path).filter(|(known, _)| *known == stamp) {
+        return Ok(known.clone());
+    }
+    let hashed = (stamp, sha256(path)?);
+    digests().insert(path.into(), hashed.clone());
+    Ok(hashed)
+}
+
+/// Copies the file `from` to `to`, and returns whether the copy has the SHA-256 `expected`.
+pub fn copy_and_verify(from: &Path, to: &Path, expected: &str) -> io::Result<bool> {
+    io::copy(&mut open_file(from)?, &mut File::create(to)?)?;
+    let is_right = sha256(to)? == expected;
+    if !is_right {
+        DIGESTS.lock().unwrap_or_else(PoisonError::into_inner).remove(from);
+    }
+    Ok(is_right)
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
     // Opening a pipe or a device could block for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::ErrorKind::NotFound.into());
     }
+    File::open(path)
+}
+
+fn sha256(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+        (BufReader::with_capacity(1 << 16, open_file(path)?), Sha256::new());
     while let chunk @ [_, ..] = file.fill_buf()? {
         hasher.update(chunk);
         let length = chunk.len();
         file.consume(length);
     }
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+/// The fingerprint of a built-in engine, which has no files.
+pub fn builtin_fingerprint(builtin: Builtin) -> String {
+    format!("{builtin}/{}", builtin.version())
 }
 
 /// The name under which the journal stores a file: its path relative to the engine's `folder`, or
@@ -47,15 +84,18 @@ pub fn file_label(path: &Path, folder: &Path) -> String {
 }
 
 impl EngineFiles {
-    /// Hashes the file at `path` and adds it, unless it was added before. `folder` is the engine's
-    /// folder.
+    /// Hashes the file at `path` and adds it. `folder` is the engine's folder.
     pub fn add(&mut self, path: &Path, folder: &Path) -> io::Result<()> {
-        if self.0.iter().all(|known| known.path != path) {
-            let stamp = Mutex::new(FileStamp::of(path)?);
-            let digest = FileDigest { file: file_label(path, folder), sha256: sha256(path)? };
-            self.0.push(WatchedFile { path: path.into(), digest, stamp });
-        }
+        let (stamp, sha256) = stamp_and_sha256(path)?;
+        let digest = FileDigest { file: file_label(path, folder), sha256 };
+        self.0.push(WatchedFile { path: path.into(), digest, stamp: Mutex::new(stamp) });
         Ok(())
+    }
+
+    /// The stamp that each file had when it was last found unchanged.
+    pub fn stamps(&self) -> Vec<FileStamp> {
+        let stamp = |file: &WatchedFile| *file.stamp.lock().unwrap_or_else(PoisonError::into_inner);
+        self.0.iter().map(stamp).collect()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

@@ -2,18 +2,24 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use agon_engines::RandomOpenings;
+use agon_engines::{FairOpenings, RandomOpenings};
 use agon_model::{
-    Event, Opening, digest,
+    Event, GameId, Opening, digest,
     rng::{Rng, derive_seed},
 };
 use agon_rules::GameName;
-use agon_tournament::{GameKey, format::properties_of};
+use agon_tournament::format::{interface::Length, properties_of};
+
+/// If the number of random openings is unknown, a pairing begins at one of this many. To find a
+/// later one, all the earlier ones must be made.
+const RANDOM_STARTS: u64 = 4096;
 
 /// An event's openings.
 pub enum Book {
     /// Openings that are made by playing random turns from the start position.
     Random(GameName, Box<Mutex<RandomOpenings>>),
+    /// Openings in which neither side has a quick forced win.
+    Fair(GameName, Box<FairOpenings>),
     /// The openings of a book. There is at least one.
     Listed(Vec<Opening>),
 }
@@ -21,9 +27,25 @@ pub enum Book {
 impl Book {
     /// Returns the opening of `game`. It depends only on the round and the pair number, so all
     /// pairings of a round play the same openings.
-    pub fn opening(&self, event: &Event, game: GameKey) -> Opening {
+    ///
+    /// Where pairs are chosen one by one, most pairings have only a few. Their names then decide
+    /// where in the book they begin, so that no rating rests on the first few openings.
+    pub fn opening(&self, event: &Event, game: &GameId) -> Opening {
+        let (index, starts) = (u64::from(game.pair) - 1, self.starts());
+        if properties_of(event).length == Length::Open && index < starts {
+            let start = game.names().map(|name| derive_seed(0, name.as_bytes()) % starts);
+            return self.get((start[0] + start[1] + index) % starts);
+        }
         let rounds_before = u64::from(game.round.saturating_sub(1));
-        self.get(rounds_before * per_round(event) + u64::from(game.pair) - 1)
+        self.get(rounds_before * per_round(event) + index)
+    }
+
+    /// How many of the first openings cost nothing to find.
+    fn starts(&self) -> u64 {
+        match self {
+            Self::Fair(_, fair) if fair.ready() > 0 => fair.ready(),
+            _ => self.distinct().unwrap_or(RANDOM_STARTS),
+        }
     }
 
     /// Returns the opening at `index`. After its last opening, a book starts again from its first.
@@ -32,14 +54,16 @@ impl Book {
             Self::Random(game, random) => {
                 Opening { position: game.start(), moves: locked(random).get(index) }
             }
+            Self::Fair(game, fair) => Opening { position: game.start(), moves: fair.get(index) },
             Self::Listed(all) => all[(index % all.len() as u64) as usize].clone(),
         }
     }
 
-    /// The number of different openings, or `None` if they are random and their number is unknown.
+    /// The number of different openings, or `None` if that is unknown or they never end.
     pub(crate) fn distinct(&self) -> Option<u64> {
         match self {
             Self::Random(_, random) => locked(random).distinct(),
+            Self::Fair(..) => None,
             Self::Listed(all) => Some(all.len() as u64),
         }
     }
@@ -48,6 +72,7 @@ impl Book {
     pub(crate) fn longest_opening(&self) -> usize {
         match self {
             Self::Random(..) => self.get(0).moves.len(),
+            Self::Fair(_, fair) => fair.turns() as usize,
             Self::Listed(all) => all.iter().map(|opening| opening.moves.len()).max().unwrap_or(0),
         }
     }

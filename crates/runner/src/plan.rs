@@ -5,11 +5,12 @@ use std::sync::Arc;
 use agon_model::{Event, SettingsSource};
 use agon_tournament::{EventState, GameKey, Shard};
 
-use crate::{opening_book::Book, resolved_engine::ResolvedEngine};
+use crate::{opening_book::Book, resolve::EntrySource, resolved_engine::ResolvedEngine};
 
 /// An event, with its engines found and its openings loaded.
 pub struct Plan {
-    /// The event's settings and entrants, as the journal stores them.
+    /// The event's settings and entrants, as the journal stores them. In a league, the entrants
+    /// are the entries, and only the journal has their versions.
     pub event: Event,
     /// The engines that have not withdrawn, in the order of the event file.
     pub engines: Vec<Arc<ResolvedEngine>>,
@@ -21,15 +22,25 @@ pub struct Plan {
     pub pin: bool,
     /// The share of the event that this run plays, if it does not play all of it.
     pub shard: Option<Shard>,
+    /// Whether a league's run never ends, but waits for its entries to change.
+    pub is_watched: bool,
     /// Whether every game gets a log, and not only the forfeits.
     pub logs_all: bool,
     /// Where the user wrote the settings, for the wording of remedies.
     pub source: SettingsSource,
     /// Warnings about the event, a sentence for each.
     pub warnings: Vec<String>,
+    pub(crate) entry_source: EntrySource,
 }
 
 impl Plan {
+    /// Whether an entry that arrives during the run may have a sandbox.
+    pub fn may_get_sandbox(&self) -> bool {
+        let spec = &self.entry_source.spec;
+        let mut all = spec.engine.iter().flatten().map(|table| &table.limits).chain([&spec.limits]);
+        self.is_watched && all.any(|limits| limits.sandbox == Some(true))
+    }
+
     /// The unplayed games that belong to this run's shard, or all unplayed games if there is no
     /// shard. Each item holds the one or two unplayed games of a pair.
     pub(crate) fn missing(&self, state: &EventState) -> impl Iterator<Item = Vec<GameKey>> + use<> {

@@ -4,16 +4,16 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use agon_engines::Builtin;
 use agon_model::Timing;
-use agon_protocol::EngineConfig;
+use agon_protocol::{EngineConfig, Failure};
 
-use crate::fingerprint::EngineFiles;
+use crate::{fingerprint::EngineFiles, kept::WorkingCopy};
 
 /// One engine, ready to be started.
 #[derive(Debug)]
 pub struct ResolvedEngine {
     /// Its name in the event.
     pub name: String,
-    /// How it is started and spoken to.
+    /// How it is started and spoken to. To start it, use [`ResolvedEngine::config_to_start`].
     pub config: Arc<EngineConfig>,
     /// Its time control, its margin and its kind of clock.
     pub timing: Timing,
@@ -24,6 +24,8 @@ pub struct ResolvedEngine {
     pub fingerprint: String,
     pub(crate) files: EngineFiles,
     pub(crate) origin: Origin,
+    /// The copy that it runs from, unless it runs from its own files.
+    pub(crate) copy: Option<WorkingCopy>,
 }
 
 /// Where an engine comes from.
@@ -32,20 +34,29 @@ pub(crate) enum Origin {
     Builtin(Builtin),
     /// An `[[engine]]` table with a `command` and no `each`.
     Command,
-    /// A folder that matches an `each` pattern. A problem with one submission must not stop the
-    /// other engines from playing.
+    /// A folder that matches an `each` pattern, or a kept version. A problem with one submission
+    /// must not stop the other engines from playing.
     Submission,
 }
 
 impl ResolvedEngine {
+    /// The settings for a new process of the engine. If it runs from a copy, this makes the copy.
+    pub fn config_to_start(&self) -> Result<Arc<EngineConfig>, Failure> {
+        match &self.copy {
+            Some(copy) => copy.config(&self.config),
+            None => Ok(Arc::clone(&self.config)),
+        }
+    }
+
     /// Whether the engine is one of the built-ins that answer at once, whatever time they are
     /// given.
     pub(crate) fn is_instant(&self) -> bool {
         matches!(self.origin, Origin::Builtin(Builtin::Random | Builtin::Greedy))
     }
 
-    /// The folder that the engine runs in, or `None` for a built-in engine.
+    /// The folder that the engine runs in, or `None` for a built-in engine or a copy.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
-        (!matches!(self.origin, Origin::Builtin(_))).then(|| self.config.launch.dir.clone().into())
+        (!matches!(self.origin, Origin::Builtin(_)) && self.copy.is_none())
+            .then(|| self.config.launch.dir.clone().into())
     }
 }

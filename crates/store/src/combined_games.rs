@@ -1,7 +1,8 @@
 //! Joins the games of some sources into one list, for standings or for ratings.
 
+use agon_model::Entrant;
 use agon_rating::{Game, Results};
-use agon_tournament::{EventState, PlayerId, StandingsTable, Versions, is_role};
+use agon_tournament::{EventState, PlayerId, StandingsTable, Versions};
 
 use crate::{duplicate_games::remove_copies, source::Source};
 
@@ -57,16 +58,22 @@ impl<'a> CombinedGames<'a> {
         self.states[event].add_to(results, name);
     }
 
-    /// The version whose rating an event fixes, and that rating. It comes from the last event whose
-    /// anchor has a game in `results`.
-    pub fn anchor(&self, results: &Results) -> Option<(&str, f64)> {
-        self.states.iter().enumerate().rev().find_map(|(event, EventState { index, .. })| {
-            let (name, elo) = index.event().anchor.as_ref()?;
-            let name = self.versions.get(event, index.player(name)?)?.name.as_str();
-            let engine = results.find(name)?;
-            let has_engine = |game: &Game| (game.white() == engine) != (game.black() == engine);
-            results.games().iter().any(has_engine).then_some((name, *elo))
-        })
+    /// The versions whose ratings an event fixes, and those ratings. They come from the last event
+    /// that fixes a version which has a game in `results`.
+    pub fn fixed_ratings(&self, results: &Results) -> Vec<(&str, f64)> {
+        let mut has_played = vec![false; results.engines().len()];
+        for game in results.games().iter().filter(|game| game.white() != game.black()) {
+            (has_played[game.white().index()], has_played[game.black().index()]) = (true, true);
+        }
+        let of_event = |(event, EventState { index, .. }): (usize, &EventState)| {
+            let version = |(entrant, elo): (&Entrant, f64)| {
+                let name = self.versions.get(event, index.player(&entrant.name)?)?.name.as_str();
+                has_played[results.find(name)?.index()].then_some((name, elo))
+            };
+            Vec::from_iter(index.event().fixed_ratings().filter_map(version))
+        };
+        let mut all = self.states.iter().enumerate().rev().map(of_event);
+        all.find(|fixed| !fixed.is_empty()).unwrap_or_default()
     }
 
     /// The standings of the events, or of the table of results if there is no event.
@@ -78,14 +85,16 @@ impl<'a> CombinedGames<'a> {
         }
     }
 
-    /// The row of the standings for a player of the event at the place `event`. All the versions of
-    /// a player share a row, but a role is no player.
+    /// The row of the standings for a player of the event at the place `event`. Over several
+    /// events, all the versions of a player share a row, but a role is no player.
     pub fn name_in_standings(&self, event: usize, player: PlayerId) -> &str {
-        let name = self.states[event].index.name(player);
-        match self.versions.get(event, player).filter(|_| is_role(&self.states, event, name)) {
+        let index = self.states[event].index;
+        let name = index.name(player);
+        match self.versions.get(event, player) {
+            _ if self.states.len() == 1 => name,
             Some(version) if version.is_unnamed => &version.name,
             Some(version) => &version.player,
-            None => name,
+            None => index.event().entrant(name).map_or(name, Entrant::player),
         }
     }
 }

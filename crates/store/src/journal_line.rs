@@ -1,6 +1,8 @@
 //! Writes one line of a journal.
 
-use agon_model::{Event, GameRecord, NoStart, Round, Ruling};
+use agon_model::{
+    Event, Format, GameId, GameRecord, NoStart, Openings, PlayerChange, Round, Ruling,
+};
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -22,6 +24,10 @@ pub enum JournalLine<'a> {
     Players(&'a [String]),
     /// An engine that would not start.
     NoStart(&'a NoStart),
+    /// The new and the changed versions of a league's player.
+    Versions(&'a PlayerChange),
+    /// The first game of a pair that a league has chosen.
+    Pair(&'a GameId),
     /// A finished game.
     Game(&'a GameRecord),
     /// An organiser's decision about earlier games.
@@ -54,6 +60,16 @@ impl JournalLine<'_> {
                 #[serde(flatten)]
                 no_start: &'a NoStart,
             },
+            Versions {
+                format: u32,
+                #[serde(flatten)]
+                change: &'a PlayerChange,
+            },
+            Pair {
+                format: u32,
+                #[serde(flatten)]
+                first: &'a GameId,
+            },
             Game {
                 id: String,
                 #[serde(flatten)]
@@ -65,11 +81,16 @@ impl JournalLine<'_> {
         }
         let stored = match self {
             Self::Event(event) => {
-                Stored::Event { format: 1, changed: has_event.then(Timestamp::now), event }
+                let changed = has_event.then(Timestamp::now);
+                Stored::Event { format: format_for(event), changed, event }
             }
-            Self::CopiedEvent(event, changed) => Stored::Event { format: 1, changed, event },
+            Self::CopiedEvent(event, changed) => {
+                Stored::Event { format: format_for(event), changed, event }
+            }
             Self::Players(names) => Stored::Players { format: 2, names },
             Self::NoStart(no_start) => Stored::NoStart { format: 2, no_start },
+            Self::Versions(change) => Stored::Versions { format: 2, change },
+            Self::Pair(first) => Stored::Pair { format: 2, first },
             Self::Game(game) => Stored::Game { id: game.id.to_string(), game },
             Self::Ruling(ruling) => Stored::Ruling(ruling),
             Self::Round(round) => Stored::Round(round),
@@ -78,5 +99,13 @@ impl JournalLine<'_> {
         serde_json::to_writer(&mut *to, &stored)?;
         to.push(b'\n');
         Ok(())
+    }
+}
+
+/// The earliest version of the journal format that has all of the event's settings.
+fn format_for(event: &Event) -> u32 {
+    match (&event.format, &event.openings) {
+        (Format::League { .. }, _) | (_, Openings::Fair) => 2,
+        _ => 1,
     }
 }

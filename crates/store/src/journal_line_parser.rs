@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use agon_model::{Event, NoStart, Problem, Round, Ruling};
+use agon_model::{Event, GameId, NoStart, PlayerChange, Problem, Round, Ruling};
 use agon_tournament::{GameOutline, JournalIndex, UnratedPlace};
 use jiff::Timestamp;
 use memchr::memmem::Finder;
@@ -18,6 +18,8 @@ pub(crate) enum ParsedLine<'a> {
     Event(Box<Event>, Option<Timestamp>),
     Players(Vec<String>),
     NoStart(NoStart),
+    Versions(PlayerChange),
+    Pair(GameId),
     Game(GameOutline<'a>),
     Ruling(Ruling),
     Round(Round),
@@ -57,6 +59,8 @@ impl<'a> ParsedLine<'a> {
             ("event", _) => read(line).map(|event| Self::Event(event, tag.changed)),
             ("players", _) => read(line).map(|Players { names }| Self::Players(names)),
             ("no-start", _) => read(line).map(Self::NoStart),
+            ("versions", _) => read(line).map(Self::Versions),
+            ("pair", _) => read(line).map(Self::Pair),
             ("game", _) => read(line).map(Self::Game),
             ("ruling", _) => read(line).map(Self::Ruling),
             ("round", _) => read(line).map(Self::Round),
@@ -76,6 +80,8 @@ impl<'a> ParsedLine<'a> {
             Self::Game(game) => index.add_game(&game, offset)?,
             Self::Players(names) => index.add_people(names)?,
             Self::NoStart(no_start) => index.add_no_start(no_start),
+            Self::Versions(change) => index.change_player(change)?,
+            Self::Pair(first) => index.add_chosen_pair(&first)?,
             Self::Round(round) => index.add_round(round),
             Self::Ruling(ruling) => index.add_ruling(ruling),
             Self::Unrated(game) => {

@@ -24,6 +24,7 @@ mod journal_line;
 mod journal_line_parser;
 mod journal_lock;
 mod journal_reader;
+pub mod kept;
 pub mod log_files;
 mod lookalike_names;
 pub mod merge;

@@ -43,7 +43,7 @@ pub fn check_change(
     differences.compare_with_games(index, new);
     let is_event_changed = !differences.0.is_empty();
     let mut is_rebuilt = false;
-    for before in &old.engines {
+    for before in old.engines.iter().filter(|entrant| entrant.league.is_none()) {
         let name = &before.name;
         if !index.player(name).is_some_and(|player| has_played[player.index()]) {
             continue;
@@ -81,8 +81,8 @@ pub fn check_change(
 
 /// A warning if the accepted change to the event `new` makes the games in `index` misleading.
 pub fn warning_of_change(index: &JournalIndex, new: &Event) -> Option<String> {
-    let is_shortened =
-        new.pairs < index.event().pairs && properties_of(new).length != Length::AtMost;
+    let is_planned = matches!(properties_of(new).length, Length::Exact | Length::AtLeast);
+    let is_shortened = new.pairs < index.event().pairs && is_planned;
     let surplus = index.games().iter().filter(|game| is_shortened && game.key.pair > new.pairs);
     match surplus.count() {
         0 => rules_of(index.event()).warning_of_change(index, new),
@@ -166,6 +166,7 @@ impl Differences {
         let openings = |event: &Event| match &event.openings {
             Openings::RandomTurns(turns) => format!("random_turns = {turns}"),
             Openings::Book(digest) => format!("a book with the digest {digest}"),
+            Openings::Fair => "the built-in fair ones".into(),
         };
         self.compare("the game", old.game, new.game);
         self.compare("the seed", old.seed, new.seed);
@@ -179,6 +180,9 @@ impl Differences {
             return;
         }
         self.compare("the format", before.name, now.name);
+        if before.keeps_versions || now.keeps_versions {
+            return;
+        }
         let names = |event: &Event| Vec::from_iter(event.engines.iter().map(|e| e.name.clone()));
         if names(old) != names(new) {
             let format = before.name;
@@ -198,7 +202,8 @@ impl Differences {
         new: impl Iterator<Item = &'a Entrant>,
     ) {
         let new = BTreeMap::from_iter(new.map(|engine| (&engine.name, &engine.build)));
-        for Entrant { name, build, .. } in old {
+        // A league's version never changes its build, and no event file lists it.
+        for Entrant { name, build, .. } in old.filter(|entrant| entrant.league.is_none()) {
             match (build, new.get(name)) {
                 (_, None) => self.0.push(format!("{name} is gone")),
                 (Some(before), Some(Some(now))) => _ = self.compare_builds(name, before, now),

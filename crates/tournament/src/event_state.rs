@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use agon_model::Round;
-use agon_rating::{Game, Results, standings};
+use agon_rating::{Results, standings};
 
 use crate::{
     format::{
@@ -95,9 +95,7 @@ impl<'a> EventState<'a> {
         results.reserve(self.games.len());
         for summary in &self.games {
             if let [Some(white), Some(black)] = summary.key.players.map(|id| ids[id.index()]) {
-                let game = Game::new(white, black, summary.result);
-                let game = summary.score().map_or(game, |score| game.with_score(score.as_f64()));
-                results.push(if summary.reason.is_forfeit() { game.by_forfeit() } else { game });
+                results.push(summary.between([white, black]));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::{array, borrow::Cow, hash::BuildHasher, num::NonZeroI8};
 
 use agon_model::{Reason, as_text};
-use agon_rating::Outcome;
+use agon_rating::{EngineId, Game, Outcome};
 use agon_rules::Score;
 use half::bf16;
 use jiff::Timestamp;
@@ -120,6 +120,13 @@ impl GameSummary {
     /// The total thinking time of White and of Black in seconds, accurate to half a percent.
     pub fn seconds(&self) -> [f32; 2] {
         self.seconds.map(bf16::to_f32)
+    }
+
+    /// The game as a result between `white` and `black`.
+    pub(crate) fn between(&self, [white, black]: [EngineId; 2]) -> Game {
+        let game = Game::new(white, black, self.result);
+        let game = self.score().map_or(game, |score| game.with_score(score.as_f64()));
+        if self.reason.is_forfeit() { game.by_forfeit() } else { game }
     }
 
     /// The engine that lost, unless it was a draw.

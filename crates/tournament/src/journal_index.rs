@@ -1,11 +1,12 @@
 //! A journal's contents, held in memory without the games' moves.
 
 use std::{
+    collections::BTreeMap,
     hash::BuildHasher,
     path::{Path, PathBuf},
 };
 
-use agon_model::{Entrant, Event, GameId, NoStart, Problem, Round, Ruling};
+use agon_model::{Entrant, Event, GameId, NoStart, PlayerChange, Problem, Round, Ruling};
 use agon_rules::GameName;
 use jiff::Timestamp;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     event_history::EventHistory,
+    format::properties_of,
     game_key::{GameKey, PlayerId},
     game_summary::{GameOutline, GameSummary},
 };
@@ -46,6 +48,10 @@ pub struct JournalIndex {
     /// How many games the last replay of an engine left, unless another step has followed it.
     pub(crate) games_at_replay: Option<usize>,
     rounds: Vec<Round>,
+    /// The number and the players of each pair that the format has chosen.
+    chosen_pairs: Vec<(u32, [PlayerId; 2])>,
+    /// For each player of a league whose present build is not a version, the reason.
+    failed_entries: BTreeMap<String, String>,
     /// The imported games that no table counts, in the order that they were stored.
     pub unrated: Vec<UnratedPlace>,
     started: Option<Timestamp>,
@@ -103,6 +109,8 @@ impl JournalIndex {
             empty_replays: Vec::new(),
             games_at_replay: None,
             rounds: Vec::new(),
+            chosen_pairs: Vec::new(),
+            failed_entries: BTreeMap::new(),
             unrated: Vec::new(),
             started: None,
             last_started: None,
@@ -116,8 +124,18 @@ impl JournalIndex {
     }
 
     /// Records an event line: either the journal's first, or a later one that changes the event.
-    /// `changed` is the time of the change, if the line states one.
-    pub fn set_event(&mut self, event: Event, changed: Option<Timestamp>) -> Result<(), Problem> {
+    /// `changed` is the time of the change, if the line states one. A league's line lists no
+    /// engines, and leaves its versions as they are.
+    pub fn set_event(
+        &mut self,
+        mut event: Event,
+        changed: Option<Timestamp>,
+    ) -> Result<(), Problem> {
+        if [&self.event, &event].into_iter().any(|it| !properties_of(it).keeps_versions) {
+            self.failed_entries.clear();
+        } else if event.engines.is_empty() {
+            event.engines.clone_from(&self.event.engines);
+        }
         for entrant in &event.engines {
             self.add_player(&entrant.name)?;
         }
@@ -138,6 +156,7 @@ impl JournalIndex {
         // old event must be drawn again.
         if self.games.is_empty() {
             self.rounds.clear();
+            self.chosen_pairs.clear();
         }
         (self.event, self.has_event) = (event, true);
         Ok(())
@@ -146,6 +165,29 @@ impl JournalIndex {
     /// Records the pairings of a new round.
     pub fn add_round(&mut self, round: Round) {
         self.rounds.push(round);
+    }
+
+    /// Records a pair that the format has chosen. `first` is its first game.
+    pub fn add_chosen_pair(&mut self, first: &GameId) -> Result<(), Problem> {
+        let players = self.opponents(first.names())?;
+        self.chosen_pairs.push((first.pair, players));
+        Ok(())
+    }
+
+    /// Records the new and the changed versions of a league's player.
+    pub fn change_player(&mut self, change: PlayerChange) -> Result<(), Problem> {
+        for version in change.versions {
+            self.add_player(&version.name)?;
+            match self.event.engines.iter_mut().rfind(|known| known.name == version.name) {
+                Some(known) => *known = version,
+                None => self.event.engines.push(version),
+            }
+        }
+        match change.no_start {
+            Some(why) => self.failed_entries.insert(change.player, why),
+            None => self.failed_entries.remove(&change.player),
+        };
+        Ok(())
     }
 
     /// Adds to the event each of `names` that it has never had, as a player with no build.
@@ -178,8 +220,8 @@ impl JournalIndex {
         Ok(())
     }
 
-    /// Records the game whose line begins at the byte `offset` of the journal.
-    pub fn add_game(&mut self, game: &GameOutline, offset: u64) -> Result<(), Problem> {
+    /// The ids of the two players that a line names.
+    fn opponents(&self, [white, black]: [&str; 2]) -> Result<[PlayerId; 2], Problem> {
         let player = |name: &str| {
             self.player(name).ok_or_else(|| {
                 Problem::new(
@@ -188,10 +230,15 @@ impl JournalIndex {
                 )
             })
         };
-        let players = [player(&game.white)?, player(&game.black)?];
-        if players[0] == players[1] {
+        if white == black {
             return Err(Problem::new("an engine plays itself", "mend a name, or delete the line"));
         }
+        Ok([player(white)?, player(black)?])
+    }
+
+    /// Records the game whose line begins at the byte `offset` of the journal.
+    pub fn add_game(&mut self, game: &GameOutline, offset: u64) -> Result<(), Problem> {
+        let players = self.opponents([&game.white, &game.black])?;
         self.started = [self.started, game.started].into_iter().flatten().min();
         self.last_started = self.last_started.max(game.started);
         for player in players {
@@ -207,7 +254,8 @@ impl JournalIndex {
 
     /// Whether every player's number has its name and its build.
     pub(crate) fn is_consistent(&self) -> bool {
-        let in_games = self.games.iter().chain(&self.set_aside).flat_map(|game| game.key.players);
+        let keys = self.games.iter().chain(&self.set_aside).map(|game| game.key);
+        let in_games = keys.chain(self.chosen_pairs()).flat_map(|key| key.players);
         let mut players = self.players.values().copied().chain(in_games);
         self.builds.len() == self.names.len() && players.all(|it| it.index() < self.names.len())
     }
@@ -272,6 +320,16 @@ impl JournalIndex {
     /// The rounds that have been drawn.
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
+    }
+
+    /// The first game of each pair that the format has chosen, in the order of choice.
+    pub fn chosen_pairs(&self) -> impl Iterator<Item = GameKey> {
+        self.chosen_pairs.iter().map(|&(pair, players)| GameKey { round: 0, pair, players })
+    }
+
+    /// For each player of a league whose present build is not a version, the reason.
+    pub fn failed_entries(&self) -> &BTreeMap<String, String> {
+        &self.failed_entries
     }
 
     /// When the first game began.

@@ -34,4 +34,4 @@ pub use player_totals::{PlayerTotals, player_totals};
 pub use repeated_games::count_repeats;
 pub use shard::Shard;
 pub use standings::{Entry, StandingsTable, Status};
-pub use versions::{Version, Versions, is_role};
+pub use versions::{Version, Versions};

@@ -33,8 +33,8 @@ impl Shard {
             Properties { can_be_sharded: true, .. } => Ok(self),
             Properties { name, .. } => Err(Problem::new(
                 format!(
-                    "a {name} event cannot be split into shards, as each round's pairings depend \
-                     on every result before it"
+                    "a {name} event cannot be split into shards, as its pairings depend on \
+                     the results so far"
                 ),
                 "use --queue, or run it on one machine",
             )),

@@ -29,7 +29,8 @@ use crate::{
 pub struct PlayCommand {
     /// The game
     game: GameName,
-    /// The opponent: a built-in engine, or an engine from the --event file
+    /// The opponent: a built-in engine, a league's version such as mine@3, or an engine from the
+    /// --event file
     #[arg(long, value_name = "NAME", default_value = "search")]
     against: String,
     /// The event file that says how to run the opponent
@@ -74,7 +75,7 @@ impl PlayCommand {
         let opening = self.opening()?;
         let engine = match &self.event {
             Some(path) => opponent::of_event(path, &self.against, self.game)?,
-            None => opponent::builtin(&self.against, self.game, self.seed)?,
+            None => opponent::without_event(&self.against, self.game, self.seed)?,
         };
         let color = Color::ALL[self.color as usize];
         let mut names = [normalize_name(self.name.trim()).into_owned(), engine.name.clone()];
@@ -91,7 +92,7 @@ impl PlayCommand {
             rated: false,
             ..Event::collection(format!("play-{}", self.game), self.game)
         };
-        let folder = event_folder(&event, self.out.as_deref());
+        let folder = event_folder(&event.name, self.out.as_deref());
         let saved_games = HumanGames::new(folder.clone(), event.clone())?;
 
         let mut opponent = Opponent::start(&engine)?;

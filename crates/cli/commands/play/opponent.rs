@@ -14,15 +14,16 @@ use agon_process::{StopFlag, own_program};
 use agon_protocol::Engine;
 use agon_rules::GameName;
 use agon_runner::{GameClock, Plan, ResolvedEngine, resolve_file, resolve_lone_engine};
+use agon_store::kept::split_path;
 use anyhow::{Result, anyhow};
 
-use crate::{console, exit::refusal};
+use crate::{console, exit::refusal, flag_engines::kept_version, results_folder::event_folder};
 
 /// The engine's margin (how late a move may be) is raised to at least this, so that a short delay
 /// does not end a casual game.
 const MIN_MARGIN_MS: u64 = 30_000;
 
-/// The engine called `name` in an event file.
+/// The engine called `name` in an event file, or that version of its league.
 pub fn of_event(path: &Path, name: &str, game: GameName) -> Result<Arc<ResolvedEngine>> {
     let file = EventFile::read(path)?;
     file.warnings.iter().for_each(|warning| console::warn(warning));
@@ -32,22 +33,33 @@ pub fn of_event(path: &Path, name: &str, game: GameName) -> Result<Arc<ResolvedE
         let cause = format!("{file} is an event of {its_game}");
         return Err(refusal(cause, format!("use `agon play {its_game}`")));
     }
-    engines.iter().find(|engine| engine.name == normalize_name(name)).cloned().ok_or_else(|| {
-        let names = Vec::from_iter(engines.iter().map(|engine| engine.name.as_str())).join(", ");
-        refusal(format!("{file} has no engine `{name}`"), format!("its engines are {names}"))
-    })
+    if let Some(engine) = engines.iter().find(|engine| engine.name == normalize_name(name)) {
+        return Ok(Arc::clone(engine));
+    }
+    let version = event_folder(&event.name, None).join(name);
+    if name.contains('@') && split_path(&version).is_some() {
+        return without_event(&version.to_string_lossy(), game, 1);
+    }
+    let names = Vec::from_iter(engines.iter().map(|engine| engine.name.as_str())).join(", ");
+    Err(refusal(format!("{file} has no engine `{name}`"), format!("its engines are {names}")))
 }
 
-/// A built-in engine, set up as an event would set it up.
-pub fn builtin(name: &str, game: GameName, seed: u32) -> Result<Arc<ResolvedEngine>> {
-    let builtin = name.parse::<Builtin>();
-    let builtin = builtin.map_err(|cause| refusal(cause.to_string(), "any other needs --event"))?;
+/// A built-in engine or a league's version, set up as an event would set it up.
+pub fn without_event(name: &str, game: GameName, seed: u32) -> Result<Arc<ResolvedEngine>> {
+    let engine = match (name.parse::<Builtin>(), kept_version(name)?) {
+        (Ok(builtin), _) => EngineSpec { builtin: Some(builtin), ..EngineSpec::default() },
+        (_, Some(kept)) => {
+            let own_name = split_path(Path::new(name)).map_or(name.into(), |(_, name)| name);
+            EngineSpec { name: Some(own_name), ..kept }
+        }
+        (Err(cause), None) => return Err(refusal(cause.to_string(), "any other needs --event")),
+    };
     let time = Some(TimeControl::PerMove(Duration::from_secs(1)));
     let spec = EventSpec {
         game: Some(game),
         seed: Some(seed.into()),
         limits: LimitsSpec { time, ..LimitsSpec::default() },
-        engine: Some(vec![EngineSpec { builtin: Some(builtin), ..EngineSpec::default() }]),
+        engine: Some(vec![engine]),
         ..EventSpec::default()
     };
     let resolved = resolve_lone_engine(&spec, &env::current_dir()?, &own_program()?);
@@ -68,11 +80,12 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    pub fn start(ResolvedEngine { name, config, .. }: &ResolvedEngine) -> Result<Self> {
-        let started =
-            Engine::new(Arc::clone(config), StopFlag::default()).and_then(|mut engine| {
-                engine.start().and_then(|()| engine.new_game()).map(|()| engine)
-            });
+    pub fn start(resolved: &ResolvedEngine) -> Result<Self> {
+        let name = &resolved.name;
+        let started = resolved.config_to_start().and_then(|config| {
+            let mut engine = Engine::new(config, StopFlag::default())?;
+            engine.start().and_then(|()| engine.new_game()).map(|()| engine)
+        });
         let engine =
             started.map_err(|failure| anyhow!("{name} {failure}; `agon check` tells more"))?;
         Ok(Self { name: name.clone(), engine })

@@ -11,6 +11,11 @@ pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
+/// Lets the owner of the file at `path` run it.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(0o700))
+}
+
 /// A file's inode, size and times. While the stamp is unchanged, the contents are taken to be
 /// unchanged too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 //! process group, and cannot measure, pin or sandbox the engine.
 
 use std::{
+    collections::HashSet,
     io,
     path::{Path, PathBuf},
     process::Command,
@@ -39,6 +40,11 @@ pub fn pin_thread(_: &[usize]) -> io::Result<()> {
 /// Always `None`, since the load is read only on Linux.
 pub fn load_per_processor() -> Option<f64> {
     None
+}
+
+/// Always empty, since only Linux lists the files that other processes have open.
+pub fn files_being_written() -> HashSet<PathBuf> {
+    HashSet::new()
 }
 
 pub(crate) fn confine(_: &mut Command, _: &Sandbox, _: &Path) -> io::Result<()> {

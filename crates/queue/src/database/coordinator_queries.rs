@@ -161,6 +161,13 @@ impl CoordinatorQueries {
         self.connection.query(sql, &[]).map(drop)
     }
 
+    /// Replaces the event that the workers compare with their own.
+    pub fn set_event(&mut self, event_json: &str) -> Result<(), DatabaseError> {
+        event_json.clone_into(&mut self.event_json);
+        let sql = "update agon.events set terms = $2 where run = $1";
+        self.query(sql, &[(&event_json, Type::TEXT)]).map(drop)
+    }
+
     /// Adds `jobs` to the queue, except for any that are already in it.
     pub fn post(&mut self, jobs: &[JobRow]) -> Result<(), DatabaseError> {
         let numbers = |of: fn(&JobRow) -> i64| Vec::from_iter(jobs.iter().map(of));

@@ -23,6 +23,6 @@ pub struct WorkerRow {
     pub host: String,
     /// How many games it plays at once.
     pub slots: i64,
-    /// The names of the engines that would not start on its machine.
+    /// The names of the engines that would not start on its machine, or that it lacks.
     pub unfit: Vec<String>,
 }

@@ -80,6 +80,12 @@ impl WorkerQueries {
         Ok(Some(PostedRun { event_json: column(&row, 1)?, state }))
     }
 
+    /// The coordinator's event as JSON, as it is now. Returns `None` if another run has begun.
+    pub fn event_json(&mut self) -> Result<Option<String>, DatabaseError> {
+        let rows = self.query("select terms from agon.events where run = $1", &[])?;
+        rows.first().map(|row| column(row, 0)).transpose()
+    }
+
     /// Whether a coordinator of `event` is connected, which is so while one holds the event's lock.
     pub fn has_coordinator(&mut self, event: &str) -> Result<bool, DatabaseError> {
         // Trying to take the lock would keep a coordinator that is starting from getting it.
@@ -128,7 +134,7 @@ impl WorkerQueries {
     }
 
     /// Leases up to `count` jobs that no worker holds. It skips the jobs of the engines in `unfit`,
-    /// which would not start on this worker.
+    /// which would not start on this worker or which it lacks.
     pub fn lease(&mut self, count: usize, unfit: &[String]) -> Result<Vec<JobRow>, DatabaseError> {
         let rows = self.query(
             "update agon.jobs set worker = $2, leased_until = now() + $3 * interval '1 second'

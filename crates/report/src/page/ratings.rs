@@ -5,13 +5,13 @@ use agon_store::{CombinedGames, rating_warnings};
 use serde_json::{Value, json};
 
 use super::axis::Axis;
-use crate::{tables::fit, words};
+use crate::{tables::default_ratings, words};
 
 const MAX_ENGINES: usize = 500;
 
 /// The data for the plot of ratings: each engine's rating, and the position of its error bar.
 pub fn plot(games: &CombinedGames) -> Option<Value> {
-    let ratings = match fit(games, &games.for_ratings()) {
+    let ratings = match default_ratings(games) {
         Ok(ratings) if ratings.rows().is_empty() => return None,
         Ok(ratings) => ratings,
         Err(error) => return Some(json!({ "rows": [], "notes": [error.to_string()] })),

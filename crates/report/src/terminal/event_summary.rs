@@ -16,10 +16,6 @@ pub fn totals(state: &EventState) -> String {
     let (index, all) = (state.index, player_totals(state));
     let field = index.field();
     let totals = field.iter().map(|player| &all[player.index()]);
-    let forfeits = |totals: &PlayerTotals| {
-        let reasons = totals.forfeits.iter().map(|(reason, games)| format!("{games} {reason}"));
-        reasons.collect::<Vec<_>>().join(", ")
-    };
     let mut table = Columns::default();
     table.text("Engine", field.iter().map(|&player| index.name(player)));
     table.numbers("Time used", totals.clone().map(|totals| roughly(totals.time)));
@@ -36,6 +32,20 @@ pub fn totals(state: &EventState) -> String {
         }
     };
     table.render() + &share
+}
+
+/// A line for each current version that has forfeited games.
+pub fn forfeits_of_current(state: &EventState) -> String {
+    let (index, all) = (state.index, player_totals(state));
+    let current = index.event().field().zip(index.field()).filter(|(it, _)| it.is_current());
+    let lines = current.map(|(it, player)| (printable(&it.name), forfeits(&all[player.index()])));
+    let lines = lines.filter(|(_, forfeits)| !forfeits.is_empty());
+    lines.map(|(name, forfeits)| format!("Forfeits of {name}: {forfeits}\n")).collect()
+}
+
+fn forfeits(totals: &PlayerTotals) -> String {
+    let reasons = totals.forfeits.iter().map(|(reason, games)| format!("{games} {reason}"));
+    reasons.collect::<Vec<_>>().join(", ")
 }
 
 /// A line for each withdrawn engine and each ruling.

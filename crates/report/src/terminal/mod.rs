@@ -7,11 +7,13 @@ mod game;
 mod ratings;
 mod standings;
 mod table;
+mod versions;
 
 pub use analysis::analysis;
 pub use board::{board, territories};
-pub use event_summary::{format_outcome, rulings, totals};
+pub use event_summary::{forfeits_of_current, format_outcome, rulings, totals};
 pub use game::game;
 pub use ratings::{likelihoods, ratings};
 pub use standings::standings;
 pub use table::elided;
+pub use versions::{all_versions, current_versions, rating_on_ladder};

@@ -39,7 +39,8 @@ pub fn check_engine(
         Err(failure @ Failure::Fault(..)) => {
             checkup.add_failure(Err(failure))?;
             let program = resolved.config.launch.program.as_ref();
-            let advice = dialect_guess::advice(&resolved.config, stop);
+            let config = resolved.config_to_start().ok();
+            let advice = config.and_then(|config| dialect_guess::advice(&config, stop));
             if let Some(advice) = advice.or_else(|| script_header::advice(program).map(Into::into))
             {
                 checkup.add(Grade::Bad, advice);

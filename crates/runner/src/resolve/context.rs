@@ -14,7 +14,21 @@ pub struct Context<'a> {
     /// The path of agon's own executable. agon runs it as a child process for each built-in engine,
     /// and for each `agon_process::Keeper`.
     pub agon: &'a Path,
+    /// Whether the engines will play from copies. All of their files must then be found.
+    pub keeps_versions: bool,
     pub warnings: Vec<String>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        spec: &'a EventSpec,
+        source: SettingsSource,
+        folder: &'a Path,
+        agon: &'a Path,
+    ) -> Self {
+        let keeps_versions = spec.keeps_versions();
+        Self { spec, source, folder, agon, keeps_versions, warnings: Vec::new() }
+    }
 }
 
 /// Why a spec cannot be run on this machine.

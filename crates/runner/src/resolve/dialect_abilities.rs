@@ -22,7 +22,7 @@ impl GameStarts {
     pub fn of(book: &Book) -> Self {
         let openings = match book {
             Book::Listed(all) => &all[..],
-            Book::Random(..) => &[book.get(0)],
+            Book::Random(..) | Book::Fair(..) => &[book.get(0)],
         };
         if openings.iter().any(|opening| opening.position != opening.position.name().start()) {
             Self::Positions
@@ -56,6 +56,7 @@ pub fn check_abilities(
     let opening_key = match &spec.openings {
         Some(OpeningsSpec { file: Some(_), .. }) => Some("file"),
         Some(OpeningsSpec { random_turns: Some(_), .. }) => Some("random_turns"),
+        Some(OpeningsSpec { builtin: Some(_), .. }) => Some("builtin"),
         _ => None,
     };
     let opening_key = opening_key.map(|inner| KeyPath::of("openings").key(inner));

@@ -11,25 +11,34 @@ use agon_protocol::{EngineConfig, Protocol, Setup};
 use super::{
     context::Context,
     dialect_abilities::{GameStarts, check_abilities},
+    entries::ResolvedEntry,
+    kept_engine::resolve_kept,
     limits::limits_of,
     listing::Listing,
-    program_and_files::{Program, find_program},
+    program::{Program, find_program},
 };
 use crate::{
-    fingerprint::EngineFiles,
+    fingerprint::{EngineFiles, builtin_fingerprint},
     resolved_engine::{Origin, ResolvedEngine},
     sandbox::sandbox_reading,
 };
 
-/// Returns the engine, ready to start, and the [`Build`] by which the journal identifies it.
+/// Resolves an entrant that has not withdrawn.
 pub fn resolve_engine(
     context: &mut Context,
     listing: &Listing,
     event: &Event,
     starts: GameStarts,
-) -> Result<(ResolvedEngine, Build), SpecProblem> {
+) -> Result<ResolvedEntry, SpecProblem> {
     let Listing { table, key, entrant: Entrant { name, .. }, .. } = listing;
     let limits = limits_of(context, listing)?;
+    if table.random_moves.is_some() && table.builtin.is_none() {
+        let cause = "only a built-in engine can be told to move at random";
+        return Err(key.key("random_moves").problem(cause, "delete this key"));
+    }
+    if let Some(path) = &table.kept {
+        return resolve_kept(context, listing, path, limits, event, starts);
+    }
     let protocol = table.protocol.unwrap_or_default();
     let [options, env] = [&table.options, &table.env].map(|it| it.clone().unwrap_or_default());
     check_abilities(context, listing, event.game, starts, limits.timing.time)?;
@@ -37,7 +46,8 @@ pub fn resolve_engine(
     let program = match (table.builtin, &table.command) {
         (Some(builtin), None) => {
             let seed = derive_seed(event.seed, name.as_bytes());
-            builtin_program(context, builtin, seed, protocol, limits.timing.time)
+            let program = builtin_program(context, builtin, seed, protocol, limits.timing.time);
+            with_random_moves(program, table.random_moves.unwrap_or(0))
         }
         (None, Some(command)) => find_program(context, listing, command)?,
         (Some(_), Some(_)) => {
@@ -53,7 +63,7 @@ pub fn resolve_engine(
 
     let build = Build {
         fingerprint: match program.origin {
-            Origin::Builtin(builtin) => format!("{builtin}/{}", builtin.version()),
+            Origin::Builtin(builtin) => builtin_fingerprint(builtin),
             _ => program.files.fingerprint(),
         },
         files: program.files.digests(),
@@ -64,7 +74,8 @@ pub fn resolve_engine(
         memory: limits.memory,
         timing: limits.timing,
     };
-    let readable = limits.sandbox.and_then(|more| Some([program.own_paths()?, more].concat()));
+    let readable =
+        limits.sandbox.clone().and_then(|more| Some([program.own_paths()?, more].concat()));
     let config = EngineConfig {
         agon: context.agon.into(),
         launch: Launch {
@@ -83,6 +94,7 @@ pub fn resolve_engine(
             has_set_positions: starts == GameStarts::Positions,
         },
         startup: limits.startup,
+        working_copy: None,
     };
     let resolved = ResolvedEngine {
         name: name.clone(),
@@ -92,8 +104,25 @@ pub fn resolve_engine(
         fingerprint: build.fingerprint.clone(),
         files: program.files,
         origin: program.origin,
+        copy: None,
     };
-    Ok((resolved, build))
+    Ok(ResolvedEntry {
+        entrant: Entrant { build: Some(build), ..listing.entrant.clone() },
+        also_reads: limits.sandbox.filter(|_| resolved.config.launch.sandbox.is_some()),
+        engine: Some(resolved),
+        interpreter: program.interpreter,
+        problem: program.problem,
+        fixed: None,
+    })
+}
+
+/// Makes a built-in engine move at random on `percent` of its turns.
+fn with_random_moves(mut program: Program, percent: u8) -> Program {
+    if percent > 0 {
+        program.stored_arguments = vec!["--random-moves".into(), percent.to_string()];
+        program.arguments.extend_from_slice(&program.stored_arguments);
+    }
+    program
 }
 
 /// The `agon engine` command that runs `builtin`.
@@ -126,5 +155,7 @@ fn builtin_program(
         stored_arguments: Vec::new(),
         folder: context.folder.into(),
         files: EngineFiles::default(),
+        interpreter: None,
+        problem: None,
     }
 }

@@ -1,7 +1,7 @@
 //! Lists the event's entrants and their names. A table with `each` gives one entrant for each
 //! folder that matches its pattern.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use agon_config::{EngineSpec, KeyPath, SpecProblem, parse_name};
 use agon_model::{Entrant, Event};
@@ -19,13 +19,13 @@ pub fn list_entrants<'a>(context: &mut Context<'a>) -> Result<Vec<Listing<'a>>, 
     let mut listings = Vec::new();
     for (index, table) in context.spec.engine.iter().flatten().enumerate() {
         let key = KeyPath::of("engine").item(index);
-        for (name, submission) in names_in(table, &key, context.folder)? {
+        for (name, submission) in names_in(context, table, &key)? {
             let entrant = Entrant {
                 name,
                 version: table.version.clone(),
                 hero: table.hero.unwrap_or(false),
                 withdrawn: table.withdrawn.unwrap_or(false),
-                build: None,
+                ..Entrant::default()
             };
             let listing =
                 Listing { entrant, table, key: key.clone(), submission, is_amended: false };
@@ -44,16 +44,19 @@ pub fn list_entrants<'a>(context: &mut Context<'a>) -> Result<Vec<Listing<'a>>, 
             return Err(same_name(&listing.entrant.rated_name(), listing, first));
         }
     }
-    context.warnings.extend(misspelt_withdrawals(&listings));
+    // In a league, a withdrawal may name a version, and is checked against the journal.
+    if !context.keeps_versions {
+        context.warnings.extend(misspelt_withdrawals(&listings));
+    }
     Ok(listings)
 }
 
 /// Returns the name of each entrant that `table` gives. With `each`, every name comes with the path
 /// of its folder.
 fn names_in(
+    context: &mut Context,
     table: &EngineSpec,
     key: &KeyPath,
-    folder: &Path,
 ) -> Result<Vec<(String, Option<PathBuf>)>, SpecProblem> {
     let Some(pattern) = &table.each else {
         let name = table.name.clone().or(table.builtin.map(|builtin| builtin.to_string()));
@@ -62,15 +65,20 @@ fn names_in(
         return Ok(vec![(name, None)]);
     };
     let given = table.given_keys();
-    if let Some(extra) = ["name", "dir", "builtin"].into_iter().find(|it| given.contains(it)) {
+    if let Some(extra) =
+        ["name", "dir", "builtin", "kept"].into_iter().find(|it| given.contains(it))
+    {
         let cause = "with `each`, the folders are the engines and name them";
         return Err(key.key(extra).problem(cause, "delete this key"));
     }
 
     let each = key.key("each");
-    let mut folders = matching_paths(folder, pattern).map_err(|problem| each.blame(problem))?;
+    let mut folders =
+        matching_paths(context.folder, pattern).map_err(|problem| each.blame(problem))?;
     folders.retain(|folder| folder.is_dir());
-    if folders.is_empty() {
+    if folders.is_empty() && context.keeps_versions {
+        context.warnings.push(format!("no folder fits `{pattern}` yet"));
+    } else if folders.is_empty() {
         let remedy = "write a pattern such as \"submissions/*\"; paths start at this file's folder";
         return Err(each.problem("no folder fits this pattern", remedy));
     }

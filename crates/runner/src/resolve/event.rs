@@ -10,6 +10,7 @@ use super::{
     dialect_abilities::GameStarts,
     engine::resolve_engine,
     entrants::list_entrants,
+    entries::{EntrySource, resolve_entries},
     listing::Listing,
     openings::{check_max_turns, few_openings_warning, load_openings},
 };
@@ -20,6 +21,7 @@ pub fn load_event(path: &Path, agon: &Path) -> Result<Plan, ConfigError> {
     let file = EventFile::read(path)?;
     let mut plan = resolve_file(&file, agon)?;
     plan.warnings.splice(..0, file.warnings);
+    plan.entry_source.file = Some(path.into());
     Ok(plan)
 }
 
@@ -41,7 +43,7 @@ pub fn resolve(
     agon: &Path,
 ) -> Result<Plan, ResolveError> {
     spec.check()?;
-    let context = &mut Context { spec, source, folder, agon, warnings: Vec::new() };
+    let context = &mut Context::new(spec, source, folder, agon);
     let mut event = spec.base_event()?;
     let book = load_openings(context, &mut event)?;
     check_max_turns(context, &event, &book)?;
@@ -49,15 +51,20 @@ pub fn resolve(
     let listings = list_entrants(context)?;
     require_two_engines(spec, &listings)?;
     let (starts, mut engines) = (GameStarts::of(&book), Vec::new());
-    for mut listing in listings {
-        if !listing.entrant.withdrawn {
-            let (engine, build) = resolve_engine(context, &listing, &event, starts)?;
-            engines.push(Arc::new(engine));
-            listing.entrant.build = Some(build);
-        }
-        event.engines.push(listing.entrant);
+    let entry_source = EntrySource {
+        file: None,
+        spec: spec.clone(),
+        source,
+        folder: folder.into(),
+        agon: agon.into(),
+        event: event.clone(),
+        starts,
+    };
+    for entry in resolve_entries(context, &listings, &event, starts)? {
+        engines.extend(entry.engine.map(Arc::new));
+        event.engines.push(entry.entrant);
     }
-    spec.complete_event(&mut event)?;
+    spec.complete_event(&mut event, book.distinct())?;
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
     context.warnings.extend(few_openings_warning(&event, &book, source));
@@ -65,12 +72,14 @@ pub fn resolve(
         concurrency: spec.concurrency.unwrap_or((cores - 1).max(1)),
         pin: spec.pin.unwrap_or(false),
         shard: None,
+        is_watched: false,
         logs_all: spec.logs == Some(LoggedGames::All),
         source,
         warnings: mem::take(&mut context.warnings),
         event,
         engines,
         book,
+        entry_source,
     })
 }
 
@@ -81,16 +90,21 @@ pub fn resolve_lone_engine(
     agon: &Path,
 ) -> Result<ResolvedEngine, SpecProblem> {
     spec.check()?;
-    let context =
-        &mut Context { spec, source: SettingsSource::Flags, folder, agon, warnings: Vec::new() };
+    let context = &mut Context::new(spec, SettingsSource::Flags, folder, agon);
     let listings = list_entrants(context)?;
     let none = || KeyPath::of("engine").problem("there is no engine", "add one");
     let first = listings.first().ok_or_else(none)?;
-    Ok(resolve_engine(context, first, &spec.base_event()?, GameStarts::Plain)?.0)
+    resolve_engine(context, first, &spec.base_event()?, GameStarts::Plain)?.engine.ok_or_else(none)
 }
 
 fn require_two_engines(spec: &EventSpec, listings: &[Listing]) -> Result<(), SpecProblem> {
-    if listings.iter().filter(|listing| !listing.entrant.withdrawn).count() >= 2 {
+    if spec.keeps_versions() && spec.engine.is_none() {
+        let remedy = "add an [[engine]], with a `name` and a `command`";
+        return Err(KeyPath::of("format").problem("a league needs an entry", remedy));
+    }
+    let playing = listings.iter().filter(|listing| !listing.entrant.withdrawn);
+    // A league's other versions are in its folder, or have yet to arrive.
+    if spec.keeps_versions() || playing.count() >= 2 {
         return Ok(());
     }
     let last_table = spec.engine.as_ref().map_or(0, Vec::len).saturating_sub(1);

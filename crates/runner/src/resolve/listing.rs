@@ -20,10 +20,11 @@ pub struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    /// Whether the table has no `each`, `command` or `builtin`. Such a table cannot start an
+    /// Whether the table has no `each`, `command`, `builtin` or `kept`. Such a table cannot start an
     /// engine, and can only amend or withdraw one.
     pub fn has_no_program(&self) -> bool {
-        self.table.each.is_none() && self.table.command.is_none() && self.table.builtin.is_none()
+        let EngineSpec { each, command, builtin, kept, .. } = self.table;
+        each.is_none() && command.is_none() && builtin.is_none() && kept.is_none()
     }
 
     /// Whether this listing is an amendment to `other`, which has the same name. Only a submission

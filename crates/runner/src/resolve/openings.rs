@@ -1,7 +1,7 @@
 //! Loads the openings that the `[openings]` table asks for.
 
 use agon_config::{KeyPath, OpeningsSpec, SpecProblem};
-use agon_engines::RandomOpenings;
+use agon_engines::{FairOpenings, RandomOpenings};
 use agon_interchange::read_book;
 use agon_model::{Event, Openings, SettingsSource, rng::derive_seed, units::counted};
 use agon_tournament::format::{interface::Length, properties_of};
@@ -12,12 +12,29 @@ use super::{
 };
 use crate::opening_book::{Book, book_digest, per_round};
 
-/// Returns the event's openings, and sets `event.openings` to the number of random turns or the
-/// digest of the book.
+/// Returns the event's openings, and sets `event.openings` to say which they are.
 pub fn load_openings(context: &mut Context, event: &mut Event) -> Result<Book, ResolveError> {
-    let [file_key, turns_key] =
-        ["file", "random_turns"].map(|key| KeyPath::of("openings").key(key));
-    let OpeningsSpec { random_turns, file } = context.spec.openings.clone().unwrap_or_default();
+    let [file_key, turns_key, builtin_key] =
+        ["file", "random_turns", "builtin"].map(|key| KeyPath::of("openings").key(key));
+    let OpeningsSpec { random_turns, file, builtin } =
+        context.spec.openings.clone().unwrap_or_default();
+    let other_key = file.as_ref().map(|_| &file_key).or(random_turns.map(|_| &turns_key));
+    if let (Some(_), Some(other)) = (builtin, other_key) {
+        let both =
+            other.problem("the openings are the built-in ones", "delete one of the two keys");
+        return Err(both.and(builtin_key, "named here").into());
+    }
+    let is_default = other_key.is_none() && context.spec.prefers_fair_openings();
+    if (builtin.is_some() || is_default)
+        && let Some(fair) = FairOpenings::new(event.game, derive_seed(event.seed, b"openings"))
+    {
+        event.openings = Openings::Fair;
+        return Ok(Book::Fair(event.game, fair.into()));
+    }
+    if builtin.is_some() {
+        let cause = format!("{} has no built-in openings", event.game);
+        return Err(builtin_key.problem(cause, "delete this key, for random openings").into());
+    }
     let Some(file) = file else {
         let turns = random_turns.unwrap_or(2);
         event.openings = Openings::RandomTurns(turns);
@@ -69,9 +86,11 @@ pub fn check_max_turns(context: &Context, event: &Event, book: &Book) -> Result<
 /// Returns a warning if there are so few openings that two engines would play the same one in more
 /// than one pair.
 pub fn few_openings_warning(event: &Event, book: &Book, source: SettingsSource) -> Option<String> {
-    let needed = per_round(event);
-    let distinct = book.distinct().filter(|&distinct| distinct < needed)?;
-    let verb = if properties_of(event).length == Length::Exact { "needs" } else { "may need" };
+    let (needed, length) = (per_round(event), properties_of(event).length);
+    // A format that chooses its pairs stops when a pairing has used its openings, unless it has one.
+    let fewest = if length == Length::Open { 2 } else { needed };
+    let distinct = book.distinct().filter(|&distinct| distinct < fewest.min(needed))?;
+    let verb = if length == Length::Exact { "needs" } else { "may need" };
     Some(format!(
         "each pairing {verb} {needed} openings and has {}, so engines that always play alike will \
          repeat their games; {}",

@@ -7,19 +7,23 @@ use agon_process::StopFlag;
 use agon_store::{Journal, JournalLine, log_files};
 use agon_tournament::{
     EventState, PlayerId,
-    format::{interface::FormatState, properties_of},
+    format::{
+        interface::{FormatState, Length},
+        properties_of,
+    },
 };
 
 use super::{
     executor::{Executor, Job, WorkerEvent},
     notice::{Listener, Message, Notice, RunEnd},
     roster::Roster,
+    versions::Versions,
 };
 use crate::{plan::Plan, resolved_engine::Origin};
 
 /// The longest wait for the next [`WorkerEvent`]. If none comes, the dispatcher sends
 /// [`Notice::Idle`], and syncs the journal if a sync is due.
-const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+pub(super) const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The only writer of the journal during a run.
 pub struct Dispatcher<'a> {
@@ -29,6 +33,8 @@ pub struct Dispatcher<'a> {
     pub journal: &'a mut Journal,
     pub notify: Listener<'a>,
     pub executor: &'a mut dyn Executor,
+    /// In a league, what takes in its new versions.
+    pub versions: Option<&'a mut Versions>,
     /// Whether the format's warning has been given.
     pub has_warned: bool,
 }
@@ -36,7 +42,11 @@ pub struct Dispatcher<'a> {
 impl Dispatcher<'_> {
     /// Plays until the event is complete, or cannot go on. The journal is synced in either case.
     pub fn run(mut self) -> Result<RunEnd, Error> {
-        let played = self.play_all().inspect_err(|_| self.stop.raise());
+        let played = match properties_of(&self.plan.event).length {
+            Length::Open => self.play_open_schedule(),
+            _ => self.play_all(),
+        };
+        let played = played.inspect_err(|_| self.stop.raise());
         let synced = self.journal.sync();
         played.and_then(|end| Ok(synced.map(|()| end)?))
     }
@@ -63,8 +73,8 @@ impl Dispatcher<'_> {
             let untried = if has_tried_engines { Vec::new() } else { self.engines_to_try(&state) };
             has_tried_engines = true;
 
-            let format = &mut *state.into_format();
-            self.warn_once(format);
+            let format = &mut state.into_format();
+            self.warn_once(&**format);
             self.hand_out(untried.into_iter().map(Job::Try), format)?;
             let playable =
                 missing.filter(|pair| !pair[0].players.iter().any(|&p| roster.is_out(p)));
@@ -88,22 +98,24 @@ impl Dispatcher<'_> {
 
     /// Feeds `jobs` to the executor and handles its events, until every job is finished or
     /// cancelled. Jobs are cancelled when the run is stopped, or when the format has reached its
-    /// verdict.
-    fn hand_out(
+    /// verdict. Returns whether the executor had anything to do.
+    pub(super) fn hand_out(
         &mut self,
         mut jobs: impl Iterator<Item = Job>,
-        format: &mut dyn FormatState,
-    ) -> Result<(), Error> {
-        let mut first_error = Ok(());
+        format: &mut Box<dyn FormatState>,
+    ) -> Result<bool, Error> {
+        let (mut first_error, mut was_busy) = (Ok(()), false);
         loop {
             if self.stop.is_raised() || format.is_decided() {
                 self.executor.cancel();
             } else {
                 self.executor.take(&mut jobs);
+                first_error = self.choose_pairs(&mut **format).inspect_err(|_| self.stop.raise());
             }
             if !self.executor.is_busy() {
-                return first_error;
+                return first_error.map(|()| was_busy);
             }
+            was_busy = true;
             let handled =
                 self.executor.next_event(IDLE_INTERVAL).and_then(|it| self.handle(it, format));
             // After an error the loop goes on, to store the games that other workers have finished.
@@ -111,10 +123,10 @@ impl Dispatcher<'_> {
         }
     }
 
-    fn handle(
+    pub(super) fn handle(
         &mut self,
         event: Option<WorkerEvent>,
-        format: &mut dyn FormatState,
+        format: &mut Box<dyn FormatState>,
     ) -> Result<(), Error> {
         let save_log =
             |name: String, text: &str| log_files::save(self.journal.index().folder(), &name, text);
@@ -126,7 +138,7 @@ impl Dispatcher<'_> {
                     format.add_game(stored);
                 }
                 self.notify(Notice::Game { game: &game, log, status: format.status() });
-                self.warn_once(format);
+                self.warn_once(&**format);
             }
             Some(WorkerEvent::LeftOut { player, why, log }) => {
                 let name = &self.roster.engine(player).name;
@@ -145,7 +157,7 @@ impl Dispatcher<'_> {
                 self.journal.sync_if_due()?;
             }
         }
-        Ok(())
+        self.take_in_versions(format)
     }
 
     fn warn_once(&mut self, format: &dyn FormatState) {
@@ -157,7 +169,7 @@ impl Dispatcher<'_> {
         }
     }
 
-    fn notify(&mut self, notice: Notice) {
+    pub(super) fn notify(&mut self, notice: Notice) {
         (self.notify)(notice, self.journal.index());
     }
 }

@@ -14,7 +14,7 @@ use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     /// The number of games to play. The format's `Length` says whether this number is exact, a
-    /// minimum or a maximum.
+    /// bound or a guess.
     pub games: u64,
 
     /// About how long they will take, if that can be estimated.
@@ -30,7 +30,7 @@ impl Estimate {
         if properties_of(event).length == Length::AtLeast {
             later = later.saturating_sub((state.index.games().len() - state.games.len()) as u64);
         }
-        let games = due + later;
+        let games = due + later + state.format.games_to_choose(state.index);
 
         let seconds_a_game = if state.games.len() >= 4 {
             let seconds = state.games.iter().flat_map(|game| game.seconds()).map(f64::from);

@@ -2,12 +2,13 @@
 
 use std::{path::Path, sync::Arc, thread};
 
-use agon_model::{Decision, Error, Ruling, keyword::nearest};
+use agon_model::{Error, Event};
 use agon_process::{StopFlag, host_name};
 use agon_store::{Journal, JournalLine};
 use agon_tournament::{
     EventState, JournalIndex,
     changes::{check_change, warning_of_change},
+    format::{interface::Length, properties_of},
 };
 
 use super::{
@@ -15,9 +16,10 @@ use super::{
     estimate::Estimate,
     executor::Executor,
     local_executor::LocalExecutor,
-    notice::{Listener, RunEnd},
-    replay::take_unfinished_replays,
+    notice::{Listener, Message, RunEnd},
+    replay::{check_replays, new_replays, order_replays},
     roster::Roster,
+    versions::{Versions, current_version},
     worker::WorkerContext,
 };
 use crate::{plan::Plan, referee::Watcher, sandbox::check_sandboxes};
@@ -27,65 +29,69 @@ pub struct Run {
     plan: Plan,
     journal: Journal,
     roster: Arc<Roster>,
+    versions: Option<Versions>,
+    messages: Vec<Message>,
 }
 
 impl Run {
     /// Opens the event's folder, and records any change to the event's settings in the journal. A
     /// change that conflicts with the stored games is refused. The stored games of the engines
     /// named in `replay` stop counting, and will be played again.
+    ///
+    /// A league takes in the new builds of its entries here.
     pub fn open(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
         check_sandboxes(&plan, Some(folder))?;
-        let names = || plan.engines.iter().map(|engine| engine.name.as_str());
-        if let Some(unknown) = replay.iter().find(|name| names().all(|known| known != *name)) {
-            if plan.event.entrant(unknown).is_some() {
-                let cause = format!("{unknown} has withdrawn, so it cannot be replayed");
-                return Err(Error::refused(cause, "take its `withdrawn` out first"));
-            }
-            let nearest = nearest(unknown, names()).unwrap_or_default();
-            let cause = format!("there is no engine `{unknown}` to replay");
-            return Err(Error::refused(cause, format!("did you mean `{nearest}`?")));
+        if properties_of(&plan.event).keeps_versions {
+            return Self::open_league(plan, folder, replay);
         }
-
-        let mut journal = Journal::open(folder)?;
-        if let Some(torn) = journal.torn() {
-            let journal = journal.index().path().display();
-            plan.warnings.push(format!(
-                "the last line of {journal} was torn; it is now in {}",
-                torn.display()
-            ));
-        }
+        check_replays(replay, &plan.event)?;
+        let mut journal = open_journal(folder, &mut plan)?;
         // A withdrawn engine keeps the build that the journal has for it, so that it can rejoin the
         // event later.
         for entrant in plan.event.engines.iter_mut().filter(|entrant| entrant.withdrawn) {
             entrant.build =
                 journal.index().event().entrant(&entrant.name).and_then(|e| e.build.clone());
         }
-        let mut replay = replay.to_vec();
-        for name in take_unfinished_replays(&mut replay, journal.index(), &plan) {
-            plan.warnings.push(format!(
-                "this build of {name} was replayed before and the event is unfinished, so none of its games is set \
-                 aside; it can be replayed anew once the event is complete"
-            ));
-        }
+        let replay = new_replays(replay.to_vec(), journal.index(), &mut plan);
         check_change(journal.index(), &plan.event, &replay, plan.source).map_err(Error::Refused)?;
 
         plan.warnings.extend(warning_of_change(journal.index(), &plan.event));
         if !journal.index().has_event() {
             journal.append(JournalLine::Event(&plan.event))?;
         }
-        // Even an engine with no games gets its ruling, which shows that its replay has begun.
-        for name in replay {
-            journal.append(JournalLine::Ruling(&Ruling::now(
-                Decision::ReplayEngine(name),
-                String::new(),
-            )))?;
-        }
+        order_replays(replay, &mut journal)?;
         if *journal.index().event() != plan.event {
             journal.append(JournalLine::Event(&plan.event))?;
         }
         journal.sync()?;
         let roster = Arc::new(Roster::new(&plan, journal.index()));
-        Ok(Self { plan, journal, roster })
+        Ok(Self { plan, journal, roster, versions: None, messages: Vec::new() })
+    }
+
+    /// A league's event line has its settings alone, and each version has a line of its own.
+    fn open_league(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
+        let mut journal = open_journal(folder, &mut plan)?;
+        let settings = |event: &Event| Event { engines: Vec::new(), ..event.clone() };
+        let event = settings(&plan.event);
+        check_change(journal.index(), &event, &[], plan.source).map_err(Error::Refused)?;
+        let (mut versions, roster) = (Versions::open(&plan, journal.index())?, Roster::default());
+        if !journal.index().has_event() || settings(journal.index().event()) != event {
+            journal.append(JournalLine::Event(&event))?;
+        }
+        let messages = versions.settle(&mut journal, &roster)?;
+
+        plan.event.clone_from(journal.index().event());
+        let replay = replay.iter().map(|name| current_version(journal.index(), name).to_owned());
+        let replay = Vec::from_iter(replay);
+        check_replays(&replay, &plan.event)?;
+        order_replays(new_replays(replay, journal.index(), &mut plan), &mut journal)?;
+        journal.sync()?;
+        Ok(Self { plan, journal, roster: roster.into(), versions: Some(versions), messages })
+    }
+
+    /// What the user should know about the versions that were taken in on opening.
+    pub fn messages(&self) -> &[Message] {
+        &self.messages
     }
 
     /// The plan that is being run.
@@ -117,12 +123,16 @@ impl Run {
         notify: Listener,
         watch: Watcher,
     ) -> Result<RunEnd, Error> {
-        let pairs = self.estimate().games.div_ceil(2).max(1) as usize;
-        let Self { plan, journal, roster } = self;
+        let pairs = match properties_of(&self.plan.event).length {
+            Length::Open => usize::MAX,
+            _ => self.estimate().games.div_ceil(2).max(1) as usize,
+        };
+        let Self { plan, journal, roster, versions, .. } = self;
+        let (versions, has_warned) = (versions.as_mut(), false);
         let context = &WorkerContext { plan, roster, host: host_name(), stop, watch };
         thread::scope(|scope| {
             let executor = &mut LocalExecutor::start(scope, context, plan.concurrency.min(pairs))?;
-            Dispatcher { plan, roster, stop, journal, notify, executor, has_warned: false }.run()
+            Dispatcher { plan, roster, stop, journal, notify, executor, versions, has_warned }.run()
         })
     }
 
@@ -133,7 +143,18 @@ impl Run {
         stop: &StopFlag,
         notify: Listener,
     ) -> Result<RunEnd, Error> {
-        let Self { plan, journal, roster } = self;
-        Dispatcher { plan, roster, stop, journal, notify, executor, has_warned: false }.run()
+        let Self { plan, journal, roster, versions, .. } = self;
+        let (versions, has_warned) = (versions.as_mut(), false);
+        Dispatcher { plan, roster, stop, journal, notify, executor, versions, has_warned }.run()
     }
+}
+
+/// Locks and reads the journal. If its last line was torn, `plan` gets a warning.
+fn open_journal(folder: &Path, plan: &mut Plan) -> Result<Journal, Error> {
+    let journal = Journal::open(folder)?;
+    plan.warnings.extend(journal.torn().map(|torn| {
+        let (journal, torn) = (journal.index().path().display(), torn.display());
+        format!("the last line of {journal} was torn; it is now in {torn}")
+    }));
+    Ok(journal)
 }

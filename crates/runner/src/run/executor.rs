@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agon_model::{Error, GameRecord};
+use agon_model::{Error, Event, GameRecord};
 use agon_tournament::{GameKey, PlayerId};
 
 use super::notice::Message;
@@ -40,6 +40,17 @@ pub enum WorkerEvent {
 pub trait Executor {
     /// Takes as many of `jobs` as it has room for.
     fn take(&mut self, jobs: &mut dyn Iterator<Item = Job>);
+
+    /// Whether one more pair could begin at once.
+    fn has_free_slot(&self) -> bool;
+
+    /// Whether some machine has both of these engines.
+    fn can_play(&self, _players: [PlayerId; 2]) -> bool {
+        true
+    }
+
+    /// Called when the event has got new versions during the run.
+    fn set_event(&mut self, _event: &Event) {}
 
     /// Drops the jobs that can still be cancelled. A job that has begun may still finish and report
     /// its games.

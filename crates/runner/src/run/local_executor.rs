@@ -77,6 +77,10 @@ impl Executor for LocalExecutor {
         }
     }
 
+    fn has_free_slot(&self) -> bool {
+        self.unfinished < self.count
+    }
+
     fn cancel(&mut self) {
         self.unfinished -= self.waiting.try_iter().count();
     }

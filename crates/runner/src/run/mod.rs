@@ -8,9 +8,11 @@ mod failed_starts;
 mod load_warnings;
 mod local_executor;
 mod notice;
+mod open_schedule;
 mod pinning;
 mod replay;
 mod roster;
+mod versions;
 mod worker;
 
 pub use estimate::Estimate;

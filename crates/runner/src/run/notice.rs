@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use agon_model::GameRecord;
 use agon_tournament::{JournalIndex, format::view::Status};
 
+use super::estimate::Estimate;
+
 /// A callback that receives each [`Notice`], with the current index of the journal.
 pub type Listener<'a> = &'a mut dyn FnMut(Notice, &JournalIndex);
 
@@ -30,8 +32,12 @@ pub enum Notice<'a> {
         /// The path of the log of the engine's last failed start.
         log: PathBuf,
     },
-    /// A message about the machines that play.
+    /// A message about the machines that play, or about a league's entries.
     Message(Message),
+    /// A watched league has nothing more to play, until an entry changes.
+    Settled,
+    /// A watched league has more to play.
+    Resumed(Estimate),
     /// Nothing has happened for a short while. The caller can use this notice to redraw its
     /// progress.
     Idle,

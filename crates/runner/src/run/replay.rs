@@ -1,17 +1,54 @@
-//! Decides whether `agon run --replay` starts a new replay, or continues an earlier one.
+//! `agon run --replay`: checks its names, and starts a new replay or continues an earlier one.
 
-use agon_model::Decision;
+use agon_model::{Decision, Error, Event, Ruling, keyword::nearest};
+use agon_store::{Journal, JournalLine};
 use agon_tournament::{EventState, JournalIndex};
 use rustc_hash::FxHashSet;
 
 use crate::plan::Plan;
+
+/// Refuses a name that is not that of an engine that plays in `event`.
+pub fn check_replays(names: &[String], event: &Event) -> Result<(), Error> {
+    let known = || event.field().map(|entrant| entrant.name.as_str());
+    let Some(unknown) = names.iter().find(|name| known().all(|known| known != *name)) else {
+        return Ok(());
+    };
+    if event.entrant(unknown).is_some() {
+        let cause = format!("{unknown} has withdrawn, so it cannot be replayed");
+        return Err(Error::refused(cause, "take its `withdrawn` out first"));
+    }
+    let nearest = nearest(unknown, known()).unwrap_or_default();
+    let cause = format!("there is no engine `{unknown}` to replay");
+    Err(Error::refused(cause, format!("did you mean `{nearest}`?")))
+}
+
+/// Those of `names` whose replay has yet to begin. `plan` gets a warning for each other one.
+pub fn new_replays(mut names: Vec<String>, index: &JournalIndex, plan: &mut Plan) -> Vec<String> {
+    for name in take_unfinished_replays(&mut names, index, plan) {
+        plan.warnings.push(format!(
+            "this build of {name} was replayed before and the event is unfinished, so none of its \
+             games is set aside; it can be replayed anew once the event is complete"
+        ));
+    }
+    names
+}
+
+/// Sets the games of `names` aside. Even an engine with no games gets its ruling, which shows that
+/// its replay has begun.
+pub fn order_replays(names: Vec<String>, journal: &mut Journal) -> Result<(), Error> {
+    for name in names {
+        let ruling = Ruling::now(Decision::ReplayEngine(name), String::new());
+        journal.append(JournalLine::Ruling(&ruling))?;
+    }
+    Ok(())
+}
 
 /// Takes out of `names` the engines whose replay is under way, and returns them. Repeating an
 /// interrupted command must continue its replay, and set no finished game aside.
 ///
 /// A replay is under way while any of `names` lacks a game. If it was the organiser's last step, it
 /// is under way until the whole event is complete, since its command also plays any other games.
-pub fn take_unfinished_replays(
+fn take_unfinished_replays(
     names: &mut Vec<String>,
     index: &JournalIndex,
     plan: &Plan,

@@ -1,51 +1,78 @@
 //! Looks up the engines of a run, by id or by name.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, PoisonError, RwLock, RwLockReadGuard},
+};
 
 use agon_model::GameId;
 use agon_tournament::{GameKey, JournalIndex, PlayerId};
 
 use super::failed_starts::FailedStarts;
-use crate::{plan::Plan, resolved_engine::ResolvedEngine};
+use crate::{kept::Intake, plan::Plan, resolved_engine::ResolvedEngine};
 
-/// The engines of a run, by [`PlayerId`]. All workers share it.
-pub struct Roster {
-    /// Sorted by player.
-    rows: Vec<Row>,
-}
+/// The engines of a run, by [`PlayerId`]. All workers share it. A league's versions join it during
+/// the run, and no engine ever leaves it.
+#[derive(Default)]
+pub struct Roster(RwLock<BTreeMap<PlayerId, Row>>);
 
 struct Row {
-    player: PlayerId,
     engine: Arc<ResolvedEngine>,
-    failed_starts: FailedStarts,
+    failed_starts: Arc<FailedStarts>,
 }
 
 impl Roster {
     /// The engines of `plan`, under the ids that they have in `index`.
     pub fn new(plan: &Plan, index: &JournalIndex) -> Self {
-        let row = |(player, engine): (PlayerId, &Arc<ResolvedEngine>)| Row {
-            player,
-            engine: Arc::clone(engine),
-            failed_starts: FailedStarts::default(),
-        };
-        let mut rows = Vec::from_iter(index.field().into_iter().zip(&plan.engines).map(row));
-        rows.sort_by_key(|row| row.player);
-        Self { rows }
+        let roster = Self::default();
+        for (player, engine) in index.field().into_iter().zip(&plan.engines) {
+            roster.insert(player, Arc::clone(engine));
+        }
+        roster
     }
 
-    /// Finds the row of `player`. Withdrawn engines have no row, but no format gives them a game.
-    fn row(&self, player: PlayerId) -> &Row {
-        &self.rows[self.rows.partition_point(|row| row.player < player)]
+    /// Adds the versions in `index` that the roster lacks, and reads those of the players in
+    /// `renewed` again. Returns the name of each that cannot play here, and why.
+    pub fn add_versions(
+        &self,
+        index: &JournalIndex,
+        intake: &Intake,
+        renewed: &[String],
+    ) -> Vec<(String, String)> {
+        let mut missing = Vec::new();
+        for (version, player) in index.event().field().zip(index.field()) {
+            if !self.has(player) || renewed.iter().any(|name| name == version.player()) {
+                match intake.engine(version) {
+                    Ok(engine) => self.insert(player, engine.into()),
+                    Err(why) => missing.push((version.name.clone(), why)),
+                }
+            }
+        }
+        missing
     }
 
-    /// The engine that plays as `player`.
-    pub fn engine(&self, player: PlayerId) -> &ResolvedEngine {
-        &self.row(player).engine
+    fn insert(&self, player: PlayerId, engine: Arc<ResolvedEngine>) {
+        let mut rows = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        rows.insert(player, Row { engine, failed_starts: Arc::default() });
+    }
+
+    fn rows(&self) -> RwLockReadGuard<'_, BTreeMap<PlayerId, Row>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the roster has an engine for `player`.
+    pub fn has(&self, player: PlayerId) -> bool {
+        self.rows().contains_key(&player)
+    }
+
+    /// The engine that plays as `player`. No job is made for a player that has none.
+    pub fn engine(&self, player: PlayerId) -> Arc<ResolvedEngine> {
+        Arc::clone(&self.rows()[&player].engine)
     }
 
     /// The id of the engine called `name`.
     pub fn player(&self, name: &str) -> Option<PlayerId> {
-        self.rows.iter().find(|row| row.engine.name == name).map(|row| row.player)
+        self.rows().iter().find(|(_, row)| row.engine.name == name).map(|(&player, _)| player)
     }
 
     /// The id of the game `key`.
@@ -54,19 +81,20 @@ impl Roster {
         GameId { white, black, round: key.round, pair: key.pair }
     }
 
-    /// Whether `player` is left out of this run.
+    /// Whether `player` is left out of this run, or has no engine.
     pub fn is_out(&self, player: PlayerId) -> bool {
-        self.row(player).failed_starts.is_out()
+        self.rows().get(&player).is_none_or(|row| row.failed_starts.is_out())
     }
 
     /// The names of the engines that are left out.
     pub fn left_out(&self) -> Vec<String> {
-        let out = self.rows.iter().filter(|row| row.failed_starts.is_out());
+        let rows = self.rows();
+        let out = rows.values().filter(|row| row.failed_starts.is_out());
         out.map(|row| row.engine.name.clone()).collect()
     }
 
     /// The count of the failed starts of `player`.
-    pub fn failed_starts(&self, player: PlayerId) -> &FailedStarts {
-        &self.row(player).failed_starts
+    pub fn failed_starts(&self, player: PlayerId) -> Arc<FailedStarts> {
+        Arc::clone(&self.rows()[&player].failed_starts)
     }
 }

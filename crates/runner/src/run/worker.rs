@@ -1,7 +1,10 @@
 //! A worker thread, which plays one game at a time. It starts or restarts the engines, and halts
 //! the run if an engine's files change.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    time::Duration,
+};
 
 use agon_model::{Error, Opening, Problem, SettingsSource};
 use agon_process::StopFlag;
@@ -21,6 +24,9 @@ use crate::{
     referee::{self, Watcher},
     resolved_engine::Origin,
 };
+
+/// A worker that has had no job for this long shuts its idle engines down, to free their memory.
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 /// What all the workers of a run share.
 pub struct WorkerContext<'a> {
@@ -52,7 +58,10 @@ impl<'a> Worker<'a> {
     pub fn work(mut self, jobs: &Receiver<Job>) {
         while let Ok(job) = jobs.try_recv().or_else(|_| {
             self.pool.pause();
-            jobs.recv()
+            jobs.recv_timeout(LONGEST_PAUSE).or_else(|_| {
+                self.pool = EnginePool::default();
+                jobs.recv()
+            })
         }) {
             // The dispatcher waits until every job is reported as ended, so a panic must be
             // reported too.
@@ -74,7 +83,7 @@ impl<'a> Worker<'a> {
             Job::Try(player) => self.try_out(*player),
             Job::Play(games) => {
                 let Plan { book, event, .. } = self.context.plan;
-                let opening = book.opening(event, games[0]);
+                let opening = book.opening(event, &self.context.roster.id(games[0]));
                 games.iter().try_for_each(|&key| self.play(key, &opening))
             }
         }
@@ -85,7 +94,7 @@ impl<'a> Worker<'a> {
     /// on.
     fn try_out(&mut self, player: PlayerId) -> Result<(), Error> {
         let resolved = self.context.roster.engine(player);
-        match start_engine(resolved, self.context.stop) {
+        match start_engine(&resolved, self.context.stop) {
             Ok(engine) => self.pool.keep(player, engine),
             Err(FailedStart { failure: Failure::Unfit(why), .. })
                 if resolved.origin != Origin::Submission =>
@@ -101,7 +110,7 @@ impl<'a> Worker<'a> {
         let WorkerContext { plan, roster, .. } = self.context;
         let Some([mut white, mut black]) = self.ready_both(key.players)? else { return Ok(()) };
         let (id, resolved) = (roster.id(key), key.players.map(|player| roster.engine(player)));
-        let engines = [&mut white, &mut black];
+        let (resolved, engines) = (resolved.each_ref().map(|it| &**it), [&mut white, &mut black]);
         let mut game =
             match referee::play(&plan.event, &id, opening, resolved, engines, self.context.watch) {
                 Ok(game) => game,
@@ -151,7 +160,7 @@ impl<'a> Worker<'a> {
     fn start(&mut self, player: PlayerId) -> Result<Option<Engine>, Error> {
         let WorkerContext { roster, stop, .. } = self.context;
         while !roster.is_out(player) && !stop.is_raised() {
-            match start_for_game(roster.engine(player), stop) {
+            match start_for_game(&roster.engine(player), stop) {
                 Ok(engine) => {
                     roster.failed_starts(player).count_success();
                     return Ok(Some(engine));

@@ -54,6 +54,10 @@ impl Executor for InventedGames<'_> {
         }
     }
 
+    fn has_free_slot(&self) -> bool {
+        !self.is_busy()
+    }
+
     fn cancel(&mut self) {
         self.running.clear();
         self.cancellations += 1;

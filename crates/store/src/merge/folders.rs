@@ -47,6 +47,11 @@ pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Merged, Error> {
         let remedy = "to join those, give `agon import` all their files";
         return Err(FileError::in_file(misfit.folder(), "holds imported games", remedy).into());
     }
+    if let Some(misfit) = parts.iter().find(|part| properties_of(part.event()).keeps_versions) {
+        let remedy = "give the folders to `agon ratings` to rate their games together";
+        let cause = "holds a league, whose versions are numbered in that folder alone";
+        return Err(FileError::in_file(misfit.folder(), cause, remedy).into());
+    }
     let merged = MergedEvent::of(&parts, out)?;
     let rounds =
         parts.iter().map(JournalIndex::rounds).max_by_key(|all| all.len()).unwrap_or_default();

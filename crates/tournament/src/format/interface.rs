@@ -2,17 +2,16 @@
 //! tables through these traits, without naming a particular format.
 
 use agon_model::{Event, Problem, Round};
-use agon_rating::{Standing, Tiebreak};
+use agon_rating::{RatingError, Standing, Tiebreak};
 
-use super::view::{FormatView, Status};
+use super::view::{FormatView, Status, VersionTable};
 use crate::{
     game_key::{GameKey, PlayerId},
     game_summary::GameSummary,
     journal_index::JournalIndex,
 };
 
-/// A format's rules. Apart from `state`, these methods need only the event's settings, and no
-/// games.
+/// A format's rules. Those of its methods that take no index need only the event's settings.
 pub trait FormatRules {
     /// The facts that hold for every event of this format.
     fn properties(&self) -> Properties;
@@ -23,6 +22,16 @@ pub trait FormatRules {
     /// The number of the event's last round; 0 in a format without rounds.
     fn last_round(&self, _event: &Event) -> u16 {
         0
+    }
+
+    /// The highest number that a pair of the event can have.
+    fn last_pair(&self, event: &Event) -> u32 {
+        event.pairs.saturating_add(self.properties().extra_pairs)
+    }
+
+    /// The ratings of the event's versions, if the format keeps versions and rates them itself.
+    fn version_table(&self, _index: &JournalIndex) -> Option<Result<VersionTable, RatingError>> {
+        None
     }
 
     /// Checks changed settings against `drawn`, the number of rounds that the journal holds
@@ -47,6 +56,9 @@ pub trait FormatRules {
     fn state(&self, index: &JournalIndex, games: &[&GameSummary]) -> Box<dyn FormatState>;
 }
 
+/// Says whether two engines can play each other now.
+pub type CanMeet<'a> = &'a dyn Fn([PlayerId; 2]) -> bool;
+
 /// A format's state after some games have been played.
 pub trait FormatState {
     /// The pairs of games that the event needs so far, in the order of the schedule. Pairs that are
@@ -67,8 +79,19 @@ pub trait FormatState {
         None
     }
 
-    /// Updates the state with a game that has just ended. Only a format that can stop early needs
-    /// to implement this.
+    /// Chooses one more pair between engines that `can_meet`, and returns its first game. The
+    /// runner stores it in the journal. Only a format of [`Length::Open`] chooses any.
+    fn next_pair(&mut self, _index: &JournalIndex, _can_meet: CanMeet) -> Option<GameKey> {
+        None
+    }
+
+    /// About how many games [`FormatState::next_pair`] will add, if all engines can meet.
+    fn games_to_choose(&self, _index: &JournalIndex) -> u64 {
+        0
+    }
+
+    /// Updates the state with a game that has just ended. Only a format that can stop early, or
+    /// that chooses its pairs, needs to implement this.
     fn add_game(&mut self, _game: &GameSummary) {}
 
     /// Whether the event is decided, so that the games still waiting need not be played.
@@ -121,7 +144,9 @@ pub struct Properties {
     pub can_be_sharded: bool,
     /// Whether the games were played outside agon's schedule, and numbered as they were added.
     pub is_collection: bool,
-    /// Whether the planned number of games is exact, a minimum or a maximum.
+    /// Whether each build of an entry is an entrant of its own, which plays from a copy.
+    pub keeps_versions: bool,
+    /// How the planned number of games relates to the number that will be played.
     pub length: Length,
     /// The value of `pairs` if the user gives none.
     pub default_pairs: u32,
@@ -144,6 +169,7 @@ impl Properties {
             has_independent_games: false,
             can_be_sharded: false,
             is_collection: false,
+            keeps_versions: false,
             length: Length::Exact,
             default_pairs: 1,
             extra_pairs: 0,
@@ -164,6 +190,8 @@ pub enum Length {
     AtMost,
     /// The event may need more games than are planned now.
     AtLeast,
+    /// Each pair is chosen when it can be played, so the number of games can only be estimated.
+    Open,
 }
 
 /// Why an event's engines or settings do not suit its format.

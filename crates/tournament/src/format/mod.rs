@@ -8,6 +8,7 @@ mod gauntlet;
 mod imported;
 pub mod interface;
 pub mod knockout;
+pub mod league;
 mod lookup;
 mod round_robin;
 mod sprt;

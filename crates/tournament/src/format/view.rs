@@ -1,6 +1,9 @@
 //! A format's own output, such as a bracket, as plain data. `agon-report` lays it out without
 //! knowing the format.
 
+use agon_rating::{Difference, Rating, Ratings};
+use jiff::Timestamp;
+
 /// The output that a format adds to an event's standings and ratings.
 #[derive(Clone, Debug, Default)]
 pub struct FormatView {
@@ -22,6 +25,68 @@ pub struct Status {
     pub line: String,
     /// How near the event is to being decided, from 0 to 1.
     pub share_done: f64,
+    /// About how many games are left to play, if that changes with the results.
+    pub games_left: Option<u64>,
+}
+
+/// The ratings of every version of a league's players.
+#[derive(Clone, Debug)]
+pub struct VersionTable {
+    /// The ratings of the versions that have played, on the league's scale.
+    pub ratings: Ratings,
+    /// Every version, in order of arrival.
+    pub rows: Vec<VersionRow>,
+    /// Sentences that say what fixes the scale, and who is short of the precision and why.
+    pub notes: Vec<String>,
+}
+
+/// One version in a [`VersionTable`].
+#[derive(Clone, Debug)]
+pub struct VersionRow {
+    /// The version's name.
+    pub name: String,
+    /// Its player's name.
+    pub player: String,
+    /// When it first arrived.
+    pub added: Timestamp,
+    /// Whether it is its player's current version, and has not withdrawn.
+    pub is_current: bool,
+    /// Its rating, if that is fixed.
+    pub fixed: Option<f64>,
+    /// Its rating, if it has played. The rank is among the current versions.
+    pub rating: Option<Rating>,
+    /// How it compares with the version that it replaced, if both have played.
+    pub change: Option<Change>,
+}
+
+/// How a version compares with the one that it replaced.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// The name of the replaced version.
+    pub from: String,
+    /// The difference in rating.
+    pub elo: f64,
+    /// Its error bar, and the likelihood that it is a gain. It is `None` if the difference is only
+    /// a limit, as when one version has won every game.
+    pub estimate: Option<Difference>,
+}
+
+impl VersionTable {
+    /// The rows of the current versions by rank, with those that have not played last. A rung
+    /// that has not played is left out.
+    pub fn current(&self) -> Vec<&VersionRow> {
+        let mut rows = Vec::from_iter(self.rows.iter().filter(|row| row.is_current));
+        rows.retain(|row| row.rating.is_some() || row.fixed.is_none());
+        rows.sort_by_key(|row| row.place());
+        rows
+    }
+}
+
+impl VersionRow {
+    /// A value that sorts rows by group and rank, with those that have not played last.
+    pub fn place(&self) -> (usize, usize) {
+        self.rating.as_ref().map_or((usize::MAX, 0), |rating| (rating.group, rating.rank))
+    }
 }
 
 /// A kind of picture that the HTML page can show.

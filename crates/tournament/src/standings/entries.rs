@@ -54,6 +54,9 @@ pub(super) fn entries_of<'n>(
                 entry.status = index.no_start(player).map_or(Status::Ok, |_| Status::NoStart);
             }
         }
+        for player in index.failed_entries().keys() {
+            entries.entry(player.clone()).or_insert(Entry { unplayed: 0, status: Status::NoStart });
+        }
     }
     for copies in copies.values() {
         for (at, player, unplayed) in unplayed_in_every_copy(states, copies) {

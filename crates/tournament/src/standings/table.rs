@@ -97,16 +97,17 @@ impl StandingsTable {
         self.entries.get(&row.engine).copied().unwrap_or_default()
     }
 
-    /// An empty row for each entry that has withdrawn. They share the last rank.
-    pub fn withdrawn(&self) -> Vec<Standing> {
+    /// An empty row for each entry that has withdrawn, or whose build a league could not take in.
+    /// They share the last rank.
+    pub fn unranked(&self) -> Vec<Standing> {
         let row = |name: &String| {
             let mut row = Standing::default();
             (row.rank, row.engine) = (self.rows.len() + 1, name.clone());
             row
         };
-        let withdrawn = self.entries.iter().filter(|(_, entry)| entry.status == Status::Withdrawn);
+        let absent = self.entries.iter().filter(|(_, entry)| entry.status != Status::Ok);
         let has_no_row = |name: &&String| self.rows.iter().all(|row| row.engine != **name);
-        let mut rows = Vec::from_iter(withdrawn.map(|(name, _)| name).filter(has_no_row).map(row));
+        let mut rows = Vec::from_iter(absent.map(|(name, _)| name).filter(has_no_row).map(row));
         rows.sort_by(|a, b| a.engine.cmp(&b.engine));
         rows
     }

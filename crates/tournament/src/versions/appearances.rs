@@ -25,7 +25,7 @@ pub(super) struct Appearance<'a> {
 
 /// Whether `name` is only a role in the event at the place `event`. If that is the only event, a
 /// role tells its engine from the others as well as a name does.
-pub fn is_role(states: &[EventState], event: usize, name: &str) -> bool {
+fn is_role(states: &[EventState], event: usize, name: &str) -> bool {
     states.len() > 1 && properties_of(states[event].index.event()).roles.contains(&name)
 }
 
@@ -40,7 +40,7 @@ pub(super) fn appearances<'a>(states: &[EventState<'a>]) -> Vec<Appearance<'a>> 
             event_name: &index.event().name,
             id,
             entrant,
-            player: entrant.name.clone(),
+            player: entrant.player().into(),
             build: entrant.build.as_ref().map_or_else(|| entrant.rated_name(), Build::identity),
             is_role: is_role(states, event, &entrant.name),
             has_played: has_played[id.index()],
@@ -56,7 +56,7 @@ pub(super) fn appearances<'a>(states: &[EventState<'a>]) -> Vec<Appearance<'a>> 
 fn identify_roles(all: &mut [Appearance]) {
     let mut owners = FxHashMap::<String, BTreeSet<&str>>::default();
     for one in all.iter().filter(|one| !one.is_role) {
-        owners.entry(one.build.clone()).or_default().insert(&one.entrant.name);
+        owners.entry(one.build.clone()).or_default().insert(one.entrant.player());
     }
     let mut commands = FxHashMap::default();
     for one in all.iter_mut().filter(|one| one.is_role) {

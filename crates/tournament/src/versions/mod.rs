@@ -7,6 +7,5 @@ mod appearances;
 mod list;
 mod version;
 
-pub use appearances::is_role;
 pub use list::Versions;
 pub use version::Version;

@@ -6,7 +6,8 @@ use std::{
         fd::{AsFd, OwnedFd},
         unix::{net::UnixStream, process::CommandExt},
     },
-    process::Command,
+    process::{Child, Command},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -118,7 +119,7 @@ impl KeeperState {
             Ok(command) => command,
             Err(error) => return KeeperReply::SystemError(error.to_string()),
         };
-        match command.spawn() {
+        match spawn_when_closed(&mut command) {
             Ok(child) => {
                 (self.engine, self.memory_limit) = (Some(Pid::from_child(&child)), launch.memory);
                 KeeperReply::Started(child.id() as i32)
@@ -205,4 +206,18 @@ impl KeeperState {
             let _ = kill_process(process, signal);
         }
     }
+}
+
+/// Starts `command`, and waits a moment if its program is still open for writing. A program that
+/// agon has just copied can be, in a process that another thread of agon is starting.
+fn spawn_when_closed(command: &mut Command) -> io::Result<Child> {
+    for _ in 0..100 {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                thread::sleep(Duration::from_millis(10));
+            }
+            spawned => return spawned,
+        }
+    }
+    command.spawn()
 }

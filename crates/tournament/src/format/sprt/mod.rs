@@ -163,7 +163,7 @@ impl FormatState for SprtState {
     fn status(&self) -> Option<Status> {
         let (llr, settings) = (self.walk.sprt().llr(), self.walk.sprt().settings());
         let share_done = (llr / settings.lower()).max(llr / settings.upper());
-        Some(Status { line: state_line(&self.walk), share_done })
+        Some(Status { line: state_line(&self.walk), share_done, games_left: None })
     }
 
     fn warning(&self, event: &Event) -> Option<String> {

@@ -1,20 +1,20 @@
-//! The flags and the steps that `agon run` and `agon match` share. The steps are to open the
-//! event's folder, play the games, write the tables and choose the exit code.
+//! The flags and the steps that `agon run`, `agon match` and `agon rate` share. The steps are to open
+//! the event's folder, play the games, write the tables and choose the exit code.
 
 use std::path::{Path, PathBuf};
 
-use agon_model::Event;
+use agon_model::{Event, SettingsSource};
 use agon_process::prepare_to_run;
 use agon_report::users_files::check_folder;
 use agon_runner::{Listener, Notice, Plan, Run, RunEnd};
 use agon_store::{cache_index, read_index, set_aside};
-use agon_tournament::format::properties_of;
+use agon_tournament::{JournalIndex, format::properties_of};
 use anyhow::Result;
 
 use crate::{
     console,
     exit::{Exit, report},
-    final_tables,
+    final_tables::{self, Printer},
     flags::concurrency_parser,
     live_view::LiveView,
     page_address::PageAddress,
@@ -23,7 +23,7 @@ use crate::{
     results_folder::{RESULTS, event_folder},
 };
 
-/// The flags that `agon run` and `agon match` share.
+/// The flags that `agon run`, `agon match` and `agon rate` share.
 #[derive(clap::Args)]
 pub struct RunOptions {
     /// The event's folder [default: results/NAME]
@@ -47,9 +47,14 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// The folder for the results of `plan`.
-    pub fn folder(&self, plan: &Plan) -> PathBuf {
-        let folder = event_folder(&plan.event, self.out.as_deref());
+    /// The folder for the results of the event called `name`.
+    pub fn folder_of(&self, name: &str) -> PathBuf {
+        event_folder(name, self.out.as_deref())
+    }
+
+    /// The folder for the results of `plan`, which may be those of a shard.
+    fn folder(&self, plan: &Plan) -> PathBuf {
+        let folder = self.folder_of(&plan.event.name);
         plan.shard.filter(|_| self.out.is_none()).map_or(folder.clone(), |it| it.folder(&folder))
     }
 
@@ -82,13 +87,15 @@ impl RunOptions {
         }
         let run = Run::open(plan, &folder, replay)?;
         run.plan().warnings.iter().for_each(|warning| console::warn(warning));
+        run.messages().iter().for_each(|message| show_message(message, self.quiet));
         Ok(run)
     }
 
-    /// Plays the missing games while showing progress, and then writes and prints the tables.
-    /// `event_file` is used only in an error message.
-    pub fn play(&self, run: Run, queue: Option<&Queue>, event_file: &Path) -> Exit {
-        let exit = self.play_and_print(run, queue, event_file).unwrap_or_else(|it| report(&it));
+    /// Plays the missing games while showing progress, and then writes the tables and has `print`
+    /// show them. `event_file` is used only in an error message.
+    pub fn play(&self, run: Run, queue: Option<&Queue>, event_file: &Path, print: Printer) -> Exit {
+        let exit =
+            self.play_and_print(run, queue, event_file, print).unwrap_or_else(|it| report(&it));
         if self.fresh && exit != Exit::Done {
             console::note("To go on, leave out --fresh, which would start the event again.");
         }
@@ -100,24 +107,32 @@ impl RunOptions {
         mut run: Run,
         queue: Option<&Queue>,
         event_file: &Path,
+        print: Printer,
     ) -> Result<Exit> {
         let stop = prepare_to_run()?;
         let estimate = run.estimate();
         let is_served = self.serve || self.address.is_given();
         let live_view = LiveView::open(&run, is_served.then_some(&self.address))?;
-        let mut progress = None;
-        if estimate.games == 0 {
+        let (source, is_in_results) = (run.plan().source, self.is_in_results(run.plan()));
+        let concurrency = queue.is_none().then_some(run.plan().concurrency);
+        let begin = |estimate, index: &_| Progress::begin(estimate, concurrency, index, self.quiet);
+        let mut progress = (estimate.games > 0).then(|| begin(estimate, run.index()));
+        if progress.is_none() && !properties_of(run.index().event()).keeps_versions {
             let name = &run.index().event().name;
             console::note(&format!("{name}: nothing is left to play. To start anew, use --fresh."));
-        } else {
-            let concurrency = queue.is_none().then_some(run.plan().concurrency);
-            progress = Some(Progress::begin(estimate, concurrency, run.index(), self.quiet));
         }
         // The run is started even if there is nothing to play, since a queue's workers may be
         // waiting to hear that the event is complete.
         let notify: Listener = &mut |notice, index| match (&mut progress, notice) {
+            (_, Notice::Settled) => {
+                progress = None;
+                if let Err(error) = self.show_settled(index, source, is_in_results, print) {
+                    console::warn(&error.to_string());
+                }
+            }
             (Some(progress), notice) => progress.handle(notice, index),
             (None, Notice::Message(message)) => show_message(&message, self.quiet),
+            (None, Notice::Resumed(estimate)) => progress = Some(begin(estimate, index)),
             (None, _) => {}
         };
         let end = match queue {
@@ -133,14 +148,14 @@ impl RunOptions {
         // run's error is the one that is reported.
         let written = match run.plan().shard {
             Some(shard) => final_tables::write_and_print_shard(shard, index),
-            None => final_tables::write_and_print_event(index, run.plan().source, self.quiet),
+            None => final_tables::write_and_print_event(index, source, self.quiet, print),
         };
-        if self.is_in_results(run.plan()) {
+        if is_in_results {
             cache_index(index);
         }
         // Updating the rating list loads the event's index again. To save memory, first drop `run`,
         // which holds a copy of it.
-        let list = final_tables::rating_list_of(index).filter(|_| self.is_in_results(run.plan()));
+        let list = final_tables::rating_list_of(index).filter(|_| is_in_results);
         let event = index.event().clone();
         drop((live_view, run));
         let written = written.and_then(|()| {
@@ -161,11 +176,33 @@ impl RunOptions {
             }
         })
     }
+
+    /// Writes and prints the tables of a watched league that has nothing to play for now.
+    fn show_settled(
+        &self,
+        index: &JournalIndex,
+        source: SettingsSource,
+        is_in_results: bool,
+        print: Printer,
+    ) -> Result<()> {
+        final_tables::write_and_print_event(index, source, true, print)?;
+        if let Some(game) = final_tables::rating_list_of(index).filter(|_| is_in_results) {
+            cache_index(index);
+            final_tables::update_rating_list(Path::new(RESULTS), game)?;
+        }
+        if !self.quiet {
+            console::note("Watching the entries for changes. Ctrl-C stops.");
+        }
+        Ok(())
+    }
 }
 
 /// The error message for a run that ended early because the engines in `names` would not start.
 fn unplayed(event: &Event, names: &str, event_file: &Path) -> String {
     let format = properties_of(event);
+    if format.keeps_versions {
+        return format!("{names} would not start; the league has gone on with its other versions");
+    }
     let what = match format.has_independent_games {
         true => format!("the games of {names} are unplayed"),
         false => format!("this {} event cannot go on without {names}", format.name),

@@ -1,0 +1,28 @@
+//! What has happened to a league's entries.
+
+use agon_model::Problem;
+
+/// What has happened since the entries were last asked about.
+#[derive(Default)]
+pub struct News {
+    /// Whether any entry may have changed.
+    pub is_changed: bool,
+    /// The players of whom a build has been kept, for the first time or anew.
+    pub kept: Vec<String>,
+    /// The entries whose builds have turned out not to be versions.
+    pub failed: Vec<FailedEntry>,
+    /// Why the entries cannot be read.
+    pub problem: Option<Problem>,
+}
+
+/// An entry whose build is not a version.
+pub struct FailedEntry {
+    /// The entry's name.
+    pub name: String,
+    /// The reason, as a phrase that follows the name.
+    pub why: String,
+    /// The text for the log of its failed start. It is empty if it was not started.
+    pub log: String,
+    /// Whether its copy had only the files that the user named, and so may have lacked some.
+    pub may_lack_files: bool,
+}

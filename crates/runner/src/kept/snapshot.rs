@@ -1,0 +1,138 @@
+//! Describes an entry's files as they are at one moment.
+
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use agon_model::{Build, Error, Problem, digest, split_flag};
+use agon_process::{FileStamp, is_executable};
+use agon_store::kept::{KeptFile, KeptProgram, Manifest};
+use agon_tournament::format::properties_of;
+
+use super::settings::CopySettings;
+use crate::{
+    plan::Plan,
+    resolve::ResolvedEntry,
+    resolved_engine::{Origin, ResolvedEngine},
+};
+
+/// An entry's build, ready to be kept.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    /// Two snapshots have the same key exactly if they are the same version of the same player.
+    pub key: String,
+    pub manifest: Manifest,
+    /// Where each of the manifest's files is now.
+    pub sources: Vec<PathBuf>,
+    /// With these, two snapshots are equal only if no file was touched between them.
+    stamps: Vec<FileStamp>,
+}
+
+impl Snapshot {
+    /// Returns `None` if the entry has withdrawn.
+    pub fn of(entry: &ResolvedEntry) -> Option<Self> {
+        let (engine, build) = entry.engine.as_ref().zip(entry.entrant.build.as_ref())?;
+        let (config, not_copied) = (&engine.config, usize::from(entry.interpreter.is_some()));
+        let sources = Vec::from_iter(engine.files.paths().skip(not_copied).map(PathBuf::from));
+        let places = Vec::from_iter(sources.iter().map(|path| without_dots(path)));
+        let dir = Path::new(&config.launch.dir);
+        let holds_all = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
+        let root = dir.ancestors().find(holds_all).unwrap_or(dir);
+        let from_root = |path: &Path| text_of(path.strip_prefix(root).unwrap_or(path));
+
+        let files = sources.iter().zip(&places).zip(build.files.iter().skip(not_copied));
+        let files = Vec::from_iter(files.map(|((source, place), digest)| KeptFile {
+            path: from_root(place),
+            sha256: digest.sha256.clone(),
+            executable: is_executable(source),
+        }));
+        let manifest = Manifest {
+            build: build.clone(),
+            program: match (engine.origin, &entry.interpreter) {
+                (Origin::Builtin(builtin), _) => KeptProgram::Builtin(builtin.to_string()),
+                (_, Some(interpreter)) => KeptProgram::Interpreter(interpreter.clone()),
+                (_, None) => KeptProgram::File(files.first()?.path.clone()),
+            },
+            arguments: config.launch.arguments.clone(),
+            options: config.setup.options.clone(),
+            env: config.launch.env.clone(),
+            root: text_of(root),
+            dir: from_root(dir),
+            files,
+            startup_ms: config.startup.as_millis() as u64,
+            wall_limit_ms: engine.wall_limit.map(|time| time.as_millis() as u64),
+            sandbox: entry
+                .also_reads
+                .as_ref()
+                .map(|all| all.iter().map(|it| text_of(it)).collect()),
+        };
+        let key = key_of(&entry.entrant.name, build, entry.interpreter.as_deref());
+        Some(Self { key, manifest, sources, stamps: engine.files.stamps() })
+    }
+
+    /// The engine that plays from a copy of the entry's own files.
+    pub fn engine(&self, name: &str, settings: &CopySettings) -> Result<ResolvedEngine, String> {
+        settings.engine(name, &self.manifest, self.sources.iter().cloned())
+    }
+}
+
+type EngineOrWhyNot = Result<Arc<ResolvedEngine>, String>;
+
+/// The engines of `plan` as they will be started. In a league they run from copies, which lack any
+/// file that is not listed. An engine whose files cannot be copied has the reason in its place.
+pub fn engines_as_copies(
+    plan: &Plan,
+) -> Result<Vec<(String, EngineOrWhyNot)>, Error> {
+    if !properties_of(&plan.event).keeps_versions {
+        return Ok(plan.engines.iter().map(|it| (it.name.clone(), Ok(Arc::clone(it)))).collect());
+    }
+    let source = &plan.entry_source;
+    let settings = CopySettings::new(&source.agon, source.event.game, source.starts);
+    let as_copy = |entry: ResolvedEntry| {
+        let name = entry.entrant.name.clone();
+        let engine = match entry.problem {
+            _ if entry.fixed.is_some() => return None,
+            Some(problem) => Err(unreadable(&problem.problem)),
+            None => Snapshot::of(&entry)?.engine(&name, &settings).map(Arc::new),
+        };
+        Some((name, engine))
+    };
+    Ok(source.read().map_err(Error::Refused)?.into_iter().filter_map(as_copy).collect())
+}
+
+/// Words a problem with an entry's files as a phrase that follows its name.
+pub fn unreadable(problem: &Problem) -> String {
+    format!("cannot be copied: {problem}")
+}
+
+/// The key of `player` with `build`. An interpreter counts by its name and not by its contents. A
+/// file that the command does not name is found by its path, so that path counts.
+fn key_of(player: &str, build: &Build, interpreter: Option<&str>) -> String {
+    let mut build = build.clone();
+    if let Some(interpreter) = interpreter {
+        let name = text_of(Path::new(interpreter).file_name().unwrap_or_default().as_ref());
+        let contents = build.files.iter().skip(1).map(|file| &file.sha256);
+        build.fingerprint = digest([&name].into_iter().chain(contents));
+    }
+    let is_named = |path: &&String| build.arguments.iter().any(|it| split_flag(it).1 == *path);
+    let paths = build.files.iter().skip(1).map(|file| &file.file).filter(|path| !is_named(path));
+    digest([player, &build.identity(), &digest(paths)])
+}
+
+/// `path` with each `..` resolved, without looking at the disk.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            part => plain.push(part),
+        }
+    }
+    plain
+}
+
+/// A path as a manifest stores it.
+pub fn text_of(path: &Path) -> String {
+    path.to_string_lossy().into()
+}

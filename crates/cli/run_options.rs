@@ -117,9 +117,13 @@ impl RunOptions {
         let concurrency = queue.is_none().then_some(run.plan().concurrency);
         let begin = |estimate, index: &_| Progress::begin(estimate, concurrency, index, self.quiet);
         let mut progress = (estimate.games > 0).then(|| begin(estimate, run.index()));
-        if progress.is_none() && !properties_of(run.index().event()).keeps_versions {
-            let name = &run.index().event().name;
-            console::note(&format!("{name}: nothing is left to play. To start anew, use --fresh."));
+        if progress.is_none() {
+            let event = run.index().event();
+            let state = match properties_of(event).keeps_versions {
+                true => "there are no games to play now",
+                false => "nothing is left to play. To start anew, use --fresh",
+            };
+            console::note(&format!("{}: {state}.", event.name));
         }
         // The run is started even if there is nothing to play, since a queue's workers may be
         // waiting to hear that the event is complete.

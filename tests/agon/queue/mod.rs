@@ -5,6 +5,7 @@ mod beside_psql;
 mod certificates;
 mod database;
 mod dead_coordinator;
+mod league;
 mod logins;
 mod schema;
 mod troubles;

@@ -5,6 +5,7 @@
 
 mod engine;
 mod journal;
+mod league;
 mod measure;
 mod moves;
 mod perft;
@@ -50,6 +51,7 @@ enum Work {
     Ratings,
     Memory,
     Resume,
+    League,
     Perft,
 }
 
@@ -67,6 +69,7 @@ fn main() -> Result<()> {
             Work::Ratings => ratings::run(&peers),
             Work::Memory => journal::memory(),
             Work::Resume => journal::resume(),
+            Work::League => league::run(),
             Work::Perft => perft::run(&peers),
         }?;
         println!();

@@ -81,9 +81,7 @@ type EngineOrWhyNot = Result<Arc<ResolvedEngine>, String>;
 
 /// The engines of `plan` as they will be started. In a league they run from copies, which lack any
 /// file that is not listed. An engine whose files cannot be copied has the reason in its place.
-pub fn engines_as_copies(
-    plan: &Plan,
-) -> Result<Vec<(String, EngineOrWhyNot)>, Error> {
+pub fn engines_as_copies(plan: &Plan) -> Result<Vec<(String, EngineOrWhyNot)>, Error> {
     if !properties_of(&plan.event).keeps_versions {
         return Ok(plan.engines.iter().map(|it| (it.name.clone(), Ok(Arc::clone(it)))).collect());
     }

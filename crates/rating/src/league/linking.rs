@@ -11,6 +11,9 @@ const ENOUGH_GAMES: f64 = 36.0;
 /// seldom takes up again what the forecast before it gave up.
 const ENOUGH_GAMES_IN_FIT: f64 = 30.0;
 
+/// Those numbers count once for each current version of the block, up to this many times.
+const MAX_MULTIPLE: usize = 10;
+
 /// Opponents that are at most this far apart in log-odds, about 50 Elo, count as equally strong.
 const EQUAL_LEAD: f64 = 0.3;
 
@@ -24,6 +27,7 @@ pub(super) struct OpenLeads {
 
 impl OpenLeads {
     pub fn new(block: &[usize], forecast: &Forecast, roster: &Roster) -> Self {
+        let to_rate = roster.to_rate().count();
         let (mut wins, mut losses, mut games) = (Vec::new(), Vec::new(), 0.0);
         for &version in block {
             for (_, meeting) in roster.meetings.of(version) {
@@ -37,6 +41,9 @@ impl OpenLeads {
             }
         }
         let enough = if forecast.age == 0 { ENOUGH_GAMES_IN_FIT } else { ENOUGH_GAMES };
+        // Giving up between two large sets of players would leave many of them with only a bound.
+        let inside = block.iter().filter(|&&version| roster.is_to_rate(version)).count();
+        let enough = enough * inside.min(to_rate - inside).clamp(1, MAX_MULTIPLE) as f64;
         Self { above: -proven_lead(losses, enough), below: proven_lead(wins, enough), games }
     }
 

@@ -58,20 +58,22 @@ pub(super) fn choose(
     }
 
     let mut best = (f64::NEG_INFINITY, None);
-    for (rank, own) in owns.into_iter().enumerate() {
+    // A pair is compared once, so it is played on the account of the wider error bar.
+    let mut opponents = block.to_vec();
+    for own in owns {
         let column = covariance.column(own);
-        for &opponent in block {
+        opponents.retain(|&opponent| opponent != own);
+        for &opponent in &opponents {
             let effect: f64 =
                 effects[own].iter().zip(&effects[opponent]).map(|(a, b)| (a - b) * (a - b)).sum();
-            // No pair has a weight above 1/2. On a tie, the wider error bar keeps the account.
-            let to_beat = if rank == 0 { best.0 } else { best.0 * (1.0 + 1e-6) };
-            if effect / 2.0 <= to_beat {
+            // No pair has a weight above 1/2.
+            if effect / 2.0 <= best.0 {
                 continue;
             }
             let variance = column[own] + covariance.diagonal[opponent] - 2.0 * column[opponent];
             let weight = pair_weight(forecast.lead(own, opponent), variance.max(0.0));
             let gain = effect * weight / (1.0 + weight * variance.max(0.0));
-            if gain > to_beat && roster.can_pair(own, opponent, can_meet) {
+            if gain > best.0 && roster.can_pair(own, opponent, can_meet) {
                 best = (gain, Some([own, opponent]));
             }
         }

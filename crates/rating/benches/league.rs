@@ -43,36 +43,44 @@ fn main() {
     divan::main();
 }
 
-/// The league with its history, in which `newcomers` players have just entered a new version.
-fn league_with(newcomers: usize) -> Field {
+/// The league with its history, before any fit.
+fn loaded() -> Field {
     let mut field = Field::new(&[], 50.0);
     (field.truth, field.league) = (HISTORY.0.clone(), League::new(HISTORY.1.clone(), 50.0));
     let ids: Vec<EngineId> = field.league.results().engines().collect();
     for version in VERSIONS - PLAYERS..VERSIONS {
         field.league.set_current(ids[version], Some(ids[version - PLAYERS]));
     }
-    for &old in ids.iter().rev().take(newcomers) {
+    field
+}
+
+/// Gives each of the last `players` players a version that is 30 Elo stronger.
+fn enter_newcomers(field: &mut Field, players: usize) {
+    let ids: Vec<EngineId> = field.league.results().engines().collect();
+    for &old in ids.iter().rev().take(players) {
         field.enter(field.truth[old.index()] + 30.0, Some(old));
     }
-    field
 }
 
 #[divan::bench(sample_count = 3)]
 fn load_and_first_choice() -> Option<[EngineId; 2]> {
-    league_with(1).league.next_pairing(&|_, _| true)
+    let mut field = loaded();
+    enter_newcomers(&mut field, 1);
+    field.league.next_pairing(&|_, _| true)
 }
 
 #[divan::bench(sample_count = 3)]
 fn table(bencher: Bencher) {
-    bencher.with_inputs(|| league_with(0)).bench_refs(|field| field.league.ratings().unwrap());
+    bencher.with_inputs(loaded).bench_refs(|field| field.league.ratings().unwrap());
 }
 
-/// Plays from a league that has its table until it stops again, with 16 pairs pending at once. The
-/// items are pairs, and the time includes every fit after the first.
+/// Plays from a settled league until it stops again, with 16 pairs pending at once. The items are
+/// pairs, and the time includes the fits.
 #[divan::bench(args = [1, 30, 300], sample_count = 1)]
 fn pairs_for_newcomers(bencher: Bencher, newcomers: usize) {
-    let mut field = league_with(newcomers);
-    field.league.ratings().unwrap();
-    let pairs = field.clone().play(16, &mut Random(2)) / 2;
-    bencher.counter(ItemsCount::new(pairs)).bench_local(|| field.play(16, &mut Random(2)));
+    let mut field = loaded();
+    field.play(16, &mut Random(2));
+    enter_newcomers(&mut field, newcomers);
+    let pairs = field.clone().play(16, &mut Random(3)) / 2;
+    bencher.counter(ItemsCount::new(pairs)).bench_local(|| field.play(16, &mut Random(3)));
 }

@@ -18,7 +18,7 @@ use random::Random;
 
 const PLAYERS: usize = 30;
 const LEAGUES: u64 = 160;
-const ROUND_ROBINS_PER_LEAGUE: usize = 4;
+const ROUND_ROBINS_PER_LEAGUE: usize = 3;
 const COVERAGE: RangeInclusive<f64> = 93.0..=97.0;
 
 fn main() -> Result<ExitCode, RatingError> {

@@ -13,7 +13,7 @@ pub(super) struct Blocks {
     /// The versions of each block. A block that has merged into another is empty.
     pub members: Vec<Vec<usize>>,
     /// The indices of the meetings between different blocks.
-    crossing: Vec<usize>,
+    pub crossing: Vec<usize>,
 }
 
 impl Blocks {

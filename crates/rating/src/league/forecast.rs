@@ -20,6 +20,12 @@ const PRIOR_GAMES: f64 = 0.5;
 /// A meeting's weight is updated once it is wrong by this share of a version's information.
 const WEIGHT_TOLERANCE: f64 = 0.03;
 
+/// The same share for a meeting that has just changed. It is below what one pair adds.
+const PLAYED_TOLERANCE: f64 = 0.001;
+
+/// The most information that those shares are taken of. It is that of an error bar of 34 Elo.
+const MAX_INFORMATION: f64 = 100.0;
+
 /// What is predicted for one version. Strengths are in log-odds, on the published scale.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Prediction {
@@ -92,7 +98,9 @@ impl Forecast {
                 (meeting.games * forecast.game_weight(meeting), forecast.blocks.crosses(meeting));
             forecast.weights.push(if crosses { 0.0 } else { weight });
             meeting.versions.iter().for_each(|&v| forecast.predictions[v].information += weight);
-            if crosses || meeting.pending_games > 0.0 {
+            if crosses {
+                forecast.blocks.crossing.push(index);
+            } else if meeting.pending_games > 0.0 {
                 forecast.changed.push(index);
             }
         }
@@ -137,7 +145,7 @@ impl Forecast {
 
         changed.extend(joined);
         for index in changed {
-            self.reweigh(index, &roster.meetings.all[index], WEIGHT_TOLERANCE / 30.0);
+            self.reweigh(index, &roster.meetings.all[index], PLAYED_TOLERANCE);
         }
         for (index, meeting) in moved.iter().flat_map(|&version| roster.meetings.of(version)) {
             self.reweigh(index, meeting, WEIGHT_TOLERANCE);
@@ -201,7 +209,7 @@ impl Forecast {
         let weight = (meeting.games + meeting.pending_games) * self.game_weight(meeting);
         let change = weight - self.weights[index];
         let [a, b] = meeting.versions.map(|version| self.predictions[version].information);
-        if change.abs() > tolerance * a.min(b).min(100.0)
+        if change.abs() > tolerance * a.min(b).min(MAX_INFORMATION)
             && self.covariance.add_weight(meeting.versions, change)
         {
             self.weights[index] = weight;

@@ -29,16 +29,15 @@ impl OpenLeads {
     pub fn new(block: &[usize], forecast: &Forecast, roster: &Roster) -> Self {
         let to_rate = roster.to_rate().count();
         let (mut wins, mut losses, mut games) = (Vec::new(), Vec::new(), 0.0);
-        for &version in block {
-            for (_, meeting) in roster.meetings.of(version) {
-                if forecast.blocks.crosses(meeting) {
-                    let lead = forecast.lead(version, meeting.opponent(version));
-                    let (won, pending) = (meeting.points(version), meeting.pending_games);
-                    wins.push((lead, won + pending));
-                    losses.push((-lead, meeting.games - won + pending));
-                    games += meeting.games + pending;
-                }
-            }
+        let is_inside =
+            |&v: &usize| forecast.blocks.block_of[v] == forecast.blocks.block_of[block[0]];
+        for meeting in forecast.blocks.crossing.iter().map(|&index| &roster.meetings.all[index]) {
+            let Some(version) = meeting.versions.into_iter().find(is_inside) else { continue };
+            let lead = forecast.lead(version, meeting.opponent(version));
+            let (won, pending) = (meeting.points(version), meeting.pending_games);
+            wins.push((lead, won + pending));
+            losses.push((-lead, meeting.games - won + pending));
+            games += meeting.games + pending;
         }
         let enough = if forecast.age == 0 { ENOUGH_GAMES_IN_FIT } else { ENOUGH_GAMES };
         // Giving up between two large sets of players would leave many of them with only a bound.
@@ -75,7 +74,7 @@ fn proven_lead(mut wins: Vec<(f64, f64)>, enough: f64) -> f64 {
 }
 
 /// The blocks that have a version to rate, apart from the one that the scale is tied to.
-pub(super) fn unlinked_blocks<'a>(forecast: &'a Forecast, roster: &Roster) -> Vec<&'a [usize]> {
+fn unlinked_blocks<'a>(forecast: &'a Forecast, roster: &Roster) -> Vec<&'a [usize]> {
     let block_of = &forecast.blocks.block_of;
     let mut blocks: Vec<usize> = roster.to_rate().map(|version| block_of[version]).collect();
     blocks.retain(|&block| Some(block) != forecast.anchor.map(|anchor| block_of[anchor]));

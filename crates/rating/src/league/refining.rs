@@ -10,6 +10,11 @@ const MAX_TARGETS: usize = 16;
 /// About how many pairs one choice compares.
 const MAX_CANDIDATES: usize = 10_000;
 
+/// Between unsettled versions, all leads up to this one, about 225 Elo, count as equally good.
+/// Always pairing the nearest ratings would pair versions that have had the same luck, which
+/// stretches the scale and makes the error bars too narrow.
+const CLOSE_LEAD: f64 = 1.3;
+
 /// From this many versions on, a fit is slow enough to be worth a few games to avoid.
 const LARGE_LEAGUE: usize = 500;
 
@@ -64,14 +69,15 @@ pub(super) fn choose(
         let column = covariance.column(own);
         opponents.retain(|&opponent| opponent != own);
         for &opponent in &opponents {
-            let effect: f64 =
-                effects[own].iter().zip(&effects[opponent]).map(|(a, b)| (a - b) * (a - b)).sum();
+            let effect = squared_distance(&effects[own], &effects[opponent]);
             // No pair has a weight above 1/2.
             if effect / 2.0 <= best.0 {
                 continue;
             }
             let variance = column[own] + covariance.diagonal[opponent] - 2.0 * column[opponent];
-            let weight = pair_weight(forecast.lead(own, opponent), variance.max(0.0));
+            let least = if forecast.predictions[opponent].too_wide { CLOSE_LEAD } else { 0.0 };
+            let lead = forecast.lead(own, opponent).abs().max(least);
+            let weight = pair_weight(lead, variance.max(0.0));
             let gain = effect * weight / (1.0 + weight * variance.max(0.0));
             if gain > best.0 && roster.can_pair(own, opponent, can_meet) {
                 best = (gain, Some([own, opponent]));
@@ -79,6 +85,15 @@ pub(super) fn choose(
         }
     }
     best.1
+}
+
+/// It keeps four sums, so that the compiler can use vector instructions.
+fn squared_distance(a: &[f64; MAX_TARGETS], b: &[f64; MAX_TARGETS]) -> f64 {
+    let mut sums = [0.0; 4];
+    for slot in 0..MAX_TARGETS {
+        sums[slot % 4] += (a[slot] - b[slot]) * (a[slot] - b[slot]);
+    }
+    sums.iter().sum()
 }
 
 /// The versions with the widest error bars that can play now, each with its variance. The widest

@@ -45,7 +45,7 @@ pub(crate) fn ratings_from(
     if options.first_move && system != System::BradleyTerry {
         return Err(RatingError::FirstMoveUnsupported(system));
     }
-    let mut totals = GameTotals::new(results);
+    let mut totals = GameTotals::new(results, options.first_move);
     totals.fixed = find_fixed(results, &totals, options)?;
     if totals.fixed.len() > 1 && system != System::BradleyTerry {
         return Err(RatingError::FixedUnsupported(system));

@@ -34,12 +34,18 @@ pub(super) struct GameTotals {
 }
 
 impl GameTotals {
-    pub fn new(results: &Results) -> Self {
+    /// Unless `by_colour`, two engines have a single pairing, as if the earlier name always had
+    /// White. That halves the work of a fit.
+    pub fn new(results: &Results, by_colour: bool) -> Self {
         let mut sums = FxHashMap::<_, (u32, f64)>::default();
         for game in results.counted() {
-            let (games, points) = sums.entry((game.white(), game.black())).or_default();
+            let (mut key, mut won) = ((game.white(), game.black()), game.outcome().white_points());
+            if !by_colour && key.0 > key.1 {
+                (key, won) = ((key.1, key.0), 1.0 - won);
+            }
+            let (games, points) = sums.entry(key).or_default();
             *games += 1;
-            *points += game.outcome().white_points();
+            *points += won;
         }
 
         let mut engines: Vec<_> =
@@ -58,11 +64,14 @@ impl GameTotals {
         }
 
         let mut pairings: Vec<_> = (sums.into_iter())
-            .map(|((white, black), (games, points))| Pairing {
-                white: sorted_index[white.index()],
-                black: sorted_index[black.index()],
-                games: games.into(),
-                points,
+            .map(|((white, black), (games, points))| {
+                let (white, black) = (sorted_index[white.index()], sorted_index[black.index()]);
+                let games = f64::from(games);
+                if by_colour || white < black {
+                    Pairing { white, black, games, points }
+                } else {
+                    Pairing { white: black, black: white, games, points: games - points }
+                }
             })
             .collect();
         pairings.sort_unstable_by_key(|pairing| (pairing.white, pairing.black));

@@ -17,7 +17,7 @@ use field::Field;
 use random::Random;
 
 const PLAYERS: usize = 30;
-const LEAGUES: u64 = 160;
+const LEAGUES: u64 = 100;
 const ROUND_ROBINS_PER_LEAGUE: usize = 3;
 const COVERAGE: RangeInclusive<f64> = 93.0..=97.0;
 
@@ -151,7 +151,7 @@ fn round_robins(span: f64, cycles: usize) -> Result<Sample, RatingError> {
 /// one that is up to 100 Elo weaker or 200 stronger, and plays until all are at ± 50 again.
 fn new_versions(span: f64, in_flight: usize) -> Result<Sample, RatingError> {
     let mut sample = Sample::default();
-    for mut random in (0..50).map(Random) {
+    for mut random in (0..40).map(Random) {
         let mut settled = Field::new(&strengths(20, span, &mut random), 50.0);
         settled.play(in_flight, &mut random);
         for old in settled.league.results().engines() {

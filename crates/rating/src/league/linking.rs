@@ -1,6 +1,7 @@
 //! Chooses pairs for versions whose ratings are not yet a finite distance from the rest.
 
-use super::forecast::{Forecast, pair_weight};
+use super::forecast::Forecast;
+use super::pair_weight::pair_weight;
 use super::roster::{CanMeet, Roster};
 
 /// A block gives up on an opponent after this many wins against opponents as strong, or this many
@@ -55,8 +56,8 @@ impl OpenLeads {
     }
 }
 
-/// The least lead at which `wins` are worth `enough` games. Each entry is a lead, and the games that
-/// were won at it. A win at a larger lead counts less, by the ratio of the odds of an upset.
+/// The least lead at which `wins` are worth `enough` games. Each entry is a lead, and the games
+/// won at it. A win at a larger lead counts less, by the ratio of the odds of an upset.
 fn proven_lead(mut wins: Vec<(f64, f64)>, enough: f64) -> f64 {
     wins.retain(|&(_, games)| games > 0.0);
     if wins.iter().map(|&(_, games)| games).sum::<f64>() < enough {

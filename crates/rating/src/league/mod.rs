@@ -29,6 +29,7 @@ mod covariance;
 mod forecast;
 mod linking;
 mod meetings;
+mod pair_weight;
 mod progress;
 mod refining;
 mod roster;

@@ -1,6 +1,7 @@
 //! Chooses the pair within a block that is expected to shrink the widest error bars most.
 
-use super::forecast::{Forecast, pair_weight};
+use super::forecast::Forecast;
+use super::pair_weight::pair_weight;
 use super::roster::{CanMeet, Roster};
 use crate::scale::{error95, round_to_hundredths};
 

@@ -27,7 +27,7 @@ pub(super) struct Version {
     pub pending: u32,
 }
 
-/// What a league knows without a fit. A version is its index in `versions`, which is that of its id.
+/// What a league knows without a fit. A version is known by the index of its id.
 #[derive(Clone, Debug)]
 pub(super) struct Roster {
     pub versions: Vec<Version>,

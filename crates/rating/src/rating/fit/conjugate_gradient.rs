@@ -9,7 +9,13 @@ const PAIRING_COST: usize = 100;
 
 /// Returns the Newton step. Gives up and returns `None` once the iterations have cost about as much
 /// as a factorisation would.
-pub(super) fn step(likelihood: &Likelihood, derivatives: &Derivatives) -> Option<Vec<f64>> {
+///
+/// The step may leave this `share` of the squared residual, and leaves less near the maximum.
+pub(super) fn step(
+    likelihood: &Likelihood,
+    derivatives: &Derivatives,
+    share: f64,
+) -> Option<Vec<f64>> {
     let factorisation_cost: u64 =
         likelihood.blocks.iter().map(|block| (block.len() as u64).pow(3)).sum();
     let iteration_cost = PAIRING_COST * (likelihood.pairings.len() + derivatives.gradient.len());
@@ -31,7 +37,7 @@ pub(super) fn step(likelihood: &Likelihood, derivatives: &Derivatives) -> Option
     let mut residual = derivatives.gradient.clone();
     let mut direction = precondition(&residual);
     let mut residual_norm = dot(&residual, &direction);
-    let tolerance = residual_norm * 1e-12;
+    let tolerance = residual_norm * share.min(residual_norm.max(1e-8));
     for _ in 0..factorisation_cost / iteration_cost as u64 {
         if residual_norm <= tolerance {
             return Some(step);

@@ -72,7 +72,8 @@ fn maximise(likelihood: &Likelihood) -> Option<Fit> {
     let mut convergence = Convergence::default();
     for _ in 0..MAX_STEPS {
         let derivatives = likelihood.derivatives(&parameters);
-        let Some(step) = conjugate_gradient::step(likelihood, &derivatives) else { break };
+        // Far from the maximum, a rough step does as well as an exact one.
+        let Some(step) = conjugate_gradient::step(likelihood, &derivatives, 1e-3) else { break };
         let Some(improved) = line_search(likelihood, &parameters, &step) else { break };
         parameters = improved;
         if convergence.is_last_step(&derivatives.gradient, &step) {

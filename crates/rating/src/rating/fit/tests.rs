@@ -65,7 +65,7 @@ fn sparse_and_exact_steps_agree() {
         let exact = FactoredInformation::new(&likelihood, &derivatives)
             .unwrap()
             .step(&likelihood, &derivatives.gradient);
-        let sparse = conjugate_gradient::step(&likelihood, &derivatives).unwrap();
+        let sparse = conjugate_gradient::step(&likelihood, &derivatives, 1e-12).unwrap();
         assert!(exact.iter().zip(sparse).all(|(exact, sparse)| (exact - sparse).abs() < 1e-4));
         checked_fit(&totals, first_move);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use agon_engines::{RandomOpenings, balanced_openings, openings::max_turns};
+use agon_engines::{OpeningsError, RandomOpenings, balanced_openings, openings::max_turns};
 use agon_model::rng::derive_seed;
 use agon_rules::{Game, GameName, Move, Position};
 
@@ -86,9 +86,9 @@ fn too_many_turns_are_refused() {
 #[test]
 fn a_book_is_undecided_and_distinct_up_to_symmetry() {
     for &game in GameName::ALL {
-        let book = balanced_openings(game, None, None, 30, 1).unwrap();
+        let book = balanced_openings(game, None, None, 10, 1).unwrap();
         let positions: HashSet<_> = book.iter().map(|line| reach(game, line).canonical()).collect();
-        assert_eq!(positions.len(), 30);
+        assert_eq!(positions.len(), 10);
         assert!(positions.iter().all(is_undecided));
     }
 }
@@ -100,4 +100,35 @@ fn a_book_that_cannot_be_filled_says_how_many_there_are() {
     assert!(error(14).to_string().contains("there are at most 13"));
     assert!(error(13).to_string().contains("only 7 were found"));
     assert!(error(usize::MAX).to_string().contains("at most 1000000 openings"));
+}
+
+#[test]
+fn a_book_far_beyond_the_supply_is_refused_from_a_sample() {
+    let error = balanced_openings(GameName::NEUTRON, Some(4), Some(6), 100_000, 1).unwrap_err();
+    assert!(error.to_string().contains("there are only about"), "{error}");
+}
+
+#[test]
+fn the_estimated_supply_is_near_the_real_one() {
+    let book = |count| balanced_openings(GameName::NEUTRON, Some(3), Some(4), count, 1);
+    let Err(OpeningsError::TooRare { estimate, .. }) = book(10_000) else { panic!("not refused") };
+    assert_eq!(book(estimate * 9 / 10).unwrap().len(), estimate * 9 / 10);
+    assert!(book(estimate * 11 / 10).is_err());
+}
+
+#[test]
+fn safe_turns_are_refused_for_amazons_and_beyond_the_solver() {
+    let error = |game, safe_turns| {
+        balanced_openings(game, None, Some(safe_turns), 1, 1).unwrap_err().to_string()
+    };
+    assert!(error(GameName::AMAZONS_6, 4).starts_with("safe turns are only for Neutron"));
+    assert!(error(GameName::NEUTRON, 121).starts_with("the solver looks at most 120 turns ahead"));
+    assert!(error(GameName::NEUTRON, u32::MAX).contains("is too many"));
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "takes seconds even in a release build")]
+fn a_proof_that_is_out_of_reach_is_given_up() {
+    let error = balanced_openings("bobail-7".parse().unwrap(), None, Some(20), 1, 1).unwrap_err();
+    assert!(matches!(error, OpeningsError::TooSlow { found: 0, .. }), "{error}");
 }

@@ -10,6 +10,7 @@ use super::{
     length::default_turns,
     random::RandomOpenings,
     safety::{MAX_SAFE_TURNS, SafetyProver, default_safe_turns},
+    supply::Sample,
 };
 use crate::{
     budget::{Budget, OutOfBudget},
@@ -82,9 +83,19 @@ pub fn balanced_openings(
         }
         let is_balanced = match &mut prover {
             Some((safe_turns, prover)) => {
-                prover.is_safe(&position, &mut budget).map_err(|OutOfBudget| {
-                    OpeningsError::TooSlow { game, safe_turns: *safe_turns, found: book.len() }
-                })?
+                let (safe_turns, found) = (*safe_turns, book.len());
+                let sample = Sample { tested: seen.len() - 1, balanced: found };
+                if let Some(estimate) = sample.shortage(game, turns, candidates.distinct(), count) {
+                    return Err(OpeningsError::TooRare {
+                        game,
+                        turns,
+                        safe_turns,
+                        count,
+                        estimate,
+                    });
+                }
+                let too_slow = |OutOfBudget| OpeningsError::TooSlow { game, safe_turns, found };
+                prover.is_safe(&position, &mut budget).map_err(too_slow)?
             }
             None => has_even_territory(position),
         };

@@ -33,6 +33,13 @@ pub enum OpeningsError {
         .found + 1
     )]
     TooSlow { game: GameName, safe_turns: u32, found: usize },
+    /// The share of balanced positions in a sample shows that there are fewer than `count`.
+    #[error(
+        "{count} distinct {turns}-turn openings of {game} with no forced win within {safe_turns} \
+         turns were asked for, but a sample shows that there are only about {estimate}; \
+         ask for fewer openings, more turns or fewer safe turns"
+    )]
+    TooRare { game: GameName, turns: u32, safe_turns: u32, count: usize, estimate: usize },
     /// Fewer than `count` balanced openings were found. If `is_bound` is true, the request was
     /// refused without a search, because only `found` openings of that length exist.
     #[error(

@@ -11,6 +11,7 @@ mod length;
 mod random;
 mod safety;
 mod sampled;
+mod supply;
 mod two_turns;
 
 pub use balanced::balanced_openings;

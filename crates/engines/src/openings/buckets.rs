@@ -10,7 +10,7 @@ use super::filter::is_undecided;
 use crate::random::random_move;
 
 /// After this many random lines, a search takes a position from any bucket. Without that, it would
-/// never end if its bucket had no suitable position.
+/// never end if its bucket had no suitable position. A search in `neutron` takes about 250.
 const MAX_LINES: u64 = 20_000;
 
 /// The index of the neutron's keys, which follow those of the two colours.
@@ -125,5 +125,39 @@ impl Buckets {
             Position::Neutron(position) if position.ending().is_none() => Some(position),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustc_hash::FxHashMap;
+
+    use super::*;
+
+    #[test]
+    fn a_position_and_its_mirror_image_are_in_one_bucket_only() {
+        for game in [GameName::NEUTRON, GameName::NEUTRON_7] {
+            let (buckets, mut first_seen) = (Buckets::new(game, 4), FxHashMap::default());
+            let mut mirror_images = 0;
+            for bucket in 0..4 {
+                let mut offered = 0;
+                buckets.find(bucket, 3, bucket, |position| {
+                    let first =
+                        first_seen.entry(position.canonical()).or_insert((bucket, *position));
+                    assert_eq!(first.0, bucket, "{position}");
+                    mirror_images += usize::from(first.1 != *position);
+                    offered += 1;
+                    offered == 20_000
+                });
+            }
+            assert!(mirror_images > 100);
+        }
+    }
+
+    #[test]
+    fn a_search_of_an_empty_bucket_ends() {
+        let line = Buckets::new(GameName::NEUTRON, 4).find(4, 3, 1, |_| true);
+        let position = line.iter().fold(GameName::NEUTRON.start(), |at, &mv| at.after(mv));
+        assert!(line.len() == 3 && is_undecided(&position));
     }
 }

@@ -14,6 +14,8 @@ game = "amazons-8"
 format = "sprt"
 pairs = 7
 rounds = 3
+precision = 30
+ladder = true
 concurrency = 2
 pin = true
 seed = "18446744073709551615"
@@ -33,13 +35,15 @@ startup = "2m"
 memory = "512MiB"
 sandbox = true
 read = "common"
-openings = { random_turns = 4, file = "book.txt" }
+openings = { random_turns = 4, file = "book.txt", builtin = "fair" }
 sprt = { elo0 = -5, elo1 = 0.5, alpha = 0.1, beta = 0.2, model = "margin" }
 
 [[engine]]
 name = "a b"
 version = 1.4
 builtin = "greedy"
+random_moves = 30
+kept = "results/league/ann@3"
 command = ["./my bot", "--say", "it's \"so\""]
 each = "all/*"
 protocol = "botzone-json"
@@ -76,7 +80,7 @@ fn the_schema_has_the_ranges_of_the_reader() {
     assert_eq!(schema["properties"]["pairs"]["minimum"], 1);
     let keys = schema["properties"].as_object().unwrap();
     let ranges = keys.iter().filter(|(_, key)| key["minimum"].is_number());
-    assert_eq!(ranges.clone().count(), 7);
+    assert_eq!(ranges.clone().count(), 8);
     for (name, key) in ranges {
         for (bound, outward) in [("minimum", -1), ("maximum", 1)] {
             let edge: i128 = key[bound].to_string().trim_end_matches(".0").parse().unwrap();

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use agon_model::Error;
+use agon_model::{Error, Problem};
 use agon_process::Sandbox;
 
-use crate::plan::Plan;
+use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 
 /// The system folders for programs, libraries and settings, which every sandboxed engine may read.
 const SYSTEM_FOLDERS: [&str; 12] = [
@@ -26,10 +26,17 @@ pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
 
 /// Refuses a sandbox that would let its engine read the results or another engine's folder.
 pub fn check_sandboxes(plan: &Plan, results: Option<&Path>) -> Result<(), Error> {
+    check_sandboxes_of(plan.engines.iter().map(|engine| &**engine), results).map_err(Error::Refused)
+}
+
+/// Like [`check_sandboxes`], for any `engines`.
+pub fn check_sandboxes_of<'a>(
+    engines: impl Iterator<Item = &'a ResolvedEngine> + Clone,
+    results: Option<&Path>,
+) -> Result<(), Problem> {
     let results = results.map(canonicalize_existing_part);
-    let folders: Vec<_> =
-        plan.engines.iter().filter_map(|c| Some((&c.name, c.folder()?))).collect();
-    for engine in &plan.engines {
+    let folders = Vec::from_iter(engines.clone().filter_map(|it| Some((&it.name, it.folder()?))));
+    for engine in engines {
         let name = &engine.name;
         for readable in engine.config.launch.sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
             let rival =
@@ -42,7 +49,7 @@ pub fn check_sandboxes(plan: &Plan, results: Option<&Path>) -> Result<(), Error>
                 None => continue,
             };
             let readable = readable.display();
-            return Err(Error::refused(
+            return Err(Problem::new(
                 format!(
                     "the sandbox cannot hold {name}: it may read {readable}, which contains {what}"
                 ),

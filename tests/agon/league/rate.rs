@@ -49,7 +49,9 @@ fn a_league_with_the_ladder_is_on_its_scale_and_so_is_the_rating_list() {
     for row in ratings.iter().filter(|row| row["engine"] != "mine@1") {
         assert_eq!(row["elo"], format!("{:.2}", rung(row).unwrap().elo));
     }
-    let anchored = scratch.agon("ratings results/cup --csv --anchor greedy=5 --anchor mine=7");
+    let rung = column(&ratings, "engine").into_iter().find(|name| *name != "mine@1").unwrap();
+    let anchored =
+        scratch.agon(&format!("ratings results/cup --csv --anchor {rung}=5 --anchor mine=7"));
     let fixed = rows(&anchored.exits(0).out).into_iter().filter(|row| row["error95"] == "0.00");
     assert_eq!(Vec::from_iter(fixed.map(|row| row["elo"].clone())), ["7.00", "5.00"]);
 

@@ -5,7 +5,7 @@
 
 use std::{
     mem,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     thread::JoinHandle,
     time::{Duration, Instant},
@@ -30,6 +30,8 @@ pub type Trial = JoinHandle<Result<Verdict, Error>>;
 
 pub struct FollowedEntry {
     pub entry: Entry,
+    /// If it has a sandbox, what it may read besides its own files.
+    pub also_reads: Option<Vec<PathBuf>>,
     /// The build, or why it cannot be copied. It is `None` if the entry has withdrawn.
     build: Option<Result<Arc<Snapshot>, String>>,
     is_command: bool,
@@ -54,7 +56,8 @@ impl FollowedEntry {
         };
         let is_command = read.engine.is_some_and(|engine| engine.origin == Origin::Command);
         let entry = Entry { entrant: read.entrant, fixed: read.fixed, state: BuildState::Untried };
-        Self { entry, build, is_command, stage: Stage::Changing, since: Instant::now() }
+        let also_reads = read.also_reads;
+        Self { entry, also_reads, build, is_command, stage: Stage::Changing, since: Instant::now() }
     }
 
     /// Carries over what was known of the entry `before` this reading.
@@ -91,7 +94,7 @@ impl FollowedEntry {
         self
     }
 
-    pub fn snapshot(&self) -> Option<&Snapshot> {
+    fn snapshot(&self) -> Option<&Snapshot> {
         self.build.as_ref()?.as_deref().ok()
     }
 

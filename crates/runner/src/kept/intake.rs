@@ -17,12 +17,14 @@ use agon_tournament::format::league::Entry;
 use rustc_hash::FxHashMap;
 
 use super::{
-    followed_entry::FollowedEntry, news::News, settings::CopySettings, trial::try_and_keep,
+    followed_entry::FollowedEntry, news::News, settings::CopySettings, snapshot::text_of,
+    trial::try_and_keep,
 };
 use crate::{
     plan::Plan,
     resolve::{EntrySource, ResolvedEntry},
     resolved_engine::{Origin, ResolvedEngine},
+    sandbox::check_sandboxes_of,
 };
 
 /// How long a build's files must stay untouched. It is also the least time between two readings.
@@ -83,6 +85,7 @@ impl Intake {
             news: News::default(),
         };
         intake.kept.remove_stale_drafts();
+        let entries = intake.check_sandboxes(entries).map_err(Error::Refused)?;
         intake.follow(entries);
         Ok(intake)
     }
@@ -116,11 +119,9 @@ impl Intake {
             self.kept.read(key).map_err(|error| format!("has no whole copy: {error}"))?;
         // A version that was kept before its league had a sandbox gets one too.
         let owner = self.entries.iter().find(|it| it.entry.entrant.name == version.player());
-        let mut builds = owner
-            .map_or(&self.entries[..], slice::from_ref)
-            .iter()
-            .filter_map(FollowedEntry::snapshot);
-        let sandbox = builds.find_map(|it| it.manifest.sandbox.clone());
+        let mut entries = owner.map_or(&self.entries[..], slice::from_ref).iter();
+        let also_reads = entries.find_map(|entry| entry.also_reads.as_ref());
+        let sandbox = also_reads.map(|paths| paths.iter().map(|path| text_of(path)).collect());
         manifest.sandbox = manifest.sandbox.or(sandbox);
         // The version keeps the fingerprint that it arrived with, whatever its interpreter is now.
         let engine = self.settings.kept_engine(&version.name, &manifest, &self.kept)?;
@@ -133,7 +134,7 @@ impl Intake {
         if began < self.next_reading {
             return;
         }
-        match self.source.read() {
+        match self.source.read().and_then(|entries| self.check_sandboxes(entries)) {
             Ok(entries) => {
                 self.failed_readings = None;
                 self.follow(entries);
@@ -154,6 +155,18 @@ impl Intake {
             }
         };
         self.next_reading = Instant::now() + interval;
+    }
+
+    /// Refuses `entries` if a sandbox would show too much. That can change with each new entry.
+    fn check_sandboxes(&self, entries: Vec<ResolvedEntry>) -> Result<Vec<ResolvedEntry>, Problem> {
+        let is_known = |(read, known): (&ResolvedEntry, &FollowedEntry)| {
+            read.entrant == known.entry.entrant && read.also_reads == known.also_reads
+        };
+        if entries.len() != self.entries.len() || !entries.iter().zip(&self.entries).all(is_known) {
+            let engines = entries.iter().filter_map(|entry| entry.engine.as_ref());
+            check_sandboxes_of(engines, self.kept.folder().parent())?;
+        }
+        Ok(entries)
     }
 
     /// Compares a new reading of the entries with the last.

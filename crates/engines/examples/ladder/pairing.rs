@@ -2,12 +2,13 @@
 
 use std::{f64::consts::LN_10, fmt, path::Path};
 
-use agon_engines::{RandomOpenings, ladder::Rung};
+use agon_engines::{RandomOpenings, ladder::Rung, openings::FairOpenings};
 use agon_model::{
     Event,
     rng::{derive_seed, mix},
 };
 use agon_rating::Outcome;
+use agon_rules::{GameName, Move};
 
 use crate::{Result, game::play_pair, result_file::ResultFile};
 
@@ -52,7 +53,7 @@ impl Pairing {
         let sides = [&rungs[upper], &rungs[lower]];
         let name = format!("{}~{}~{}", event.game, sides[0].name, sides[1].name);
         let seed = derive_seed(event.seed, name.as_bytes());
-        let mut openings = RandomOpenings::new(event.game, 2, seed)?;
+        let mut opening = default_openings(event.game, seed)?;
         let mut file = ResultFile::open(folder.map(|folder| folder.join(name)))?;
 
         let nodes: u64 = sides.iter().filter_map(|rung| rung.nodes).sum();
@@ -65,7 +66,7 @@ impl Pairing {
             }
             // An event has one seed for all its games. A new one for each pair gives the mean over
             // all such events.
-            let play = || play_pair(event, sides, &openings.get(index), mix(seed, index));
+            let play = || play_pair(event, sides, &opening(index), mix(seed, index));
             pairing.pairs.push(file.next_or_play(play)?);
         }
         Ok(pairing)
@@ -105,4 +106,13 @@ impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.0} ± {:.0}", self.elo, self.error95)
     }
+}
+
+/// The openings of a league, by index: fair ones in Neutron, and two random turns in Amazons.
+fn default_openings(game: GameName, seed: u64) -> Result<Box<dyn FnMut(u64) -> Vec<Move>>> {
+    if let Some(fair) = FairOpenings::new(game, seed) {
+        return Ok(Box::new(move |index| fair.get(index)));
+    }
+    let mut random = RandomOpenings::new(game, 2, seed)?;
+    Ok(Box::new(move |index| random.get(index)))
 }

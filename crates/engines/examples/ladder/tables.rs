@@ -37,12 +37,12 @@ pub fn print_consistency(rungs: &[Rung], pairings: &[Pairing], fit: &Fit) {
     let difference = |it: &Pairing| it.gap().elo - fit.gap(it.lower, it.upper).elo;
     for pairing in pairings.iter().rev() {
         println!(
-            "| `{}` | `{}` | {} | {:.0} | {:+.0} |",
+            "| `{}` | `{}` | {} | {:.0} | {:+} |",
             rungs[pairing.upper].name,
             rungs[pairing.lower].name,
             pairing.gap(),
             fit.gap(pairing.lower, pairing.upper).elo,
-            difference(pairing)
+            difference(pairing).round() as i32
         );
     }
     println!("\n| rungs | pairings | mean difference | root mean square | outside own interval |");

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use agon_rules::{Game, GameName};
 
+use agon_engines::ladder::rungs;
+use agon_rules::GameName;
+
 use crate::support::*;
 
 #[test]
@@ -186,16 +189,42 @@ fn init_writes_an_event_that_runs_and_overwrites_nothing() {
     scratch.agon("init").exits(0).says("starter.py exists");
     assert_eq!(scratch.read("starter.py"), "mine");
     scratch.agon("run tournament.toml").exits(0).prints("greedy");
-    assert_eq!(rows(&scratch.read("results/tournament/games.csv")).len(), 60);
+    assert_eq!(rows(&scratch.read("results/tournament/games.csv")).len(), 120);
+    assert_are_real_ratings(&scratch.read("results/tournament/ratings.csv"));
+}
+
+/// Checks that no rating is a bound, and that the anchor has the rating of the rung of its name.
+#[track_caller]
+fn assert_are_real_ratings(table: &str) {
+    let (ratings, rungs) = (rows(table), rungs(GameName::AMAZONS).unwrap());
+    assert!(ratings.iter().all(|row| row["bound"].is_empty()), "{table}");
+    let anchor = ratings.iter().find(|row| row["error95"] == "0.00").unwrap();
+    let rung = rungs.iter().find(|rung| rung.name == anchor["engine"]).unwrap();
+    assert_eq!(anchor["elo"].parse(), Ok(rung.elo));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn init_writes_a_league_that_rates_the_starter() {
+    let scratch = Scratch::new();
+    scratch.agon("init --template league").exits(0).says("agon run league.toml");
+    scratch.edit("league.toml", "1+0.01", "120/move");
+    scratch.edit("league.toml", "precision = 50", "precision = 200");
+    scratch.agon("run league.toml").exits(0).prints("mine@1").prints("on agon's scale");
 }
 
 #[test]
 fn the_examples_run_as_they_stand() {
-    for name in ["quickstart", "neutron", "gauntlet", "swiss", "knockout", "sprt", "dialects"] {
+    for name in
+        ["quickstart", "neutron", "gauntlet", "swiss", "knockout", "sprt", "dialects", "ladder"]
+    {
         let scratch = Scratch::new();
         let event = repository(&format!("tournaments/{name}.toml"));
         let run = scratch.agon(&format!("run '{}'", event.display())).exits(0);
         let run = run.prints(if name == "sprt" { "Elo +" } else { "Rating" });
+        if name == "quickstart" {
+            assert_are_real_ratings(&scratch.read("results/quickstart/ratings.csv"));
+        }
         // The examples have short moves, for which a busy machine rightly gets a warning.
         let mut warnings = run.err.lines().filter(|line| line.contains("warning"));
         assert!(warnings.all(|line| line.contains("machine's load")), "{}", run.err);

@@ -139,7 +139,7 @@ impl Progress {
                 self.bar.suspend(|| console::warn(&printable(&line)));
             }
             Notice::Message(message) => self.bar.suspend(|| show_message(&message, self.is_quiet)),
-            Notice::Idle | Notice::Settled | Notice::Resumed(_) => {}
+            Notice::Idle | Notice::Waiting | Notice::Resumed(_) => {}
         }
         self.show(index);
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use agon_model::{Event, SettingsSource};
 use agon_process::prepare_to_run;
-use agon_report::users_files::check_folder;
+use agon_report::users_files::{check_folder, check_league_folder};
 use agon_runner::{Listener, Notice, Plan, Run, RunEnd};
 use agon_store::{cache_index, read_index, set_aside};
 use agon_tournament::{JournalIndex, format::properties_of};
@@ -84,6 +84,9 @@ impl RunOptions {
         }
         if self.out.is_some() {
             check_folder(&folder)?;
+            if properties_of(&plan.event).keeps_versions {
+                check_league_folder(&folder)?;
+            }
         }
         let run = Run::open(plan, &folder, replay)?;
         run.plan().warnings.iter().for_each(|warning| console::warn(warning));
@@ -128,9 +131,9 @@ impl RunOptions {
         // The run is started even if there is nothing to play, since a queue's workers may be
         // waiting to hear that the event is complete.
         let notify: Listener = &mut |notice, index| match (&mut progress, notice) {
-            (_, Notice::Settled) => {
+            (_, Notice::Waiting) => {
                 progress = None;
-                if let Err(error) = self.show_settled(index, source, is_in_results, print) {
+                if let Err(error) = self.show_while_waiting(index, source, is_in_results, print) {
                     console::warn(&error.to_string());
                 }
             }
@@ -182,7 +185,7 @@ impl RunOptions {
     }
 
     /// Writes and prints the tables of a watched league that has nothing to play for now.
-    fn show_settled(
+    fn show_while_waiting(
         &self,
         index: &JournalIndex,
         source: SettingsSource,
@@ -205,7 +208,7 @@ impl RunOptions {
 fn unplayed(event: &Event, names: &str, event_file: &Path) -> String {
     let format = properties_of(event);
     if format.keeps_versions {
-        return format!("{names} would not start; the league has gone on with its other versions");
+        return format!("{names} could not play; the league has gone on with its other versions");
     }
     let what = match format.has_independent_games {
         true => format!("the games of {names} are unplayed"),

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use agon_rules::{Game, GameName};
 
 use agon_engines::ladder::rungs;
-use agon_rules::GameName;
 
 use crate::support::*;
 

@@ -75,7 +75,7 @@ impl RateCommand {
         let run = self.options.open(resolve_flags(&spec, flag_of)?, &[])?;
         // The league would go on with the last build that started, which is not what was asked.
         if run.index().failed_entries().contains_key(&player) {
-            console::error(&format!("{player} cannot be rated, since it does not start"));
+            console::error(&format!("{player} cannot be rated; mend it, and run this again"));
             return Ok(Exit::Failed);
         }
         Ok(self.options.play(run, None, Path::new(""), &|tables| self.print(tables, &player)))

@@ -18,7 +18,7 @@ pub use output_lines::Lines;
 pub use stop_flag::StopFlag;
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 pub use unix::{
-    files::{FileStamp, is_executable, make_executable},
+    files::{FileStamp, give_to_owner_alone, is_executable},
     keeper::{
         handle::{KEEPER_COMMAND, Keeper},
         main_loop::run_keeper,

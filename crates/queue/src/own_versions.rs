@@ -10,15 +10,15 @@ use agon_model::{
     units::{counted, listed},
 };
 use agon_process::StopFlag;
-use agon_runner::{Intake, Message, News, Plan, Roster};
+use agon_runner::{EntryChanges, Intake, Message, Plan, Roster};
 use agon_tournament::JournalIndex;
 
 /// Keeps the builds of a worker's entries, and finds the coordinator's versions among them.
 pub struct OwnVersions {
     intake: Intake,
     folder: String,
-    /// The players of whom a build has been kept since the roster was last filled.
-    renewed: Vec<String>,
+    /// What has changed since the roster was last filled.
+    changes: EntryChanges,
     /// The coordinator's versions that this machine lacks.
     pub missing: Vec<String>,
 }
@@ -33,30 +33,33 @@ impl OwnVersions {
     ) -> Result<Self, Error> {
         let intake = Intake::new(plan, folder, None, &|_| true)?;
         let folder = folder.display().to_string();
-        let mut own = Self { intake, folder, renewed: Vec::new(), missing: Vec::new() };
-        let news = own.intake.settle(stop)?;
-        own.note(news, notify);
+        let mut own =
+            Self { intake, folder, changes: EntryChanges::default(), missing: Vec::new() };
+        let changes = own.intake.wait_for_entries(stop)?;
+        own.note(changes, notify);
         Ok(own)
     }
 
     /// Keeps any build that has become complete.
     pub fn poll(&mut self, notify: &mut dyn FnMut(Message)) -> Result<(), Error> {
-        let news = self.intake.poll()?;
-        self.note(news, notify);
+        let changes = self.intake.poll()?;
+        self.note(changes, notify);
         Ok(())
     }
 
-    fn note(&mut self, news: News, notify: &mut dyn FnMut(Message)) {
-        self.renewed.extend(news.kept);
-        let failed = news.failed.iter().map(|it| format!("this machine's {} {}", it.name, it.why));
-        let problem = news.problem.map(|problem| problem.to_string());
+    fn note(&mut self, changes: EntryChanges, notify: &mut dyn FnMut(Message)) {
+        self.changes.renewed.extend(changes.renewed);
+        self.changes.renews_all |= changes.renews_all;
+        let failed =
+            changes.failed.iter().map(|it| format!("this machine's {} {}", it.name, it.why));
+        let problem = changes.problem.map(|problem| problem.to_string());
         failed.chain(problem).map(Message::Warning).for_each(notify);
     }
 
     /// Adds to `roster` the versions of the coordinator's event that are here, and warns of any
     /// that have turned out to be missing.
     pub fn fill(&mut self, roster: &Roster, index: &JournalIndex, notify: &mut dyn FnMut(Message)) {
-        let missing = roster.add_versions(index, &self.intake, &std::mem::take(&mut self.renewed));
+        let missing = roster.add_versions(index, &self.intake, &std::mem::take(&mut self.changes));
         let missing = Vec::from_iter(missing.into_iter().map(|(name, _)| name));
         let new =
             Vec::from_iter(missing.iter().filter(|it| self.missing.binary_search(it).is_err()));

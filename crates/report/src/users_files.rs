@@ -5,13 +5,22 @@ use std::path::Path;
 use agon_model::FileError;
 use agon_store::has_nonempty_journal;
 
-/// The name of every file that [`files::event`](crate::files::event) may write.
-const FILES: [&str; 6] =
-    ["games.csv", "standings.csv", "crosstable.csv", "ratings.csv", "history.csv", "sprt.json"];
+/// The name of every file that [`files::event`](crate::files::event) may write, outside a league.
+const FILES: [&str; 5] =
+    ["games.csv", "standings.csv", "crosstable.csv", "ratings.csv", "sprt.json"];
 
 /// Refuses to begin an event in a folder where its tables would replace the user's own files.
 pub fn check_folder(folder: &Path) -> Result<(), FileError> {
-    let mut paths = FILES.iter().map(|name| folder.join(name));
+    check_names(folder, &FILES)
+}
+
+/// Like [`check_folder`], for the file that only a league writes.
+pub fn check_league_folder(folder: &Path) -> Result<(), FileError> {
+    check_names(folder, &["history.csv"])
+}
+
+fn check_names(folder: &Path, names: &[&str]) -> Result<(), FileError> {
+    let mut paths = names.iter().map(|name| folder.join(name));
     match paths.find(|path| path.exists()).filter(|_| !has_nonempty_journal(folder)) {
         Some(path) => Err(would_be_replaced(&path)),
         None => Ok(()),

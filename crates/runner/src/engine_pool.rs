@@ -1,31 +1,33 @@
 //! Keeps a worker's engines running from game to game, so that they need not start again.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use agon_protocol::Engine;
-use agon_tournament::PlayerId;
+
+use crate::resolved_engine::ResolvedEngine;
 
 /// The most idle engines that one worker keeps. Each costs memory and four file descriptors.
 const MOST_IDLE: usize = 6;
 
 /// One worker's idle engines. The engine that has been idle longest comes first.
 #[derive(Default)]
-pub struct EnginePool(Vec<(PlayerId, Engine)>);
+pub struct EnginePool(Vec<(Arc<ResolvedEngine>, Engine)>);
 
 impl EnginePool {
-    /// Takes an idle process of `player` out of the pool.
-    pub fn take(&mut self, player: PlayerId) -> Option<Engine> {
-        let at = self.0.iter().position(|(idle, _)| *idle == player)?;
+    /// Takes an idle process of `resolved` out of the pool. A process that was started under the
+    /// engine's earlier settings is not taken.
+    pub fn take(&mut self, resolved: &Arc<ResolvedEngine>) -> Option<Engine> {
+        let at = self.0.iter().position(|(idle, _)| Arc::ptr_eq(idle, resolved))?;
         Some(self.0.remove(at).1)
     }
 
     /// Adds an idle engine. If the pool is full, the engine that has been idle longest is shut
     /// down.
-    pub fn keep(&mut self, player: PlayerId, engine: Engine) {
+    pub fn keep(&mut self, resolved: Arc<ResolvedEngine>, engine: Engine) {
         if self.0.len() == MOST_IDLE {
             shut_down(self.0.drain(..1));
         }
-        self.0.push((player, engine));
+        self.0.push((resolved, engine));
     }
 
     /// Pauses the idle engines, so that they take no processor time from the engines that are
@@ -42,7 +44,7 @@ impl Drop for EnginePool {
 }
 
 /// Shuts the engines down. All are told to quit first, so that they exit in parallel.
-fn shut_down(idle: impl Iterator<Item = (PlayerId, Engine)>) {
+fn shut_down(idle: impl Iterator<Item = (Arc<ResolvedEngine>, Engine)>) {
     let mut engines: Vec<Engine> = idle.map(|(_, engine)| engine).collect();
     engines.iter_mut().for_each(Engine::quit);
     let since = Instant::now();

@@ -60,7 +60,7 @@ fn open_file(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-fn sha256(path: &Path) -> io::Result<String> {
+pub fn sha256(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher) =
         (BufReader::with_capacity(1 << 16, open_file(path)?), Sha256::new());
     while let chunk @ [_, ..] = file.fill_buf()? {

@@ -29,7 +29,7 @@ pub use clock::GameClock;
 pub use forfeit::forfeit;
 pub use game_loop::{Responder, Response, RunningGame};
 pub use game_state::GameState;
-pub use kept::{FailedEntry, Intake, News, engines_as_copies};
+pub use kept::{EntryChanges, FailedEntry, Intake, engines_as_copies};
 pub use opening_book::Book;
 pub use plan::Plan;
 pub use referee::Watcher;

@@ -1,6 +1,10 @@
 //! What a league copies, and playing from the copies.
 
-use std::{io::Write, os::unix::fs::symlink};
+use std::{
+    ffi::OsStr,
+    io::Write,
+    os::unix::{ffi::OsStrExt, fs::symlink},
+};
 
 use agon_process::why_no_sandbox;
 use rustix::process::Signal;
@@ -80,7 +84,9 @@ fn a_file_that_is_open_for_writing_is_no_version_until_it_is_closed() {
     let mut half = fs::File::create(scratch.path("in/ann/seed")).unwrap();
     half.write_all(b"1").unwrap();
     let mut run = scratch.start("run cup.toml --watch");
-    let is_reported = |line: &serde_json::Value| line["no_start"] == "is still being written";
+    let is_reported = |line: &serde_json::Value| {
+        line["no_start"].as_str().is_some_and(|why| why.ends_with("ann/seed)"))
+    };
     wait_until("it is reported", || lines(&scratch, "versions").iter().any(is_reported));
     half.write_all(b"7").unwrap();
     drop(half);
@@ -156,4 +162,61 @@ fn a_kept_version_is_a_side_of_match_and_of_play() {
 
     scratch.agon("play amazons-6 --against ann@1 --color black").exits(0).prints("ann@1 plays");
     scratch.agon("match results/moved/ann@9 random").exits(2).says("has no version `ann@9`");
+}
+
+#[test]
+fn an_old_version_gets_the_sandbox_that_its_entry_has_now() {
+    if why_no_sandbox().is_some() {
+        return println!("SKIPPED: this kernel has no sandbox");
+    }
+    let scratch = league_of_folders();
+    let folder = std::path::Path::new(AGON).parent().unwrap().display();
+    scratch.write("shared/secret", "");
+    let look = format!("cat '{}' && echo seen >&2", scratch.path("shared/secret").display());
+    let limits =
+        format!("logs = \"all\"\nsandbox = true\nread = [\"{folder}\", \"shared\"]\nprecision");
+    scratch.edit("cup.toml", "precision", &limits);
+    install(&scratch, "in/ann/bot", &format!("{look}; exec '{AGON}' engine random"));
+    scratch.run();
+    scratch.edit("cup.toml", ", \"shared\"", "");
+    build(&scratch, "in/ann/bot", 2);
+    scratch.run();
+    let log = scratch.read("results/cup/logs/ann@2~ann@1~1.log");
+    assert!(log.contains("Permission denied") && !log.contains("seen"), "{log}");
+}
+
+#[test]
+fn a_name_that_is_not_unicode_is_copied_as_it_is() {
+    let scratch = league_of_folders();
+    build(&scratch, "in/bo/bot", 2);
+    let script = format!("exec '{AGON}' engine random --seed $(cat \"$(printf '\\340')\"*)");
+    install(&scratch, "in/ann/bot", &script);
+    fs::write(scratch.path("in/ann").join(OsStr::from_bytes(&[0xe0; 200])), "7").unwrap();
+    scratch.run();
+    assert_eq!(seeds_played(&scratch, &[1, 2, 7])["ann@1"], 7);
+    assert!(!scratch.run().err.contains("warning"));
+}
+
+#[test]
+fn a_kept_file_that_is_cut_short_is_mended_from_an_entry_that_has_it() {
+    let scratch = league_of_ann();
+    build(&scratch, "ann", 1);
+    scratch.run();
+    let mut kept = fs::read_dir(scratch.path("results/cup/versions/files")).unwrap();
+    let kept = kept.next().unwrap().unwrap().path();
+    fs::write(&kept, "#!/bin/sh").unwrap();
+    scratch.run();
+    assert_eq!(fs::read_to_string(kept).unwrap(), scratch.read("ann"));
+}
+
+#[test]
+fn the_results_are_no_part_of_an_entry_and_an_uncopied_folder_is_warned_of() {
+    let scratch = league_of_ann();
+    build(&scratch, "ann", 1);
+    scratch.edit("cup.toml", "./ann", &format!("./ann {}", scratch.path("").display()));
+    scratch.run().says("is not copied, so a change there would make no new version");
+    scratch.edit("cup.toml", "command", "files = \".\"\ncommand");
+    assert!(!scratch.run().says("New: ann@2").err.contains("warning"));
+    scratch.run();
+    assert_eq!(current(&scratch), ["ann@2"]);
 }

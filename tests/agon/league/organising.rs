@@ -52,8 +52,21 @@ fn a_player_or_one_version_withdraws_and_comes_back() {
     withdraw("ann@1");
     assert_eq!(current(&scratch), ["bo@1", "ann@2"]);
     assert_eq!(games_of(&scratch, "ann@1"), 0);
+    withdraw("ann@2");
+    assert_eq!(current(&scratch), ["ann@1", "bo@1"]);
     withdraw("ann@7").says("`ann@7` is withdrawn, but the league has no version");
+    assert_eq!(current(&scratch), ["bo@1", "ann@2"]);
     assert_eq!(scratch.table("games").len(), scratch.journal().len());
+}
+
+#[test]
+fn another_players_withdrawal_does_not_move_zero() {
+    let scratch = played_league();
+    scratch.write("cup.toml", scratch.read("cup.toml") + &greedies(2));
+    scratch.run().prints("ann@1 is rated 0");
+    scratch
+        .write("cup.toml", scratch.read("cup.toml") + "[[engine]]\nname = 'bo'\nwithdrawn = true");
+    scratch.run().prints("ann@1 is rated 0");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn a_build_that_does_not_start_leaves_the_last_good_one_current() {
     scratch.write("in/cy/notes.txt", "not ready");
     build(&scratch, "in/di/bot", 3);
     let run = scratch.agon("run cup.toml").exits(1).says("ann@1 stays current");
-    run.says("no such module").says("cy has no version yet").prints("does not start: ann, cy");
+    run.says("no such module").says("cy has no version yet").prints("taken in: ann, cy");
     assert_eq!(current(&scratch), ["ann@1", "bo@1", "di@1"]);
     assert!(has_played(&scratch, "di@1"));
     assert!(scratch.read("results/cup/logs/ann~start.log").contains("no such module"));
@@ -74,7 +74,7 @@ fn a_build_that_does_not_start_leaves_the_last_good_one_current() {
 
     fs::remove_dir_all(scratch.path("in/cy")).unwrap();
     build(&scratch, "in/ann/bot", 4);
-    assert!(!scratch.run().says("New: ann@2").out.contains("does not start"));
+    assert!(!scratch.run().says("New: ann@2").out.contains("taken in"));
 }
 
 #[test]

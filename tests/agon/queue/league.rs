@@ -1,5 +1,7 @@
 //! A league on the queue.
 
+use std::io::{BufRead, BufReader};
+
 use super::*;
 use crate::league::{build, current, has_played, league_of_folders, seeds_played};
 
@@ -48,4 +50,24 @@ fn a_watched_league_waits_for_a_worker_to_get_the_very_build() {
     coordinator.wait().exits(130);
     assert_eq!(current(&home), ["bo@1", "ann@2"]);
     assert_eq!(seeds_played(&home, &[1, 2, 3, 4])["ann@2"], 3);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_league_is_not_complete_while_no_worker_has_a_current_version() {
+    let database = Database::new();
+    let home = machine(&[("ann", 1), ("bo", 2), ("cy", 3)]);
+    let away = machine(&[("ann", 1), ("bo", 2)]);
+    let mut coordinator = coordinate(&home, &database);
+    let worker = work(&away, &database);
+    let mut errors = BufReader::new(coordinator.child().stderr.take().unwrap()).lines();
+    assert!(errors.any(|line| line.unwrap().contains("waiting for a worker that has both")));
+    assert!(!has_played(&home, "cy@1"));
+
+    let [from, to] = [&home, &away].map(|machine| machine.path("results/cup/versions"));
+    Running::from(home.program("cp").arg("-rn").arg(from.join(".")).arg(to)).wait();
+    assert!(errors.all(|line| !line.unwrap().contains("error")));
+    coordinator.wait().exits(0);
+    worker.wait().exits(0);
+    assert_eq!(seeds_played(&home, &[1, 2, 3])["cy@1"], 3);
 }

@@ -11,8 +11,8 @@ pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-/// Lets the owner of the file at `path` run it.
-pub fn make_executable(path: &Path) -> io::Result<()> {
+/// Lets the owner of the file or folder at `path`, and nobody else, read, write and run it.
+pub fn give_to_owner_alone(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o700))
 }
 

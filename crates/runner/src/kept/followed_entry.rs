@@ -13,23 +13,23 @@ use std::{
 
 use agon_model::Error;
 use agon_store::kept::KeptVersions;
-use agon_tournament::format::league::{BuildState, Entry};
+use agon_tournament::format::league::{BuildState, LeagueEntry};
 
 use super::{
-    news::{FailedEntry, News},
+    entry_changes::{EntryChanges, FailedEntry},
     snapshot::{Snapshot, unreadable},
-    trial::Verdict,
+    test_start::TestResult,
 };
 use crate::{resolve::ResolvedEntry, resolved_engine::Origin};
 
 /// Files that keep changing for this long are reported, and a run no longer waits for them.
 const LONGEST_WRITING: Duration = Duration::from_secs(10);
 
-/// A trial that is running on a thread of its own.
-pub type Trial = JoinHandle<Result<Verdict, Error>>;
+/// A test that is running on a thread of its own.
+pub type TestStart = JoinHandle<Result<TestResult, Error>>;
 
 pub struct FollowedEntry {
-    pub entry: Entry,
+    pub entry: LeagueEntry,
     /// If it has a sandbox, what it may read besides its own files.
     pub also_reads: Option<Vec<PathBuf>>,
     /// The build, or why it cannot be copied. It is `None` if the entry has withdrawn.
@@ -38,12 +38,14 @@ pub struct FollowedEntry {
     stage: Stage,
     /// When its files began to change.
     since: Instant,
+    /// A file that the last reading found to be changing.
+    changing_file: Option<PathBuf>,
 }
 
 enum Stage {
     Changing,
     Complete,
-    Trying(Trial),
+    Trying(TestStart),
     Done,
 }
 
@@ -55,32 +57,45 @@ impl FollowedEntry {
             None => Snapshot::of(&read).map(|snapshot| Ok(snapshot.into())),
         };
         let is_command = read.engine.is_some_and(|engine| engine.origin == Origin::Command);
-        let entry = Entry { entrant: read.entrant, fixed: read.fixed, state: BuildState::Untried };
+        let entry =
+            LeagueEntry { entrant: read.entrant, fixed: read.fixed, state: BuildState::Untried };
         let also_reads = read.also_reads;
-        Self { entry, also_reads, build, is_command, stage: Stage::Changing, since: Instant::now() }
+        Self {
+            entry,
+            also_reads,
+            build,
+            is_command,
+            stage: Stage::Changing,
+            since: Instant::now(),
+            changing_file: None,
+        }
     }
 
-    /// Carries over what was known of the entry `before` this reading.
-    pub fn after(
-        mut self,
-        before: Option<Self>,
-        kept: &KeptVersions,
-        is_being_written: &dyn Fn(&Path) -> bool,
-    ) -> Self {
-        match before {
-            Some(before) if before.build == self.build => {
-                (self.stage, self.since) = (before.stage, before.since);
-                self.entry.state = before.entry.state;
-                let mut files = self.snapshot().into_iter().flat_map(|it| &it.sources);
-                if matches!(self.stage, Stage::Changing) && !files.any(|it| is_being_written(it)) {
-                    self.stage = Stage::Complete;
-                }
-                return self;
+    pub fn has_build_of(&self, other: &Self) -> bool {
+        self.build == other.build
+    }
+
+    /// Carries over what was known of the same build in the reading `before`.
+    pub fn unchanged_since(mut self, before: Self, is_open: &dyn Fn(&Path) -> bool) -> Self {
+        (self.stage, self.since, self.entry.state) =
+            (before.stage, before.since, before.entry.state);
+        if matches!(self.stage, Stage::Changing) {
+            let mut files = self.snapshot().into_iter().flat_map(|it| &it.sources);
+            self.changing_file = files.find(|file| is_open(file)).cloned();
+            if self.changing_file.is_none() {
+                self.stage = Stage::Complete;
             }
-            Some(before) if !matches!(before.stage, Stage::Done) => {
-                (self.since, self.entry.state) = (before.since, before.entry.state);
-            }
-            _ => {}
+        }
+        self
+    }
+
+    /// Begins to follow a build that the reading `before` did not have. It need not wait if it is
+    /// kept just as it is, or has no files.
+    pub fn changed_since(mut self, before: Option<Self>, kept: &KeptVersions) -> Self {
+        if let Some(before) = before.filter(|before| !matches!(before.stage, Stage::Done)) {
+            let both = self.snapshot().zip(before.snapshot());
+            self.changing_file = both.and_then(|(now, then)| now.touched_since(then)).cloned();
+            (self.since, self.entry.state) = (before.since, before.entry.state);
         }
         let is_kept = |it: &Snapshot| kept.read(&it.key).is_ok_and(|kept| kept == it.manifest);
         match &self.build {
@@ -111,33 +126,35 @@ impl FollowedEntry {
         matches!(self.stage, Stage::Trying(_))
     }
 
-    /// Takes the next step, if one is due. `begin` starts a trial, unless too many are running.
+    /// Takes the next step, if one is due. `begin` starts a test, unless too many are running.
     pub fn advance(
         &mut self,
-        news: &mut News,
-        begin: &mut impl FnMut(&str, Arc<Snapshot>) -> Result<Option<Trial>, Error>,
+        changes: &mut EntryChanges,
+        begin: &mut impl FnMut(&str, Arc<Snapshot>) -> Result<Option<TestStart>, Error>,
     ) -> Result<(), Error> {
         let is_late = self.is_awaited() && self.since.elapsed() > LONGEST_WRITING;
         match (mem::replace(&mut self.stage, Stage::Done), self.build.clone()) {
             (Stage::Changing, _) if is_late => {
-                self.fail("is still being written".into(), String::new(), news);
+                let file = self.changing_file.as_ref().map(|file| format!(" ({})", file.display()));
+                let why = format!("is still being written{}", file.unwrap_or_default());
+                self.fail(why, String::new(), changes);
                 self.stage = Stage::Changing;
             }
-            (Stage::Complete, Some(Err(why))) => self.fail(why, String::new(), news),
+            (Stage::Complete, Some(Err(why))) => self.fail(why, String::new(), changes),
             (Stage::Complete, Some(Ok(snapshot))) => {
-                let trial = begin(&self.entry.entrant.name, snapshot)?;
-                self.stage = trial.map_or(Stage::Complete, Stage::Trying);
+                let test = begin(&self.entry.entrant.name, snapshot)?;
+                self.stage = test.map_or(Stage::Complete, Stage::Trying);
             }
-            (Stage::Trying(trial), Some(Ok(snapshot))) if trial.is_finished() => {
-                let bug = |_| Error::halted("a trial failed, which is a bug in agon", "report it");
-                match trial.join().map_err(bug)?? {
-                    Verdict::Changed => self.stage = Stage::Changing,
-                    Verdict::NoStart { why, log } => self.fail(why, log, news),
-                    Verdict::Kept => {
+            (Stage::Trying(test), Some(Ok(snapshot))) if test.is_finished() => {
+                let bug = |_| Error::halted("a test failed, which is a bug in agon", "report it");
+                match test.join().map_err(bug)?? {
+                    TestResult::Changed => self.stage = Stage::Changing,
+                    TestResult::NoStart { why, log } => self.fail(why, log, changes),
+                    TestResult::Kept => {
                         self.entry.state = BuildState::Kept(snapshot.key.clone());
-                        news.failed.retain(|failed| failed.name != self.entry.entrant.name);
-                        news.kept.push(self.entry.entrant.name.clone());
-                        news.is_changed = true;
+                        changes.failed.retain(|failed| failed.name != self.entry.entrant.name);
+                        changes.renewed.push(self.entry.entrant.name.clone());
+                        changes.is_changed = true;
                     }
                 }
             }
@@ -146,18 +163,18 @@ impl FollowedEntry {
         Ok(())
     }
 
-    fn fail(&mut self, why: String, log: String, news: &mut News) {
+    fn fail(&mut self, why: String, log: String, changes: &mut EntryChanges) {
         self.entry.state = BuildState::Failed(why.clone());
         let may_lack_files = self.is_command && !log.is_empty();
         let name = self.entry.entrant.name.clone();
-        news.failed.push(FailedEntry { name, why, log, may_lack_files });
-        news.is_changed = true;
+        changes.failed.push(FailedEntry { name, why, log, may_lack_files });
+        changes.is_changed = true;
     }
 
-    /// Waits for its trial to end, so that the trial's copy is deleted.
+    /// Waits for its test to end, so that the test's copy is deleted.
     pub fn end(self) {
-        if let Stage::Trying(trial) = self.stage {
-            let _ = trial.join();
+        if let Stage::Trying(test) = self.stage {
+            let _ = test.join();
         }
     }
 }

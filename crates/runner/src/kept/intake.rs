@@ -3,8 +3,7 @@
 use std::{
     cell::LazyCell,
     mem,
-    path::Path,
-    slice,
+    path::{Path, PathBuf},
     sync::Arc,
     thread,
     time::{Duration, Instant},
@@ -13,12 +12,12 @@ use std::{
 use agon_model::{Entrant, Error, Problem};
 use agon_process::{StopFlag, files_being_written};
 use agon_store::kept::KeptVersions;
-use agon_tournament::format::league::Entry;
+use agon_tournament::format::league::LeagueEntry;
 use rustc_hash::FxHashMap;
 
 use super::{
-    followed_entry::FollowedEntry, news::News, settings::CopySettings, snapshot::text_of,
-    trial::try_and_keep,
+    entry_changes::EntryChanges, followed_entry::FollowedEntry, settings::CopySettings,
+    snapshot::text_of, test_start::try_and_keep,
 };
 use crate::{
     plan::Plan,
@@ -28,25 +27,25 @@ use crate::{
 };
 
 /// How long a build's files must stay untouched. It is also the least time between two readings.
-const SETTLING_TIME: Duration = Duration::from_secs(1);
+const UNTOUCHED_TIME: Duration = Duration::from_secs(1);
 /// The time between two readings is this many times what one takes, up to `LONGEST_INTERVAL`.
 const INTERVAL_PER_READING: u32 = 500;
 const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
-const TRIAL_POLL_INTERVAL: Duration = Duration::from_millis(10);
+const TEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A league's entries, and how far each has come on its way to being a version.
 pub struct Intake {
     source: EntrySource,
     settings: CopySettings,
     kept: KeptVersions,
-    most_trials: usize,
-    /// Raised when the intake is dropped, to end the trials.
+    most_tests: usize,
+    /// Raised when the intake is dropped, to end the tests.
     stop: StopFlag,
     entries: Vec<FollowedEntry>,
     next_reading: Instant,
     /// Why the last reading failed, and how many in a row have failed for that reason.
     failed_readings: Option<(Problem, u32)>,
-    news: News,
+    changes: EntryChanges,
 }
 
 impl Intake {
@@ -77,12 +76,12 @@ impl Intake {
             source,
             settings,
             kept: KeptVersions::of(folder),
-            most_trials: plan.concurrency.max(2),
+            most_tests: plan.concurrency.max(2),
             stop: StopFlag::default(),
             entries: Vec::new(),
-            next_reading: Instant::now() + SETTLING_TIME,
+            next_reading: Instant::now() + UNTOUCHED_TIME,
             failed_readings: None,
-            news: News::default(),
+            changes: EntryChanges::default(),
         };
         intake.kept.remove_stale_drafts();
         let entries = intake.check_sandboxes(entries).map_err(Error::Refused)?;
@@ -91,24 +90,24 @@ impl Intake {
     }
 
     /// Waits until every entry's build is a version or has failed, or until `stop` is raised.
-    pub fn settle(&mut self, stop: &StopFlag) -> Result<News, Error> {
+    pub fn wait_for_entries(&mut self, stop: &StopFlag) -> Result<EntryChanges, Error> {
         self.advance()?;
         while self.entries.iter().any(FollowedEntry::is_awaited) && !stop.is_raised() {
-            thread::sleep(TRIAL_POLL_INTERVAL);
+            thread::sleep(TEST_POLL_INTERVAL);
             self.read_if_due();
             self.advance()?;
         }
-        Ok(News { is_changed: true, ..mem::take(&mut self.news) })
+        Ok(EntryChanges { is_changed: true, ..mem::take(&mut self.changes) })
     }
 
     /// Does what is due without waiting. This is cheap enough to call often.
-    pub fn poll(&mut self) -> Result<News, Error> {
+    pub fn poll(&mut self) -> Result<EntryChanges, Error> {
         self.read_if_due();
-        self.advance().map(|()| mem::take(&mut self.news))
+        self.advance().map(|()| mem::take(&mut self.changes))
     }
 
     /// The entries, and what has become of their builds.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<LeagueEntry> {
         self.entries.iter().map(|followed| followed.entry.clone()).collect()
     }
 
@@ -117,16 +116,27 @@ impl Intake {
         let key = version.league.as_ref().map_or("", |version| &version.key);
         let mut manifest =
             self.kept.read(key).map_err(|error| format!("has no whole copy: {error}"))?;
-        // A version that was kept before its league had a sandbox gets one too.
-        let owner = self.entries.iter().find(|it| it.entry.entrant.name == version.player());
-        let mut entries = owner.map_or(&self.entries[..], slice::from_ref).iter();
-        let also_reads = entries.find_map(|entry| entry.also_reads.as_ref());
-        let sandbox = also_reads.map(|paths| paths.iter().map(|path| text_of(path)).collect());
-        manifest.sandbox = manifest.sandbox.or(sandbox);
+        if let Some(sandbox) = self.sandbox_of(version.player()) {
+            manifest.sandbox = sandbox;
+        }
         // The version keeps the fingerprint that it arrived with, whatever its interpreter is now.
         let engine = self.settings.kept_engine(&version.name, &manifest, &self.kept)?;
         let fingerprint = version.build.as_ref().unwrap_or(&manifest.build).fingerprint.clone();
         Ok(ResolvedEngine { fingerprint, ..engine })
+    }
+
+    /// The sandbox that the entries now give the versions of `player`, if they say.
+    ///
+    /// That is its entry's own. With no entry, it may read only what every sandboxed entry may.
+    fn sandbox_of(&self, player: &str) -> Option<Option<Vec<String>>> {
+        let as_text = |paths: &Vec<PathBuf>| paths.iter().map(|path| text_of(path)).collect();
+        if let Some(owner) = self.entries.iter().find(|it| it.entry.entrant.name == player) {
+            return Some(owner.also_reads.as_ref().map(as_text));
+        }
+        let mut all = self.entries.iter().filter_map(|entry| entry.also_reads.as_ref());
+        let mut shared = all.next()?.clone();
+        all.for_each(|paths| shared.retain(|path| paths.contains(path)));
+        Some(Some(as_text(&shared)))
     }
 
     fn read_if_due(&mut self) {
@@ -143,15 +153,15 @@ impl Intake {
                 let before = self.failed_readings.take().filter(|(known, _)| *known == problem);
                 let count = before.map_or(1, |(_, count)| count.saturating_add(1));
                 // One failure may be that of a file that is being saved.
-                self.news.problem =
-                    self.news.problem.take().or((count == 2).then(|| problem.clone()));
+                self.changes.problem =
+                    self.changes.problem.take().or((count == 2).then(|| problem.clone()));
                 self.failed_readings = Some((problem, count));
             }
         }
         let interval = match self.entries.iter().any(FollowedEntry::is_awaited) {
-            true => SETTLING_TIME,
+            true => UNTOUCHED_TIME,
             false => {
-                (began.elapsed() * INTERVAL_PER_READING).clamp(SETTLING_TIME, LONGEST_INTERVAL)
+                (began.elapsed() * INTERVAL_PER_READING).clamp(UNTOUCHED_TIME, LONGEST_INTERVAL)
             }
         };
         self.next_reading = Instant::now() + interval;
@@ -178,27 +188,36 @@ impl Intake {
         let is_open = |path: &Path| path.canonicalize().is_ok_and(|it| being_written.contains(&it));
         for entry in entries {
             let before = before.remove(&entry.entrant.name);
-            self.entries.push(FollowedEntry::new(entry).after(before, &self.kept, &is_open));
+            let read = FollowedEntry::new(entry);
+            self.changes.renews_all |=
+                before.as_ref().is_some_and(|it| it.also_reads != read.also_reads);
+            self.entries.push(match before {
+                Some(before) if before.has_build_of(&read) => {
+                    read.unchanged_since(before, &is_open)
+                }
+                before => read.changed_since(before, &self.kept),
+            });
         }
-        self.news.is_changed |= !self.entries.iter().map(|it| &it.entry).eq(&known);
+        self.changes.is_changed |=
+            self.changes.renews_all || !self.entries.iter().map(|it| &it.entry).eq(&known);
     }
 
-    /// Collects the trials that have ended, and begins those that can begin.
+    /// Collects the tests that have ended, and begins those that can begin.
     fn advance(&mut self) -> Result<(), Error> {
-        let mut trials = self.entries.iter().filter(|entry| entry.is_being_tried()).count();
+        let mut tests = self.entries.iter().filter(|entry| entry.is_being_tried()).count();
         let begin = &mut |name: &str, snapshot: Arc<_>| {
-            if trials >= self.most_trials {
+            if tests >= self.most_tests {
                 return Ok(None);
             }
-            trials += 1;
+            tests += 1;
             let (name, stop) = (name.to_owned(), self.stop.clone());
             let (settings, kept) = (self.settings.clone(), self.kept.clone());
-            let trial = move || try_and_keep(&name, &snapshot, &settings, &kept, &stop);
-            thread::Builder::new().spawn(trial).map(Some).map_err(|cause| {
+            let test = move || try_and_keep(&name, &snapshot, &settings, &kept, &stop);
+            thread::Builder::new().spawn(test).map(Some).map_err(|cause| {
                 Error::halted(format!("cannot start a thread: {cause}"), "lower --concurrency")
             })
         };
-        self.entries.iter_mut().try_for_each(|entry| entry.advance(&mut self.news, begin))
+        self.entries.iter_mut().try_for_each(|entry| entry.advance(&mut self.changes, begin))
     }
 }
 

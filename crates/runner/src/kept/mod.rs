@@ -4,16 +4,17 @@
 //! once, and keeps it. A kept version plays from a [`WorkingCopy`], so nothing that it does can
 //! change what is kept.
 
+mod entry_changes;
 mod followed_entry;
 mod intake;
-mod news;
+mod relocation;
 mod settings;
 mod snapshot;
-mod trial;
+mod test_start;
 mod working_copy;
 
+pub use entry_changes::{EntryChanges, FailedEntry};
 pub use intake::Intake;
-pub use news::{FailedEntry, News};
 pub use settings::CopySettings;
 pub use snapshot::{engines_as_copies, text_of};
 pub use working_copy::WorkingCopy;

@@ -54,8 +54,7 @@ impl CopySettings {
         sources: impl IntoIterator<Item = PathBuf>,
     ) -> Result<ResolvedEngine, String> {
         let Manifest { build, root, .. } = manifest;
-        let (root, of_other_agon) =
-            (Path::new(root), || "needs another release of agon".to_owned());
+        let of_other_agon = || "needs another release of agon".to_owned();
         let protocol: Protocol = build.protocol.parse().map_err(|_| of_other_agon())?;
         let mut readable = Vec::from_iter(manifest.sandbox.iter().flatten().map(PathBuf::from));
         let (origin, program) = match &manifest.program {

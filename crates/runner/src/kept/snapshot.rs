@@ -33,17 +33,19 @@ impl Snapshot {
     /// Returns `None` if the entry has withdrawn.
     pub fn of(entry: &ResolvedEntry) -> Option<Self> {
         let (engine, build) = entry.engine.as_ref().zip(entry.entrant.build.as_ref())?;
-        let (config, not_copied) = (&engine.config, usize::from(entry.interpreter.is_some()));
+        let config = &engine.config;
+        let not_copied = usize::from(entry.interpreter.is_some());
         let sources = Vec::from_iter(engine.files.paths().skip(not_copied).map(PathBuf::from));
         let places = Vec::from_iter(sources.iter().map(|path| without_dots(path)));
         let dir = Path::new(&config.launch.dir);
         let holds_all = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
         let root = dir.ancestors().find(holds_all).unwrap_or(dir);
-        let from_root = |path: &Path| text_of(path.strip_prefix(root).unwrap_or(path));
+        let from_root = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
 
         let files = sources.iter().zip(&places).zip(build.files.iter().skip(not_copied));
         let files = Vec::from_iter(files.map(|((source, place), digest)| KeptFile {
             path: from_root(place),
+            bytes: source.metadata().map_or(0, |file| file.len()),
             sha256: digest.sha256.clone(),
             executable: is_executable(source),
         }));
@@ -57,7 +59,7 @@ impl Snapshot {
             arguments: config.launch.arguments.clone(),
             options: config.setup.options.clone(),
             env: config.launch.env.clone(),
-            root: text_of(root),
+            root: root.into(),
             dir: from_root(dir),
             files,
             startup_ms: config.startup.as_millis() as u64,
@@ -69,6 +71,13 @@ impl Snapshot {
         };
         let key = key_of(&entry.entrant.name, build, entry.interpreter.as_deref());
         Some(Self { key, manifest, sources, stamps: engine.files.stamps() })
+    }
+
+    /// A file that is new or has been touched since the snapshot `earlier`.
+    pub fn touched_since(&self, earlier: &Self) -> Option<&PathBuf> {
+        let stamps = &self.stamps[self.stamps.len() - self.sources.len()..];
+        let mut files = self.sources.iter().zip(stamps);
+        files.find(|(_, stamp)| !earlier.stamps.contains(stamp)).map(|(file, _)| file)
     }
 
     /// The engine that plays from a copy of the entry's own files.

@@ -6,12 +6,12 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use agon_model::split_flag;
-use agon_process::make_executable;
-use agon_protocol::{EngineConfig, Failure};
+use agon_process::give_to_owner_alone;
+use agon_protocol::{EngineConfig, Failure, Fault};
 use agon_store::kept::KeptFile;
 use tempfile::TempDir;
 
+use super::relocation::Relocation;
 use crate::fingerprint::copy_and_verify;
 
 /// What is needed to make a version's working copy, and the copy itself while a process uses it.
@@ -38,6 +38,7 @@ impl WorkingCopy {
         let parent = self.parent.clone().unwrap_or_else(env::temp_dir);
         fs::create_dir_all(&parent)?;
         let folder = TempDir::with_prefix_in("agon-", parent.canonicalize()?)?;
+        give_to_owner_alone(folder.path())?;
         self.files.iter().try_for_each(|(file, from)| copy(file, from, folder.path()))?;
         let config = Arc::new(self.moved(original.clone(), folder));
         fs::create_dir_all(&config.launch.dir)?;
@@ -46,55 +47,42 @@ impl WorkingCopy {
     }
 
     fn moved(&self, mut config: EngineConfig, folder: TempDir) -> EngineConfig {
-        let (launch, copy) = (&mut config.launch, folder.path());
+        let launch = &mut config.launch;
         let dir = PathBuf::from(&launch.dir);
-        let in_copy = |path: &Path| copy.join(path.strip_prefix(&self.root).unwrap_or(path));
-        // A folder above the engine's own, such as the home folder, is not the engine's.
-        let is_copied = |path: &Path| {
-            let has_file =
-                |inner| self.files.iter().any(|(it, _)| Path::new(&it.path).starts_with(inner));
-            (path == dir || !dir.starts_with(path))
-                && path.strip_prefix(&self.root).is_ok_and(has_file)
-        };
-        let move_path = |text: &str| match Path::new(text) {
-            path if is_copied(path) => in_copy(path).to_string_lossy().into_owned(),
-            _ => text.to_owned(),
-        };
+        let files = Vec::from_iter(self.files.iter().map(|(file, _)| file.path.as_path()));
+        let paths = Relocation { root: &self.root, dir: &dir, files: &files, copy: folder.path() };
         let options = config.setup.options.iter_mut().map(|(_, value)| value);
         for value in launch.arguments.iter_mut().chain(launch.env.values_mut()).chain(options) {
-            let (flag, paths) = split_flag(value);
-            *value = match is_copied(Path::new(value)) {
-                true => move_path(value),
-                false => {
-                    flag.to_owned() + &Vec::from_iter(paths.split(':').map(move_path)).join(":")
-                }
-            };
+            *value = paths.in_value(value);
         }
         if self.has_program {
-            launch.program = in_copy(Path::new(&launch.program)).into();
+            launch.program = paths.in_copy(Path::new(&launch.program)).into();
         }
-        launch.dir = in_copy(&dir).into();
-        launch.sandbox.iter_mut().for_each(|sandbox| sandbox.readable.push(copy.into()));
+        launch.dir = paths.in_copy(&dir).into();
+        if let Some(sandbox) = &mut launch.sandbox {
+            sandbox.readable.push(folder.path().into());
+        }
         EngineConfig { working_copy: Some(folder.into()), ..config }
     }
 }
 
 fn copy(file: &KeptFile, from: &Path, folder: &Path) -> Result<(), Failure> {
     let to = folder.join(&file.path);
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let lost =
-        |how: &str| Failure::Unfit(format!("has lost {}: {} {how}", file.path, from.display()));
-    match copy_and_verify(from, &to, &file.sha256) {
-        Ok(true) if file.executable => Ok(make_executable(&to)?),
+    let made = to.parent().map_or(Ok(()), fs::create_dir_all);
+    let (name, source) = (file.path.display(), from.display());
+    let lost = |how: &str| Failure::Unfit(format!("has lost {name}: {source} {how}"));
+    match made.and_then(|()| copy_and_verify(from, &to, &file.sha256)) {
+        Ok(true) if file.executable => Ok(give_to_owner_alone(&to)?),
         Ok(true) => Ok(()),
-        Ok(false) => Err(lost("has changed")),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Err(lost("is gone")),
-        Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
-            Err(lost("cannot be read"))
-        }
-        Err(cause) => {
-            let cause = format!("cannot copy {} to {}: {cause}", from.display(), to.display());
-            Err(io::Error::other(cause).into())
-        }
+        Ok(false) => Err(lost("is damaged. Delete it, and it is kept anew if an entry has it")),
+        Err(cause) => Err(match cause.kind() {
+            io::ErrorKind::NotFound => lost("is gone"),
+            io::ErrorKind::PermissionDenied => lost("cannot be read"),
+            io::ErrorKind::InvalidFilename => {
+                Failure::Fault(Fault::Crash, format!("cannot be copied: {name}: {cause}"))
+            }
+            _ => io::Error::other(format!("cannot copy {source} to {}: {cause}", to.display()))
+                .into(),
+        }),
     }
 }

@@ -108,7 +108,7 @@ pub fn resolve_engine(
     };
     Ok(ResolvedEntry {
         entrant: Entrant { build: Some(build), ..listing.entrant.clone() },
-        also_reads: limits.sandbox.filter(|_| resolved.config.launch.sandbox.is_some()),
+        also_reads: limits.sandbox,
         engine: Some(resolved),
         interpreter: program.interpreter,
         problem: program.problem,

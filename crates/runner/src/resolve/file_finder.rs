@@ -7,8 +7,9 @@ use std::{
 };
 
 use agon_config::{KeyPath, SpecProblem};
-use agon_model::Problem;
+use agon_model::{Problem, split_flag};
 use agon_process::is_executable;
+use agon_store::has_journal;
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -57,7 +58,7 @@ impl FileFinder<'_> {
         for (index, pattern) in patterns.into_iter().flatten().enumerate() {
             let key = self.listing.key.key("files").item(index);
             let found = self.paths_matching(pattern).map_err(|problem| key.blame(problem))?;
-            add_files_below(&found, &key, &mut paths)?;
+            self.add_files_below(&found, &key, &mut paths)?;
         }
         if self.context.keeps_versions {
             self.complete_for_copy(patterns.is_some(), &mut paths)?;
@@ -89,7 +90,7 @@ impl FileFinder<'_> {
             return Ok(());
         }
         if !is_listed {
-            add_files_below(slice::from_ref(folder), &key.key("each"), paths)?;
+            self.add_files_below(slice::from_ref(folder), &key.key("each"), paths)?;
         }
         // Through a link, a submission could get a copy of a file that its sandbox hides.
         let leaves_folder = |path: &Path| {
@@ -152,17 +153,53 @@ impl FileFinder<'_> {
         let remedy = format!("paths start at {}", self.program.folder.display());
         Err(Problem::new("no file fits this", remedy))
     }
+
+    fn add_files_below(
+        &self,
+        folders: &[PathBuf],
+        key: &KeyPath,
+        paths: &mut Vec<Found>,
+    ) -> Result<(), SpecProblem> {
+        // Results change with every game, so with them a league's entry would never be complete.
+        let is_skipped = |folder: &Path| {
+            self.context.keeps_versions && folder != self.program.folder && holds_results(folder)
+        };
+        let files = files_below(folders, MOST_FILES, &is_skipped);
+        paths.extend(files.into_iter().map(|file| (file, key.clone())));
+        if paths.len() > MOST_FILES {
+            let cause = format!("more than {MOST_FILES} files");
+            return Err(key.problem(cause, "list only those that matter, in `files`"));
+        }
+        Ok(())
+    }
+
+    /// A warning if the engine seems to use files that a copy of `files` would lack, and to find
+    /// them all the same. A change to those would go unnoticed.
+    pub fn uncopied_warning(&self, files: &EngineFiles) -> Option<String> {
+        let (Program { arguments, interpreter, .. }, table) = (self.program, self.listing.table);
+        if table.files.is_some() || self.listing.submission.is_some() {
+            return None;
+        }
+        let options = table.options.iter().flatten().map(|(_, value)| value);
+        let mut paths = arguments.iter().chain(options).flat_map(|it| split_flag(it).1.split(':'));
+        let what =
+            match paths.find(|path| Path::new(path).is_absolute() && Path::new(path).is_dir()) {
+                Some(folder) => format!("the folder {folder} is not copied"),
+                None if interpreter.is_some() && files.paths().count() == 1 => {
+                    "its command names no file to copy".into()
+                }
+                None => return None,
+            };
+        Some(format!(
+            "{}: {what}, so a change there would make no new version; list what decides its play in {}",
+            self.listing.entrant.name,
+            self.context.source.name("files")
+        ))
+    }
 }
 
-fn add_files_below(
-    folders: &[PathBuf],
-    key: &KeyPath,
-    paths: &mut Vec<Found>,
-) -> Result<(), SpecProblem> {
-    paths.extend(files_below(folders, MOST_FILES).into_iter().map(|file| (file, key.clone())));
-    if paths.len() > MOST_FILES {
-        let cause = format!("more than {MOST_FILES} files");
-        return Err(key.problem(cause, "list only those that matter, in `files`"));
-    }
-    Ok(())
+/// Whether `folder` is an event's folder, or the folder `results` with one in it.
+fn holds_results(folder: &Path) -> bool {
+    let has_event = |children: fs::ReadDir| children.flatten().any(|it| has_journal(&it.path()));
+    has_journal(folder) || folder.ends_with("results") && fs::read_dir(folder).is_ok_and(has_event)
 }

@@ -34,11 +34,18 @@ pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Prob
 }
 
 /// Lists the files in `paths`, searching folders recursively, and stops at `most` files. The list
-/// is sorted. Inside a folder, hidden files, Python's caches and links to folders are skipped.
-pub fn files_below(paths: &[PathBuf], most: usize) -> Vec<PathBuf> {
+/// is sorted. Inside a folder, hidden files, Python's caches and links to folders are skipped. So
+/// is any folder that `is_skipped`.
+pub fn files_below(
+    paths: &[PathBuf],
+    most: usize,
+    is_skipped: &dyn Fn(&Path) -> bool,
+) -> Vec<PathBuf> {
     let is_kept = |entry: &walkdir::DirEntry| {
         let name = entry.file_name();
-        entry.depth() == 0 || !name.as_encoded_bytes().starts_with(b".") && name != "__pycache__"
+        let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == "__pycache__";
+        let is_skipped = entry.file_type().is_dir() && is_skipped(entry.path());
+        !is_skipped && (entry.depth() == 0 || !is_hidden)
     };
     let entries =
         paths.iter().flat_map(|path| WalkDir::new(path).into_iter().filter_entry(is_kept));

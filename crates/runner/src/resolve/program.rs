@@ -86,6 +86,10 @@ pub fn find_program(
             };
             context.warnings.push(format!("{}: {problem}{until_then}", listing.entrant.name));
         }
+        Ok(()) if context.keeps_versions => {
+            let warning = reader.uncopied_warning(&files);
+            context.warnings.extend(warning);
+        }
         read => read?,
     }
     Ok(Program { files, ..program })

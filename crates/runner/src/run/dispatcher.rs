@@ -17,7 +17,7 @@ use super::{
     executor::{Executor, Job, WorkerEvent},
     notice::{Listener, Message, Notice, RunEnd},
     roster::Roster,
-    versions::Versions,
+    version_recorder::VersionRecorder,
 };
 use crate::{plan::Plan, resolved_engine::Origin};
 
@@ -33,8 +33,10 @@ pub struct Dispatcher<'a> {
     pub journal: &'a mut Journal,
     pub notify: Listener<'a>,
     pub executor: &'a mut dyn Executor,
-    /// In a league, what takes in its new versions.
-    pub versions: Option<&'a mut Versions>,
+    /// In a league, what records its new versions.
+    pub versions: Option<&'a mut VersionRecorder>,
+    /// Whether a league's versions have changed since its tables were last shown.
+    pub has_new_versions: bool,
     /// Whether the format's warning has been given.
     pub has_warned: bool,
 }
@@ -157,7 +159,7 @@ impl Dispatcher<'_> {
                 self.journal.sync_if_due()?;
             }
         }
-        self.take_in_versions(format)
+        self.record_versions(format)
     }
 
     fn warn_once(&mut self, format: &dyn FormatState) {

@@ -19,17 +19,17 @@ use super::{
     notice::{Listener, Message, RunEnd},
     replay::{check_replays, new_replays, order_replays},
     roster::Roster,
-    versions::{Versions, current_version},
+    version_recorder::{VersionRecorder, current_version},
     worker::WorkerContext,
 };
 use crate::{plan::Plan, referee::Watcher, sandbox::check_sandboxes};
 
 /// An event that is open for playing. It holds the lock on the event's folder.
 pub struct Run {
-    plan: Plan,
+    plan: Arc<Plan>,
     journal: Journal,
     roster: Arc<Roster>,
-    versions: Option<Versions>,
+    versions: Option<VersionRecorder>,
     messages: Vec<Message>,
 }
 
@@ -65,7 +65,7 @@ impl Run {
         }
         journal.sync()?;
         let roster = Arc::new(Roster::new(&plan, journal.index()));
-        Ok(Self { plan, journal, roster, versions: None, messages: Vec::new() })
+        Ok(Self { plan: plan.into(), journal, roster, versions: None, messages: Vec::new() })
     }
 
     /// A league's event line has its settings alone, and each version has a line of its own.
@@ -74,11 +74,12 @@ impl Run {
         let settings = |event: &Event| Event { engines: Vec::new(), ..event.clone() };
         let event = settings(&plan.event);
         check_change(journal.index(), &event, &[], plan.source).map_err(Error::Refused)?;
-        let (mut versions, roster) = (Versions::open(&plan, journal.index())?, Roster::default());
+        let mut versions = VersionRecorder::open(&plan, journal.index())?;
         if !journal.index().has_event() || settings(journal.index().event()) != event {
             journal.append(JournalLine::Event(&event))?;
         }
-        let messages = versions.settle(&mut journal, &roster)?;
+        let roster = Roster::default();
+        let messages = versions.wait_for_entries(&mut journal, &roster)?;
 
         plan.event.clone_from(journal.index().event());
         let replay = replay.iter().map(|name| current_version(journal.index(), name).to_owned());
@@ -86,7 +87,13 @@ impl Run {
         check_replays(&replay, &plan.event)?;
         order_replays(new_replays(replay, journal.index(), &mut plan), &mut journal)?;
         journal.sync()?;
-        Ok(Self { plan, journal, roster: roster.into(), versions: Some(versions), messages })
+        Ok(Self {
+            plan: plan.into(),
+            journal,
+            roster: roster.into(),
+            versions: Some(versions),
+            messages,
+        })
     }
 
     /// What the user should know about the versions that were taken in on opening.
@@ -127,12 +134,12 @@ impl Run {
             Length::Open => usize::MAX,
             _ => self.estimate().games.div_ceil(2).max(1) as usize,
         };
-        let Self { plan, journal, roster, versions, .. } = self;
-        let (versions, has_warned) = (versions.as_mut(), false);
-        let context = &WorkerContext { plan, roster, host: host_name(), stop, watch };
+        let (plan, roster) = (Arc::clone(&self.plan), Arc::clone(&self.roster));
+        let context =
+            &WorkerContext { plan: &plan, roster: &roster, host: host_name(), stop, watch };
         thread::scope(|scope| {
             let executor = &mut LocalExecutor::start(scope, context, plan.concurrency.min(pairs))?;
-            Dispatcher { plan, roster, stop, journal, notify, executor, versions, has_warned }.run()
+            self.play_with(executor, stop, notify)
         })
     }
 
@@ -143,9 +150,18 @@ impl Run {
         stop: &StopFlag,
         notify: Listener,
     ) -> Result<RunEnd, Error> {
-        let Self { plan, journal, roster, versions, .. } = self;
-        let (versions, has_warned) = (versions.as_mut(), false);
-        Dispatcher { plan, roster, stop, journal, notify, executor, versions, has_warned }.run()
+        let dispatcher = Dispatcher {
+            plan: &self.plan,
+            roster: &self.roster,
+            stop,
+            journal: &mut self.journal,
+            notify,
+            executor,
+            versions: self.versions.as_mut(),
+            has_new_versions: false,
+            has_warned: false,
+        };
+        dispatcher.run()
     }
 }
 

@@ -12,7 +12,7 @@ mod open_schedule;
 mod pinning;
 mod replay;
 mod roster;
-mod versions;
+mod version_recorder;
 mod worker;
 
 pub use estimate::Estimate;

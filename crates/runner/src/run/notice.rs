@@ -35,7 +35,7 @@ pub enum Notice<'a> {
     /// A message about the machines that play, or about a league's entries.
     Message(Message),
     /// A watched league has nothing more to play, until an entry changes.
-    Settled,
+    Waiting,
     /// A watched league has more to play.
     Resumed(Estimate),
     /// Nothing has happened for a short while. The caller can use this notice to redraw its

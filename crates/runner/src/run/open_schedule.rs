@@ -1,5 +1,7 @@
 //! Runs an event whose pairs are chosen one by one, each when there is room to play it.
 
+use std::mem;
+
 use agon_model::Error;
 use agon_store::JournalLine;
 use agon_tournament::{EventState, PlayerId, format::interface::FormatState};
@@ -15,52 +17,60 @@ impl Dispatcher<'_> {
     /// Plays until the format wants no more games. If the entries are watched, it then waits for
     /// them to change.
     pub(super) fn play_open_schedule(&mut self) -> Result<RunEnd, Error> {
-        let (mut settled_at, mut awaited, mut is_idle) = (None, None, false);
+        // Whether the caller has been told that the run waits, and nothing has been played since.
+        let mut is_waiting = false;
+        let mut last_warning = None;
         while !self.stop.is_raised() {
             let state = EventState::of(self.journal.index());
-            let estimate = is_idle.then(|| Estimate::of(self.plan, &state));
+            let estimate = is_waiting.then(|| Estimate::of(self.plan, &state));
             let missing = self.plan.missing(&state).filter(|games| self.can_meet(games[0].players));
             let missing = Vec::from_iter(missing.map(Job::Play));
             let format = &mut state.into_format();
             if let Some(estimate) = estimate.filter(|estimate| estimate.games > 0) {
-                is_idle = false;
+                is_waiting = false;
                 self.notify(Notice::Resumed(estimate));
             }
             if self.hand_out(missing.into_iter(), format)? {
                 continue;
             }
 
-            // The format is not used again, so this only asks what it would choose.
-            let (index, roster) = (self.journal.index(), self.roster);
-            let wanted = format.next_pair(index, &|pair| !pair.iter().any(|&it| roster.is_out(it)));
-            let wanted = wanted.map(|first| first.players.map(|it| index.name(it).to_owned()));
-            if wanted.is_none() && !self.plan.is_watched {
-                return Ok(self.end_of_open_schedule());
+            let warning = self.pair_that_no_worker_has().map(|[first, second]| {
+                format!("waiting for a worker that has both {first} and {second}")
+            });
+            match &warning {
+                None if !self.plan.is_watched => return Ok(self.end_of_open_schedule()),
+                Some(text) if warning != last_warning => {
+                    self.notify(Notice::Message(Message::Warning(text.clone())));
+                }
+                _ => {}
             }
-            if let Some([first, second]) = wanted.as_ref().filter(|_| wanted != awaited) {
-                let warning = format!("waiting for a worker that has both {first} and {second}");
-                self.notify(Notice::Message(Message::Warning(warning)));
-            }
-            awaited = wanted;
-            let length = Some(self.journal.index().read_to.offset);
-            if self.plan.is_watched && settled_at != length {
-                (settled_at, is_idle) = (length, true);
+            last_warning = warning;
+            if self.plan.is_watched && (mem::take(&mut self.has_new_versions) || !is_waiting) {
+                is_waiting = true;
                 self.journal.sync()?;
-                self.notify(Notice::Settled);
+                self.notify(Notice::Waiting);
             }
-            self.wait_for_news(format)?;
+            self.wait_for_change(format)?;
         }
         Ok(RunEnd::Interrupted)
     }
 
-    /// Waits until the entries or the workers change, or the run is stopped.
-    fn wait_for_news(&mut self, format: &mut Box<dyn FormatState>) -> Result<(), Error> {
-        let length = self.journal.index().read_to.offset;
-        while !self.stop.is_raised() && self.journal.index().read_to.offset == length {
+    /// The engines of a pair that the format would choose if the executor could play any. Call it
+    /// when the format has no pair that the executor can play.
+    fn pair_that_no_worker_has(&self) -> Option<[String; 2]> {
+        let index = self.journal.index();
+        let can_meet = |pair: [PlayerId; 2]| !pair.iter().any(|&it| self.roster.is_out(it));
+        let first = EventState::of(index).into_format().next_pair(index, &can_meet)?;
+        Some(first.players.map(|player| index.name(player).to_owned()))
+    }
+
+    /// Waits until the versions or the workers change, or the run is stopped.
+    fn wait_for_change(&mut self, format: &mut Box<dyn FormatState>) -> Result<(), Error> {
+        while !self.stop.is_raised() && !self.has_new_versions {
             let event = self.executor.next_event(2 * IDLE_INTERVAL)?;
-            let is_news = event.is_some();
+            let is_from_worker = event.is_some();
             self.handle(event, format)?;
-            if is_news {
+            if is_from_worker {
                 break;
             }
         }
@@ -89,21 +99,19 @@ impl Dispatcher<'_> {
         Ok(())
     }
 
-    /// If the entries are watched, takes in their changes and brings `format` up to date.
-    pub(super) fn take_in_versions(
+    /// If the entries are watched, records their changes and brings `format` up to date.
+    pub(super) fn record_versions(
         &mut self,
         format: &mut Box<dyn FormatState>,
     ) -> Result<(), Error> {
         let is_watching = self.plan.is_watched && !self.stop.is_raised();
         let Some(versions) = self.versions.as_mut().filter(|_| is_watching) else { return Ok(()) };
-        let length = self.journal.index().read_to.offset;
-        for message in versions.poll(self.journal, self.roster)? {
-            self.notify(Notice::Message(message));
-        }
-        let index = self.journal.index();
-        if index.read_to.offset != length {
-            self.executor.set_event(index.event());
-            *format = EventState::of(index).into_format();
+        let (is_changed, messages) = versions.poll(self.journal, self.roster)?;
+        messages.into_iter().for_each(|message| self.notify(Notice::Message(message)));
+        if is_changed {
+            self.has_new_versions = true;
+            self.executor.set_event(self.journal.index().event());
+            *format = EventState::of(self.journal.index()).into_format();
         }
         Ok(())
     }

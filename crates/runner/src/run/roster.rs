@@ -9,7 +9,11 @@ use agon_model::GameId;
 use agon_tournament::{GameKey, JournalIndex, PlayerId};
 
 use super::failed_starts::FailedStarts;
-use crate::{kept::Intake, plan::Plan, resolved_engine::ResolvedEngine};
+use crate::{
+    kept::{EntryChanges, Intake},
+    plan::Plan,
+    resolved_engine::ResolvedEngine,
+};
 
 /// The engines of a run, by [`PlayerId`]. All workers share it. A league's versions join it during
 /// the run, and no engine ever leaves it.
@@ -31,17 +35,17 @@ impl Roster {
         roster
     }
 
-    /// Adds the versions in `index` that the roster lacks, and reads those of the players in
-    /// `renewed` again. Returns the name of each that cannot play here, and why.
+    /// Adds the versions in `index` that the roster lacks, and reads again those that `changes`
+    /// renew. Returns the name of each that cannot play here, and why.
     pub fn add_versions(
         &self,
         index: &JournalIndex,
         intake: &Intake,
-        renewed: &[String],
+        changes: &EntryChanges,
     ) -> Vec<(String, String)> {
         let mut missing = Vec::new();
         for (version, player) in index.event().field().zip(index.field()) {
-            if !self.has(player) || renewed.iter().any(|name| name == version.player()) {
+            if !self.has(player) || changes.renews(version.player()) {
                 match intake.engine(version) {
                     Ok(engine) => self.insert(player, engine.into()),
                     Err(why) => missing.push((version.name.clone(), why)),

@@ -95,7 +95,7 @@ impl<'a> Worker<'a> {
     fn try_out(&mut self, player: PlayerId) -> Result<(), Error> {
         let resolved = self.context.roster.engine(player);
         match start_engine(&resolved, self.context.stop) {
-            Ok(engine) => self.pool.keep(player, engine),
+            Ok(engine) => self.pool.keep(resolved, engine),
             Err(FailedStart { failure: Failure::Unfit(why), .. })
                 if resolved.origin != Origin::Submission =>
             {
@@ -108,9 +108,10 @@ impl<'a> Worker<'a> {
 
     fn play(&mut self, key: GameKey, opening: &Opening) -> Result<(), Error> {
         let WorkerContext { plan, roster, .. } = self.context;
+        let sides = key.players.map(|player| roster.engine(player));
         let Some([mut white, mut black]) = self.ready_both(key.players)? else { return Ok(()) };
-        let (id, resolved) = (roster.id(key), key.players.map(|player| roster.engine(player)));
-        let (resolved, engines) = (resolved.each_ref().map(|it| &**it), [&mut white, &mut black]);
+        let (id, resolved) = (roster.id(key), sides.each_ref().map(|side| &**side));
+        let engines = [&mut white, &mut black];
         let mut game =
             match referee::play(&plan.event, &id, opening, resolved, engines, self.context.watch) {
                 Ok(game) => game,
@@ -125,11 +126,10 @@ impl<'a> Worker<'a> {
         let is_reusable = id.names().map(|name| game.forfeiter() != Some(name));
         let _ = self.events.send(Ok(WorkerEvent::Game(Box::new(game), log)));
         // An engine that forfeited is not kept, since its later output cannot be trusted.
-        for ((player, engine), is_reusable) in
-            key.players.into_iter().zip([white, black]).zip(is_reusable)
+        for ((side, engine), is_reusable) in sides.into_iter().zip([white, black]).zip(is_reusable)
         {
             if is_reusable {
-                self.pool.keep(player, engine);
+                self.pool.keep(side, engine);
             }
         }
         Ok(())
@@ -141,7 +141,7 @@ impl<'a> Worker<'a> {
         if players.iter().any(|&player| self.context.roster.is_out(player)) {
             return Ok(None);
         }
-        let mut engines = players.map(|player| self.pool.take(player));
+        let mut engines = players.map(|player| self.pool.take(&self.context.roster.engine(player)));
         self.pool.pause();
         for side in 0..2 {
             self.check_files_unchanged(players[side])?;

@@ -42,7 +42,8 @@ impl KeptVersions {
         self.0.join(format!("{key}.json"))
     }
 
-    /// Reads the manifest of the version `key`. It is an error if any of its files is missing.
+    /// Reads the manifest of the version `key`. It is an error if any of its files is missing, or
+    /// is still being copied here.
     pub fn read(&self, key: &str) -> Result<Manifest, FileError> {
         let path = self.manifest(if is_digest(key) { key } else { "unknown" });
         let damaged = |cause: String| FileError::bad_file(&path, Problem::plain(cause));
@@ -52,8 +53,11 @@ impl KeptVersions {
         if !manifest.is_sound() {
             return Err(damaged("is damaged (a path leaves its folder)".into()));
         }
-        for file in manifest.files.iter().map(|file| self.file(&file.sha256)) {
-            fs::metadata(&file).map_err(FileError::reading(&file))?;
+        for file in &manifest.files {
+            let copy = self.file(&file.sha256);
+            if fs::metadata(&copy).map_err(FileError::reading(&copy))?.len() != file.bytes {
+                return Err(FileError::bad_file(&copy, Problem::plain("has the wrong size")));
+            }
         }
         Ok(manifest)
     }

@@ -2,11 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    path::{Component, Path},
+    path::{Component, Path, PathBuf},
 };
 
 use agon_model::Build;
 use serde::{Deserialize, Serialize};
+
+use super::stored_path;
 
 /// One version's files, and how it is started.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,9 +24,11 @@ pub struct Manifest {
     /// The environment variables with their values.
     pub env: BTreeMap<String, String>,
     /// The innermost folder that held all the files and `dir`. The other paths start here.
-    pub root: String,
+    #[serde(with = "stored_path")]
+    pub root: PathBuf,
     /// The folder that the engine runs in.
-    pub dir: String,
+    #[serde(with = "stored_path")]
+    pub dir: PathBuf,
     /// The files.
     pub files: Vec<KeptFile>,
     /// The limit on starting, in milliseconds.
@@ -44,14 +48,17 @@ pub enum KeptProgram {
     /// An interpreter, which is not copied: a name to look up on `PATH`, or a full path.
     Interpreter(String),
     /// One of the version's files.
-    File(String),
+    File(#[serde(with = "stored_path")] PathBuf),
 }
 
 /// One file of a kept version.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptFile {
     /// Its path from the manifest's root.
-    pub path: String,
+    #[serde(with = "stored_path")]
+    pub path: PathBuf,
+    /// Its size.
+    pub bytes: u64,
     /// The SHA-256 of its contents, which is the name of its copy.
     pub sha256: String,
     /// Whether it can be run.
@@ -62,9 +69,8 @@ impl Manifest {
     /// Whether every path stays inside the root, so that a damaged manifest cannot make agon write
     /// elsewhere.
     pub(super) fn is_sound(&self) -> bool {
-        let is_inside = |path: &String| {
-            Path::new(path).components().all(|it| matches!(it, Component::Normal(_)))
-        };
+        let is_inside =
+            |path: &Path| path.components().all(|it| matches!(it, Component::Normal(_)));
         is_inside(&self.dir)
             && self.files.iter().all(|file| is_inside(&file.path) && is_digest(&file.sha256))
     }

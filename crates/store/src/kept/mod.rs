@@ -3,6 +3,7 @@
 mod folder;
 mod manifest;
 mod search;
+mod stored_path;
 
 pub use folder::KeptVersions;
 pub use manifest::{KeptFile, KeptProgram, Manifest};

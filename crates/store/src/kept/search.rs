@@ -12,7 +12,7 @@ use crate::{
 
 /// Splits `path` into a league's folder and the name of a version, if it begins with such a folder.
 pub fn split_path(path: &Path) -> Option<(&Path, String)> {
-    let folder = path.ancestors().skip(1).find(|folder| keeps_versions(folder))?;
+    let folder = path.ancestors().skip(1).find(|folder| *folder != "" && keeps_versions(folder))?;
     let name = path.strip_prefix(folder).ok()?.to_string_lossy();
     Some((folder, normalize_name(&name).into()))
 }

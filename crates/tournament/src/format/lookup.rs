@@ -7,7 +7,7 @@ use super::{
     imported::Imported,
     interface::{FormatRules, Properties},
     knockout::Knockout,
-    league::League,
+    league::LeagueRules,
     round_robin::RoundRobin,
     sprt::Sprt,
     swiss::Swiss,
@@ -21,7 +21,7 @@ pub fn rules_of(event: &Event) -> Box<dyn FormatRules> {
         Format::Swiss { rounds } => Box::new(Swiss { rounds }),
         Format::Knockout => Box::new(Knockout),
         Format::Sprt(hypotheses) => Box::new(Sprt(hypotheses)),
-        Format::League { precision, openings } => Box::new(League { precision, openings }),
+        Format::League { precision, openings } => Box::new(LeagueRules { precision, openings }),
         Format::Imported => Box::new(Imported),
     }
 }

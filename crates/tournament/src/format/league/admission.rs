@@ -10,7 +10,7 @@ use crate::journal_index::JournalIndex;
 
 /// One entry of a league's event file, as it is now.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LeagueEntry {
     /// Its name, `version`, `withdrawn` and build.
     pub entrant: Entrant,
     /// Its fixed rating, if it is a rung.
@@ -32,7 +32,7 @@ pub enum BuildState {
 
 /// The changes that bring the league in `index` up to date with `entries`. New versions have
 /// arrived at `now`.
-pub fn admit(index: &JournalIndex, entries: &[Entry], now: Timestamp) -> Vec<PlayerChange> {
+pub fn admit(index: &JournalIndex, entries: &[LeagueEntry], now: Timestamp) -> Vec<PlayerChange> {
     let mut known = BTreeMap::<&str, Vec<&Entrant>>::new();
     for version in &index.event().engines {
         known.entry(version.player()).or_default().push(version);
@@ -51,27 +51,31 @@ pub fn admit(index: &JournalIndex, entries: &[Entry], now: Timestamp) -> Vec<Pla
     }
     players.extend(known.into_iter().map(|(name, before)| (name, None, before)));
 
-    let change = |(name, entry, before): (&str, Option<&Entry>, Vec<&Entrant>)| {
+    let change = |(name, entry, before): (&str, Option<&LeagueEntry>, Vec<&Entrant>)| {
         let mut player = Player(before.iter().copied().cloned().collect());
         let was_failed = index.failed_entries().get(name);
         player.set_retired(entry.is_none());
+        let is_withdrawn = |version: &str| withdrawn.contains(version);
         let no_start = match entry.filter(|entry| !entry.entrant.withdrawn) {
-            Some(entry @ Entry { state: BuildState::Kept(key), .. }) => {
+            Some(entry @ LeagueEntry { state: BuildState::Kept(key), .. }) => {
                 let is_rung_name_free = entry.fixed.is_some() && index.player(name).is_none();
                 if player.place_of(key).is_none() {
                     let version = (!is_rung_name_free).then(|| free_label(entry, &mut taken));
                     player.add(entry, version, key, now);
                 }
-                player.make_current(key, entry.fixed);
+                if !player.place_of(key).is_some_and(|at| is_withdrawn(&player.0[at].name)) {
+                    player.make_current(key, entry.fixed);
+                }
                 None
             }
-            Some(Entry { state: BuildState::Failed(why), .. }) => Some(why),
-            Some(Entry { state: BuildState::Untried, .. }) => was_failed,
+            Some(LeagueEntry { state: BuildState::Failed(why), .. }) => Some(why),
+            Some(LeagueEntry { state: BuildState::Untried, .. }) => was_failed,
             None => None,
         };
+        player.pass_over(is_withdrawn);
         let mut versions = player.0;
         for version in &mut versions {
-            version.withdrawn = withdrawn.contains(name) || withdrawn.contains(&*version.name);
+            version.withdrawn = is_withdrawn(name) || is_withdrawn(&version.name);
         }
         versions.retain(|version| !before.contains(&version));
         let is_changed = !versions.is_empty() || no_start != was_failed;
@@ -86,7 +90,7 @@ pub fn admit(index: &JournalIndex, entries: &[Entry], now: Timestamp) -> Vec<Pla
 
 /// The label for a new version of `entry`: its `version` or else a number, made unlike any name in
 /// `taken`. The version's name is added to `taken`.
-fn free_label(entry: &Entry, taken: &mut BTreeSet<String>) -> String {
+fn free_label(entry: &LeagueEntry, taken: &mut BTreeSet<String>) -> String {
     let Entrant { name, version, .. } = &entry.entrant;
     let label = |number: u32| match (version, number) {
         (None, _) => number.to_string(),
@@ -116,7 +120,17 @@ impl Player {
         }
     }
 
-    fn add(&mut self, entry: &Entry, version: Option<String>, key: &str, added: Timestamp) {
+    /// If the current version has withdrawn, makes the latest of the others current.
+    fn pass_over(&mut self, is_withdrawn: impl Fn(&str) -> bool) {
+        let (out, mut others): (Vec<_>, Vec<_>) =
+            self.versions().partition(|it| is_withdrawn(it.0));
+        let current = out.into_iter().find(|(_, it)| it.status == VersionStatus::Current);
+        if let (Some((_, current)), Some((_, latest))) = (current, others.pop()) {
+            (current.status, latest.status) = (VersionStatus::Replaced, VersionStatus::Current);
+        }
+    }
+
+    fn add(&mut self, entry: &LeagueEntry, version: Option<String>, key: &str, added: Timestamp) {
         let (player, key, status) =
             (entry.entrant.name.clone(), key.into(), VersionStatus::Replaced);
         let league = LeagueVersion { player, key, added, status, replaced: None, fixed: None };

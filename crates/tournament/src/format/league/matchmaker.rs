@@ -3,7 +3,7 @@
 use agon_rating::{EngineId, Results, league};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{League, MOST_PAIRS, zero::first_finite};
+use super::{LeagueRules, MOST_PAIRS, zero::zero_of};
 use crate::{
     format::interface::CanMeet,
     game_key::{GameKey, PlayerId},
@@ -26,7 +26,7 @@ pub struct Matchmaker {
 }
 
 impl Matchmaker {
-    pub fn new(index: &JournalIndex, rules: League) -> Self {
+    pub fn new(index: &JournalIndex, rules: LeagueRules) -> Self {
         let (event, players, mut results) = (index.event(), index.field(), Results::new());
         let mut versions = vec![None; index.player_count()];
         for &player in &players {
@@ -39,20 +39,27 @@ impl Matchmaker {
         let mut played = FxHashSet::with_capacity_and_hasher(index.games().len(), <_>::default());
         results.reserve(index.games().len());
         for game in index.games().iter().filter(|game| played.insert(game.key) && !game.void) {
-            both(game.key).into_iter().for_each(|sides| results.push(game.between(sides)));
+            if let Some(sides) = both(game.key) {
+                results.push(game.between(sides));
+            }
         }
-        let zero = first_finite(&results);
 
         let mut league = league::League::new(results, rules.precision);
         league.limit_pairs(event.pairs, Some(rules.openings.unwrap_or(u32::MAX).min(MOST_PAIRS)));
-        zero.into_iter().for_each(|zero| league.keep_zero(zero));
+        if let Some(zero) = zero_of(index, &|player| version(player).is_some()).and_then(version) {
+            league.keep_zero(zero);
+        }
         let named = |name: &String| version(index.player(name)?);
         for entrant in event.field().filter(|entrant| entrant.is_current()) {
             let replaced = entrant.league.as_ref().and_then(|it| named(it.replaced.as_ref()?));
-            named(&entrant.name).into_iter().for_each(|own| league.set_current(own, replaced));
+            if let Some(own) = named(&entrant.name) {
+                league.set_current(own, replaced);
+            }
         }
         for (entrant, elo) in event.fixed_ratings() {
-            named(&entrant.name).into_iter().for_each(|own| league.set_fixed(own, elo));
+            if let Some(own) = named(&entrant.name) {
+                league.set_fixed(own, elo);
+            }
         }
 
         let (mut last_pairs, mut pending) = (FxHashMap::default(), Vec::new());
@@ -103,7 +110,9 @@ impl Matchmaker {
 
     fn end_pairs(&mut self, is_ended: impl Fn(&(GameKey, u8)) -> bool) {
         for (first, _) in Vec::from_iter(self.pending.extract_if(.., |pair| is_ended(pair))) {
-            self.both(first).into_iter().for_each(|pairing| self.league.end_pairing(pairing));
+            if let Some(pairing) = self.both(first) {
+                self.league.end_pairing(pairing);
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ use agon_model::Event;
 use agon_rating::RatingError;
 use rustc_hash::FxHashSet;
 
-pub use self::admission::{BuildState, Entry, admit};
+pub use self::admission::{BuildState, LeagueEntry, admit};
 use self::matchmaker::Matchmaker;
 use super::{
     interface::{CanMeet, FormatRules, FormatState, Length, Properties, Unsuitable},
@@ -25,12 +25,12 @@ use crate::{game_key::GameKey, game_summary::GameSummary, journal_index::Journal
 const MOST_PAIRS: u32 = 1_000_000;
 
 #[derive(Clone, Copy)]
-pub(super) struct League {
+pub(super) struct LeagueRules {
     pub precision: f64,
     pub openings: Option<u32>,
 }
 
-impl FormatRules for League {
+impl FormatRules for LeagueRules {
     fn properties(&self) -> Properties {
         let usual = Properties::named("league");
         Properties { keeps_versions: true, length: Length::Open, default_pairs: 1000, ..usual }
@@ -57,7 +57,7 @@ impl FormatRules for League {
 }
 
 struct LeagueState {
-    rules: League,
+    rules: LeagueRules,
     due: Vec<GameKey>,
     /// It is made when it is first needed, since most readers of a journal choose no pair.
     matchmaker: Option<Matchmaker>,

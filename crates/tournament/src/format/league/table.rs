@@ -4,7 +4,7 @@ use agon_model::Entrant;
 use agon_rating::{RatingError, Ratings};
 use rustc_hash::FxHashMap;
 
-use super::{League, matchmaker::Matchmaker, wording};
+use super::{LeagueRules, matchmaker::Matchmaker, wording};
 use crate::{
     format::view::{Change, VersionRow, VersionTable},
     journal_index::JournalIndex,
@@ -13,7 +13,7 @@ use crate::{
 pub fn of(
     Matchmaker { league, .. }: &Matchmaker,
     index: &JournalIndex,
-    rules: League,
+    rules: LeagueRules,
 ) -> Result<VersionTable, RatingError> {
     let (event, ratings) = (index.event(), league.ratings()?);
     let fixed = FxHashMap::from_iter(event.fixed_ratings().map(|(it, elo)| (&it.name, elo)));

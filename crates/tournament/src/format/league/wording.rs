@@ -10,7 +10,7 @@ use agon_rating::{
     league::{self, Progress, Shortfall},
 };
 
-use super::League;
+use super::LeagueRules;
 use crate::journal_index::JournalIndex;
 
 /// The progress in a few words: `2 versions to rate to ± 50; ann@3 is at ± 85`.
@@ -43,7 +43,7 @@ pub fn shortfalls(
     league: &league::League,
     ratings: &Ratings,
     event: &Event,
-    League { precision, openings }: League,
+    LeagueRules { precision, openings }: LeagueRules,
 ) -> Vec<String> {
     let mut by_reason = Vec::<(Shortfall, Vec<&str>)>::new();
     for (version, reason) in league.shortfalls(ratings) {
@@ -74,7 +74,7 @@ pub fn shortfalls(
                  opponents, or a new league with more openings",
                 counted(openings.unwrap_or_default(), "opening")
             ),
-            _ => "with games still to play. The next run goes on".into(),
+            _ => "with games still to play".into(),
         };
         format!("Not rated to ± {precision}: {}, {why}.", listed(&names, names.len()))
     };
@@ -86,6 +86,6 @@ pub fn failed_entries(index: &JournalIndex) -> Option<String> {
     let players = index.failed_entries().keys();
     (players.len() > 0).then(|| {
         let names = listed(players.clone(), players.len());
-        format!("Latest build not rated, since it does not start: {names}.")
+        format!("The latest build could not be taken in: {names}.")
     })
 }

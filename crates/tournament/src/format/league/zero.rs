@@ -1,17 +1,33 @@
 //! Finds the version that is rated 0 in a league without fixed ratings.
 
-use agon_rating::{EngineId, Outcome, Results};
+use agon_rating::Outcome;
 
-/// The first version to get a finite rating, as the games of `results` came in. Later games cannot
-/// change the answer, so the scale does not drift.
+use crate::{game_key::PlayerId, game_summary::GameSummary, journal_index::JournalIndex};
+
+/// The first version to get a finite rating, among those that are `in_field`.
 ///
+/// Every game that was played is asked, in the order of the journal, whether or not it still counts.
+/// So neither later games nor another version's withdrawal can move the scale.
+pub fn zero_of(index: &JournalIndex, in_field: &dyn Fn(PlayerId) -> bool) -> Option<PlayerId> {
+    let mut played = Vec::from_iter(index.games().iter().chain(index.set_aside()));
+    played.sort_by_key(|game| game.offset());
+    let result = |game: &&GameSummary| (game.key.players, game.result);
+    let first = first_finite(played.iter().map(result), index.player_count());
+    first.filter(|&version| in_field(version)).or_else(|| {
+        played.retain(|game| game.key.players.into_iter().all(in_field));
+        first_finite(played.iter().map(result), index.player_count())
+    })
+}
+
 /// Ratings become finite with the game that first closes a circle of wins or draws. Of that game's
-/// two versions, the one that arrived earlier is taken.
-pub fn first_finite(results: &Results) -> Option<EngineId> {
-    let mut beaten = vec![Vec::new(); results.engines().len()];
-    for game in results.games() {
-        let (white, black) = (game.white(), game.black());
-        let (winner, loser) = match game.outcome() {
+/// two versions, the one that arrived earlier is returned.
+fn first_finite(
+    games: impl Iterator<Item = ([PlayerId; 2], Outcome)>,
+    versions: usize,
+) -> Option<PlayerId> {
+    let mut beaten = vec![Vec::new(); versions];
+    for ([white, black], result) in games {
+        let (winner, loser) = match result {
             Outcome::WhiteWins => (white, black),
             Outcome::BlackWins => (black, white),
             Outcome::Draw => return Some(white.min(black)),
@@ -27,7 +43,7 @@ pub fn first_finite(results: &Results) -> Option<EngineId> {
 }
 
 /// Whether a chain of wins leads from the version `from` to the version `to`.
-fn reaches(beaten: &[Vec<EngineId>], from: EngineId, to: EngineId) -> bool {
+fn reaches(beaten: &[Vec<PlayerId>], from: PlayerId, to: PlayerId) -> bool {
     let (mut is_seen, mut open) = (vec![false; beaten.len()], vec![from]);
     while let Some(version) = open.pop() {
         if !std::mem::replace(&mut is_seen[version.index()], true) {
@@ -43,15 +59,11 @@ mod tests {
 
     #[test]
     fn zero_stays_with_the_first_circle_of_wins() {
-        let mut results = Results::new();
-        let zero_after = |results: &mut Results, winner, loser| {
-            results.add(winner, loser, Outcome::WhiteWins);
-            first_finite(results).map(|zero| results.name(zero).to_owned())
+        let wins = [[0, 1], [1, 2], [2, 3], [3, 1], [3, 0]];
+        let zero_after = |games: usize| {
+            let games = wins[..games].iter().map(|two| (two.map(PlayerId), Outcome::WhiteWins));
+            first_finite(games, 4).map(PlayerId::index)
         };
-        assert_eq!(zero_after(&mut results, "ash", "birch"), None);
-        assert_eq!(zero_after(&mut results, "birch", "cedar"), None);
-        assert_eq!(zero_after(&mut results, "cedar", "elm"), None);
-        assert_eq!(zero_after(&mut results, "elm", "birch").as_deref(), Some("birch"));
-        assert_eq!(zero_after(&mut results, "elm", "ash").as_deref(), Some("birch"));
+        assert_eq!([3, 4, 5].map(zero_after), [None, Some(1), Some(1)]);
     }
 }

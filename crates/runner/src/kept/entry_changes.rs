@@ -4,15 +4,24 @@ use agon_model::Problem;
 
 /// What has happened since the entries were last asked about.
 #[derive(Default)]
-pub struct News {
+pub struct EntryChanges {
     /// Whether any entry may have changed.
     pub is_changed: bool,
     /// The players of whom a build has been kept, for the first time or anew.
-    pub kept: Vec<String>,
+    pub renewed: Vec<String>,
+    /// Whether a sandbox has changed, which may concern any version.
+    pub renews_all: bool,
     /// The entries whose builds have turned out not to be versions.
     pub failed: Vec<FailedEntry>,
     /// Why the entries cannot be read.
     pub problem: Option<Problem>,
+}
+
+impl EntryChanges {
+    /// Whether the versions of `player` must be read again.
+    pub fn renews(&self, player: &str) -> bool {
+        self.renews_all || self.renewed.iter().any(|name| name == player)
+    }
 }
 
 /// An entry whose build is not a version.

@@ -13,7 +13,7 @@ use jiff::Timestamp;
 
 use super::{notice::Message, roster::Roster};
 use crate::{
-    kept::{FailedEntry, Intake, News},
+    kept::{EntryChanges, FailedEntry, Intake},
     plan::Plan,
 };
 
@@ -21,14 +21,14 @@ use crate::{
 const WORKING_COPIES: &str = "playing";
 
 /// Keeps a league's journal and roster up to date with its entries.
-pub struct Versions {
+pub struct VersionRecorder {
     intake: Intake,
     /// The number of versions that had no copy when that was last said.
     missing: usize,
     source: SettingsSource,
 }
 
-impl Versions {
+impl VersionRecorder {
     /// Reads the entries of the league whose locked journal has the `index`.
     pub fn open(plan: &Plan, index: &JournalIndex) -> Result<Self, Error> {
         let scratch = index.folder().join(WORKING_COPIES);
@@ -43,34 +43,42 @@ impl Versions {
         Ok(Self { intake, missing: 0, source: plan.source })
     }
 
-    /// Waits until every entry has been tried, and takes in the new versions.
-    pub fn settle(
+    /// Waits until every entry has been tried, and records the new versions.
+    pub fn wait_for_entries(
         &mut self,
         journal: &mut Journal,
         roster: &Roster,
     ) -> Result<Vec<Message>, Error> {
-        let news = self.intake.settle(&StopFlag::default())?;
-        let mut messages = self.take_in(news, journal, roster)?;
+        let changes = self.intake.wait_for_entries(&StopFlag::default())?;
+        let mut messages = self.record(&changes, journal, roster)?;
         messages.extend(self.unknown_names(journal.index()).map(Message::Warning));
         Ok(messages)
     }
 
-    /// Takes in whatever has changed, without waiting.
-    pub fn poll(&mut self, journal: &mut Journal, roster: &Roster) -> Result<Vec<Message>, Error> {
-        let news = self.intake.poll()?;
-        self.take_in(news, journal, roster)
+    /// Records whatever has changed, without waiting. Returns whether the league's versions have
+    /// changed, and what to tell the user.
+    pub fn poll(
+        &mut self,
+        journal: &mut Journal,
+        roster: &Roster,
+    ) -> Result<(bool, Vec<Message>), Error> {
+        let changes = self.intake.poll()?;
+        let length = journal.index().read_to.offset;
+        let messages = self.record(&changes, journal, roster)?;
+        let is_renewed = changes.renews_all || !changes.renewed.is_empty();
+        Ok((is_renewed || journal.index().read_to.offset > length, messages))
     }
 
-    fn take_in(
+    fn record(
         &mut self,
-        News { is_changed, kept, failed, problem }: News,
+        entries: &EntryChanges,
         journal: &mut Journal,
         roster: &Roster,
     ) -> Result<Vec<Message>, Error> {
-        let mut messages = Vec::from_iter(problem.map(|problem| {
+        let mut messages = Vec::from_iter(entries.problem.as_ref().map(|problem| {
             Message::Warning(format!("the league goes on with the entries that it had: {problem}"))
         }));
-        if !is_changed {
+        if !entries.is_changed {
             return Ok(messages);
         }
         let changes = admit(journal.index(), &self.intake.entries(), Timestamp::now());
@@ -80,10 +88,10 @@ impl Versions {
         }
         journal.sync()?;
         let index = journal.index();
-        for entry in failed {
+        for entry in &entries.failed {
             messages.push(Message::Warning(describe_failure(entry, index, self.source)?));
         }
-        let missing = roster.add_versions(index, &self.intake, &kept);
+        let missing = roster.add_versions(index, &self.intake, entries);
         if let Some((first, why)) = missing.first().filter(|_| missing.len() > self.missing) {
             let names = listed(missing.iter().map(|(name, _)| name), missing.len());
             messages.push(Message::Warning(format!(
@@ -131,20 +139,20 @@ fn describe(changes: &[PlayerChange], index: &JournalIndex) -> impl Iterator<Ite
 
 /// Saves the log of a build that failed, and words the warning.
 fn describe_failure(
-    entry: FailedEntry,
+    entry: &FailedEntry,
     index: &JournalIndex,
     source: SettingsSource,
 ) -> Result<String, Error> {
     let FailedEntry { name, why, log, may_lack_files } = entry;
-    let mut warning = match current_version(index, &name) {
+    let mut warning = match current_version(index, name) {
         current if current == name => format!("{name} has no version yet: it {why}"),
         current => format!("{current} stays current, since the new build of {name} {why}"),
     };
     if !log.is_empty() {
-        let path = log_files::save(index.folder(), &log_files::start_name(&name), &log)?;
+        let path = log_files::save(index.folder(), &log_files::start_name(name), log)?;
         warning += &format!("; see {}", path.display());
     }
-    if may_lack_files {
+    if *may_lack_files {
         let files = source.name("files");
         warning += &format!(
             ". It ran from a copy: if it needs more files than its command names, give them in {files}"

@@ -10,11 +10,11 @@ use agon_store::kept::{KeptProgram, KeptVersions};
 use super::{settings::CopySettings, snapshot::Snapshot};
 use crate::{
     engine_start::{FailedStart, start_for_game},
-    fingerprint::copy_and_verify,
+    fingerprint::{copy_and_verify, sha256},
 };
 
 /// What came of trying a build.
-pub enum Verdict {
+pub enum TestResult {
     Kept,
     /// It does not start. The reason is a phrase that follows its name.
     NoStart {
@@ -32,15 +32,18 @@ pub fn try_and_keep(
     settings: &CopySettings,
     kept: &KeptVersions,
     stop: &StopFlag,
-) -> Result<Verdict, Error> {
+) -> Result<TestResult, Error> {
     let engine = match snapshot.engine(name, settings) {
         Ok(engine) => engine,
-        Err(why) => return Ok(Verdict::NoStart { why, log: String::new() }),
+        Err(why) => return Ok(TestResult::NoStart { why, log: String::new() }),
     };
     if !matches!(snapshot.manifest.program, KeptProgram::Builtin(_)) {
         // Holding the copy here tells a failure to make it from a failure to start it.
         let _copy = match engine.config_to_start() {
-            Err(Failure::Unfit(_)) => return Ok(Verdict::Changed),
+            Err(Failure::Unfit(_)) => return Ok(TestResult::Changed),
+            Err(Failure::Fault(_, why)) => {
+                return Ok(TestResult::NoStart { why, log: String::new() });
+            }
             made => made.map_err(|failure| halt(name, failure))?,
         };
         match start_for_game(&engine, stop) {
@@ -48,30 +51,33 @@ pub fn try_and_keep(
                 started.quit();
                 started.exits(Instant::now());
             }
-            Err(FailedStart { failure: Failure::Interrupted, .. }) => return Ok(Verdict::Changed),
+            Err(FailedStart { failure: Failure::Interrupted, .. }) => {
+                return Ok(TestResult::Changed);
+            }
             Err(FailedStart { failure: failure @ Failure::System(_), .. }) => {
                 return Err(halt(name, failure));
             }
             Err(FailedStart { failure, log }) => {
-                return Ok(Verdict::NoStart { why: failure.to_string(), log });
+                return Ok(TestResult::NoStart { why: failure.to_string(), log });
             }
         }
     }
     keep(snapshot, kept)
 }
 
-fn keep(snapshot: &Snapshot, kept: &KeptVersions) -> Result<Verdict, Error> {
+fn keep(snapshot: &Snapshot, kept: &KeptVersions) -> Result<TestResult, Error> {
     for (file, source) in snapshot.manifest.files.iter().zip(&snapshot.sources) {
         let fill = |draft: &Path| match copy_and_verify(source, draft, &file.sha256) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && !source.is_file() => Ok(false),
             copied => copied,
         };
-        if !kept.file(&file.sha256).is_file() && !kept.add_file(&file.sha256, fill)? {
-            return Ok(Verdict::Changed);
+        let is_kept = sha256(&kept.file(&file.sha256)).is_ok_and(|digest| digest == file.sha256);
+        if !is_kept && !kept.add_file(&file.sha256, fill)? {
+            return Ok(TestResult::Changed);
         }
     }
     kept.add_manifest(&snapshot.key, &snapshot.manifest)?;
-    Ok(Verdict::Kept)
+    Ok(TestResult::Kept)
 }
 
 fn halt(name: &str, failure: Failure) -> Error {

@@ -1,8 +1,11 @@
 //! Folders that earlier releases stored still open and resume.
 
-use std::{fs, path::PathBuf};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
 
-use crate::support::*;
+use crate::{league, support::*};
 
 fn fixtures(name: &str) -> Vec<PathBuf> {
     let folders = fs::read_dir(repository("tests/fixtures").join(name)).unwrap();
@@ -50,9 +53,14 @@ fn an_unfinished_event_of_format_1_ends_as_it_would_have() {
         scratch.write(&format!("{out}/journal.jsonl"), read("journal.jsonl"));
         let run = if is_match {
             scratch.write(&format!("{out}/event.toml"), read("event.toml"));
-            let run =
-                scratch.agon("match greedy random --game amazons-6 --time 120/move --elo1 200");
-            run.says("this test adjudicates its games").prints("territory was not tested")
+            let test = "match greedy random --time 120/move --elo1 200 --game";
+            if name.contains("neutron") {
+                // It was begun from random openings, which are no longer the default.
+                scratch.agon(&format!("{test} neutron"))
+            } else {
+                let run = scratch.agon(&format!("{test} amazons-6"));
+                run.says("this test adjudicates its games").prints("territory was not tested")
+            }
         } else {
             scratch.write("cup.toml", read("cup.toml"));
             // The round robin was interrupted in a replay.
@@ -64,4 +72,38 @@ fn an_unfinished_event_of_format_1_ends_as_it_would_have() {
         assert_eq!(scratch.read(&format!("{out}/games.csv")), read("games.csv"), "{name}");
         assert_extends(&scratch.read(&format!("{out}/standings.csv")), &read("standings.csv"));
     }
+}
+
+/// The fixture's two builds of `ann` are scripts that run `agon engine`.
+#[test]
+fn a_stored_league_goes_on_and_its_versions_still_play() {
+    let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2/league"));
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    for inner in ["", "versions", "versions/files"] {
+        for entry in fs::read_dir(folder.join(inner)).unwrap().map(Result::unwrap) {
+            let name = format!("{inner}/{}", entry.file_name().display());
+            if entry.path().is_file() {
+                scratch.write(&format!("results/cup/{name}"), fs::read(entry.path()).unwrap());
+            }
+        }
+    }
+    scratch.write("cup.toml", read("cup.toml"));
+    let programs = Path::new(AGON).parent().unwrap().display();
+    let run_with = |random_moves: u8| {
+        let script = format!("exec agon engine greedy --random-moves {random_moves}");
+        league::install(&scratch, "ann", &script);
+        let mut command = scratch.program(AGON);
+        command.env("PATH", format!("{programs}:{}", env::var("PATH").unwrap()));
+        Running::from(command.args(["run", "cup.toml"])).wait().exits(0)
+    };
+
+    run_with(70);
+    assert_eq!(scratch.read("results/cup/journal.jsonl"), read("journal.jsonl"));
+    assert_extends(&scratch.read("results/cup/history.csv"), &read("history.csv"));
+
+    let stored = scratch.journal().len();
+    run_with(60).says("New: ann@3");
+    let games = scratch.journal().split_off(stored);
+    assert!(games.iter().any(|game| game["white"] == "ann@2"));
+    assert!(games.iter().all(|game| game["reason"] == "counted" || game["reason"] == "no-moves"));
 }

@@ -78,8 +78,7 @@ impl Dispatcher<'_> {
             let format = &mut state.into_format();
             self.warn_once(&**format);
             self.hand_out(untried.into_iter().map(Job::Try), format)?;
-            let playable =
-                missing.filter(|pair| !pair[0].players.iter().any(|&p| roster.is_out(p)));
+            let playable = missing.filter(|pair| !roster.is_either_out(pair[0].players));
             self.hand_out(playable.map(Job::Play), format)?;
         }
     }

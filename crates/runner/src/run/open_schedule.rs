@@ -59,7 +59,7 @@ impl Dispatcher<'_> {
     /// when the format has no pair that the executor can play.
     fn pair_that_no_worker_has(&self) -> Option<[String; 2]> {
         let index = self.journal.index();
-        let can_meet = |pair: [PlayerId; 2]| !pair.iter().any(|&it| self.roster.is_out(it));
+        let can_meet = |players| !self.roster.is_either_out(players);
         let first = EventState::of(index).into_format().next_pair(index, &can_meet)?;
         Some(first.players.map(|player| index.name(player).to_owned()))
     }
@@ -85,7 +85,7 @@ impl Dispatcher<'_> {
     }
 
     fn can_meet(&self, players: [PlayerId; 2]) -> bool {
-        !players.iter().any(|&player| self.roster.is_out(player)) && self.executor.can_play(players)
+        !self.roster.is_either_out(players) && self.executor.can_play(players)
     }
 
     /// Has the format choose a pair for each free slot. A choice is stored before it is played.

@@ -90,6 +90,11 @@ impl Roster {
         self.rows().get(&player).is_none_or(|row| row.failed_starts.is_out())
     }
 
+    /// Whether either of `players` is out, so that they cannot play each other.
+    pub fn is_either_out(&self, players: [PlayerId; 2]) -> bool {
+        players.into_iter().any(|player| self.is_out(player))
+    }
+
     /// The names of the engines that are left out.
     pub fn left_out(&self) -> Vec<String> {
         let rows = self.rows();

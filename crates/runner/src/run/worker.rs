@@ -138,7 +138,7 @@ impl<'a> Worker<'a> {
     /// Gets both engines ready for a game. Returns `None` if either is left out, or if the run is
     /// stopping.
     fn ready_both(&mut self, players: [PlayerId; 2]) -> Result<Option<[Engine; 2]>, Error> {
-        if players.iter().any(|&player| self.context.roster.is_out(player)) {
+        if self.context.roster.is_either_out(players) {
             return Ok(None);
         }
         let mut engines = players.map(|player| self.pool.take(&self.context.roster.engine(player)));

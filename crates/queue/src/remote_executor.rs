@@ -268,6 +268,10 @@ impl Executor for RemoteExecutor {
         self.workers.can_play(engines.each_ref().map(|engine| &engine.name))
     }
 
+    fn may_lack_engines(&self) -> bool {
+        true
+    }
+
     fn set_event(&mut self, event: &Event) {
         self.terms.event.clone_from(event);
         self.are_terms_new = true;

@@ -49,6 +49,11 @@ pub trait Executor {
         true
     }
 
+    /// Whether [`Executor::can_play`] may ever refuse a pair.
+    fn may_lack_engines(&self) -> bool {
+        false
+    }
+
     /// Called when the event has got new versions during the run.
     fn set_event(&mut self, _event: &Event) {}
 

@@ -30,7 +30,7 @@ impl Dispatcher<'_> {
                 is_waiting = false;
                 self.notify(Notice::Resumed(estimate));
             }
-            if self.hand_out(missing.into_iter(), format)? {
+            if self.hand_out(missing.into_iter(), format)? || self.stop.is_raised() {
                 continue;
             }
 
@@ -58,6 +58,10 @@ impl Dispatcher<'_> {
     /// The engines of a pair that the format would choose if the executor could play any. Call it
     /// when the format has no pair that the executor can play.
     fn pair_that_no_worker_has(&self) -> Option<[String; 2]> {
+        // Asking again costs a fit of the whole league.
+        if !self.executor.may_lack_engines() {
+            return None;
+        }
         let index = self.journal.index();
         let can_meet = |players| !self.roster.is_either_out(players);
         let first = EventState::of(index).into_format().next_pair(index, &can_meet)?;

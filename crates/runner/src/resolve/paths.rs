@@ -44,8 +44,8 @@ pub fn files_below(
     let is_kept = |entry: &walkdir::DirEntry| {
         let name = entry.file_name();
         let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == "__pycache__";
-        let is_skipped = entry.file_type().is_dir() && is_skipped(entry.path());
-        !is_skipped && (entry.depth() == 0 || !is_hidden)
+        (entry.depth() == 0 || !is_hidden)
+            && !(entry.file_type().is_dir() && is_skipped(entry.path()))
     };
     let entries =
         paths.iter().flat_map(|path| WalkDir::new(path).into_iter().filter_entry(is_kept));

@@ -27,6 +27,7 @@ impl EventSpec {
             forfeit_score: self.forfeit_score.unwrap_or(defaults.forfeit_score),
             score_cap: self.score_cap,
             rated: self.rated.unwrap_or(self.roles_of_one_entry().is_none()),
+            has_default_limits: self.has_sandbox(),
             ..defaults
         })
     }

@@ -22,7 +22,7 @@ use crate::{
         lists::{CommandWords, NamedValues, Paths},
         number::{Anchor, Integer, Number},
         options::{OptionSpec, Options},
-        text::{MARGIN, MEMORY, NAME, PATH, POSITIVE_DURATION, TIME_CONTROL},
+        text::{MARGIN, NAME, PATH, POSITIVE_DURATION, SIZE, TIME_CONTROL},
     },
     marked_problem::MarkedProblem,
     table::{Nested, given_keys, read_table, table, write_table},
@@ -100,8 +100,12 @@ table! {
         /// Gives an engine a new process for each game. Default: false.
         restart: bool = Boolean,
         /// The most resident memory of an engine's processes, such as 512MiB.
-        memory: u64 = MEMORY,
-        /// Confines an engine with Landlock. Default: false.
+        memory: u64 = SIZE,
+        /// The most processes and threads of an engine. Default with the sandbox: 256.
+        processes: u64 = Integer(1..=1_000_000),
+        /// The most that a sandboxed engine may write. Default: 256MiB.
+        disk: u64 = SIZE,
+        /// Keeps an engine from the network, and from files that are not its own. Default: false.
         sandbox: bool = Boolean,
         /// More folders that a sandboxed engine may read.
         read: Vec<String> = Paths,
@@ -195,6 +199,16 @@ impl EventSpec {
     /// Whether each build of an entry is a version of its own, which plays from a copy.
     pub fn keeps_versions(&self) -> bool {
         self.format == Some(FormatName::League)
+    }
+
+    /// The limits at the top, and those of each engine.
+    pub fn all_limits(&self) -> impl Iterator<Item = &LimitsSpec> + Clone {
+        self.engine.iter().flatten().map(|table| &table.limits).chain([&self.limits])
+    }
+
+    /// Whether any engine may have a sandbox.
+    pub fn has_sandbox(&self) -> bool {
+        self.all_limits().any(|limits| limits.sandbox == Some(true))
     }
 
     /// Whether Neutron is played from fair openings if the spec names none. The formats that came

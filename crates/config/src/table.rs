@@ -49,6 +49,16 @@ macro_rules! table {
             )?
         }
 
+        impl $table {
+            /// This table, with the value of `other` for each key that it lacks.
+            pub fn or(&self, other: &Self) -> Self {
+                Self {
+                    $($key: self.$key.clone().or_else(|| other.$key.clone()),)*
+                    $($shared: self.$shared.or(&other.$shared),)?
+                }
+            }
+        }
+
         impl $crate::table::Table for $table {
             fn visit(&mut self, visitor: &mut impl $crate::table::Visitor) {
                 $(visitor.key(stringify!($key), $about.trim(), $kind, &mut self.$key);)*

@@ -43,6 +43,10 @@ pub struct Event {
     /// The name of an engine whose rating is fixed, and that rating. Other ratings are relative to
     /// it.
     pub anchor: Option<(String, f64)>,
+    /// Whether a sandboxed engine has a default for each limit that the event does not set. An
+    /// event that was begun without such defaults goes on without them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_default_limits: bool,
     /// The engines, in the order of the event file.
     pub engines: Vec<Entrant>,
 }
@@ -70,6 +74,7 @@ impl Event {
             score_cap: None,
             rated: true,
             anchor: None,
+            has_default_limits: false,
             engines: Vec::new(),
         }
     }

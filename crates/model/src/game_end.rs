@@ -82,11 +82,15 @@ pub enum Reason {
     Crash,
     /// The loser exceeded its memory limit.
     Memory,
+    /// The loser had too many processes and threads.
+    Processes,
+    /// The loser wrote more than it may.
+    Disk,
 }
 
 impl Reason {
     /// Every reason, in the order of their declaration.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::NoMoves,
         Self::Counted,
         Self::HomeRow,
@@ -99,11 +103,16 @@ impl Reason {
         Self::Illegal,
         Self::Crash,
         Self::Memory,
+        Self::Processes,
+        Self::Disk,
     ];
 
     /// Whether the loser broke a limit or a rule.
     pub fn is_forfeit(self) -> bool {
-        matches!(self, Self::Time | Self::Illegal | Self::Crash | Self::Memory)
+        matches!(
+            self,
+            Self::Time | Self::Illegal | Self::Crash | Self::Memory | Self::Processes | Self::Disk
+        )
     }
 }
 

@@ -45,7 +45,7 @@ pub use game_id::GameId;
 pub use game_record::GameRecord;
 pub use league_version::{LeagueVersion, PlayerChange, VersionStatus};
 pub use move_list::{ReplayedGame, replay_moves, spell_moves};
-pub use no_start::NoStart;
+pub use no_start::{NoStart, NoStartCause};
 pub use opening::Opening;
 pub use outcome::{parse_outcome, win_for};
 pub use player_name::normalize_name;

@@ -10,4 +10,26 @@ pub struct NoStart {
     pub engine: String,
     /// The reason, as a phrase that follows the engine's name.
     pub why: String,
+    /// The step at which it failed.
+    #[serde(default, skip_serializing_if = "NoStartCause::is_start")]
+    pub cause: NoStartCause,
+}
+
+/// The step at which an engine that was left out failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NoStartCause {
+    /// Its hand-in could not be built.
+    Build,
+    /// Its program did not start, or did not get ready.
+    #[default]
+    Start,
+    /// Its files changed during a run.
+    Changed,
+}
+
+impl NoStartCause {
+    pub(crate) fn is_start(&self) -> bool {
+        *self == Self::Start
+    }
 }

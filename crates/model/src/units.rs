@@ -80,6 +80,14 @@ pub fn roughly(duration: Duration) -> String {
     }
 }
 
+/// Formats a size in round figures, for a person to read: `256 MiB`, `1.5 GiB`.
+pub fn size(bytes: u64) -> String {
+    match bytes >> 20 {
+        mib @ ..1024 => format!("{mib} MiB"),
+        mib => format!("{:.1} GiB", mib as f64 / 1024.0).replace(".0 ", " "),
+    }
+}
+
 /// A number with its noun: `1 game`, `2 games`.
 pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);

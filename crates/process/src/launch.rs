@@ -4,6 +4,8 @@ use std::{collections::BTreeMap, ffi::OsString, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::limits::{Limits, Overrun};
+
 /// How a process is started. Paths are `OsString`s, as they need not be UTF-8.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Launch {
@@ -15,8 +17,8 @@ pub struct Launch {
     pub dir: OsString,
     /// The variables that are added to the environment that it inherits.
     pub env: BTreeMap<String, String>,
-    /// The most resident memory that its process tree may use, in bytes.
-    pub memory: Option<u64>,
+    /// What its process tree may use.
+    pub limits: Limits,
     /// Its sandbox, if it has one.
     pub sandbox: Option<Sandbox>,
 }
@@ -26,6 +28,8 @@ pub struct Launch {
 pub struct Sandbox {
     /// Every file and folder that it may read and run.
     pub readable: Vec<OsString>,
+    /// The folders that it may write, besides its scratch folder.
+    pub writable: Vec<OsString>,
 }
 
 /// Why a program did not start.
@@ -34,6 +38,9 @@ pub enum SpawnError {
     /// The program is at fault. The text is worded to follow the engine's name in a message.
     #[error("{0}")]
     Program(String),
+    /// Its last process went past a limit, after it had answered.
+    #[error("{0}")]
+    Overrun(Overrun),
     /// The machine is at fault, as when it has no file descriptor or process to spare.
     #[error(transparent)]
     System(#[from] io::Error),

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_process::{Keeper, Pipes, ProcessEnd, Speaker, StopFlag, Transcript};
+use agon_process::{Keeper, Limits, Pipes, ProcessEnd, Speaker, StopFlag, Transcript};
 
 use crate::{
     cpu_clock::CpuClock,
@@ -14,6 +14,7 @@ use crate::{
     input_history::InputHistory,
     opponent_pause::OpponentPause,
     referee_side::{Action, ActionQueue, EngineOutput, RefereeSide, Request},
+    sandbox_hint::sandbox_hint,
     stopwatch::{MoveDeadline, Stopwatch},
     turn::{Reply, TimedReply},
 };
@@ -71,10 +72,14 @@ impl<'a> Exchange<'a> {
 
 impl EngineConnection {
     /// Starts the engine's [`Keeper`] process, but not yet the engine.
-    pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
+    pub fn new(
+        config: Arc<EngineConfig>,
+        default_limits: Limits,
+        stop: StopFlag,
+    ) -> Result<Self, Failure> {
         Ok(Self {
             dialect: config.protocol.referee_side(&config.setup),
-            keeper: Keeper::start(&config.agon)?,
+            keeper: Keeper::start(&config.agon, default_limits)?,
             config,
             stop,
             actions: ActionQueue::default(),
@@ -121,6 +126,9 @@ impl EngineConnection {
                     self.pipes = None;
                 }
                 (Action::Send(_) | Action::CloseInput | Action::Kill, None) => {}
+                (Action::Note(text), _) => {
+                    self.transcript.add(exchange.stopwatch.last_lap_end(), Speaker::Note, text);
+                }
                 (Action::StartClock, _) => self.start_clock(exchange),
                 (Action::Answer(reply), _) => self.stop_clock(reply, exchange)?,
                 (Action::Charge, _) => {
@@ -218,15 +226,21 @@ impl EngineConnection {
         if !self.actions.is_empty() {
             return Ok(());
         }
-        let (fault, detail) = match (cause, broken) {
-            (Some(end @ ProcessEnd::Memory { .. }), _) => (Fault::Memory, end.to_string()),
+        let (fault, mut detail) = match (cause, broken) {
+            (Some(ProcessEnd::Overrun(overrun)), _) => return Err(overrun.into()),
             (Some(end), _) => (Fault::Crash, end.to_string()),
             (None, Some(pipe)) => (Fault::Crash, format!("closed its {pipe}")),
             (None, None) => {
                 let limit = seconds(exchange.stopwatch.used());
-                (Fault::Late, format!("did not send {awaited} within {limit}"))
+                let key = if exchange.deadline.is_none() { ", which `startup` allows" } else { "" };
+                (Fault::Late, format!("did not send {awaited} within {limit}{key}"))
             }
         };
+        if self.config.launch.sandbox.is_some() {
+            self.pipes.iter_mut().for_each(|pipes| pipes.read_errors(&mut self.transcript));
+            let hint = sandbox_hint(self.keeper.refusals(), &self.transcript.errors(), cause);
+            detail.extend(hint.map(|hint| format!("; {hint}")));
+        }
         Err(Failure::Fault(fault, detail))
     }
 }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_process::{StopFlag, Transcript};
+use agon_process::{Limits, Overrun, StopFlag, Transcript};
 
 use crate::{
     connection::{EngineConnection, Exchange, GRACE_PERIOD},
@@ -27,10 +27,15 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts the engine's [`Keeper`](agon_process::Keeper) process, but not yet the engine.
-    pub fn new(config: Arc<EngineConfig>, stop: StopFlag) -> Result<Self, Failure> {
+    /// Starts the engine's [`Keeper`](agon_process::Keeper) process, but not yet the engine. In a
+    /// sandbox, the engine has `default_limits` in place of those that `config` lacks.
+    pub fn new(
+        config: Arc<EngineConfig>,
+        default_limits: Limits,
+        stop: StopFlag,
+    ) -> Result<Self, Failure> {
         Ok(Self {
-            connection: EngineConnection::new(config, stop)?,
+            connection: EngineConnection::new(config, default_limits, stop)?,
             has_played: false,
             previous_move_time: Duration::ZERO,
         })
@@ -82,6 +87,18 @@ impl Engine {
     /// Pauses the engine's whole process tree until the next request.
     pub fn pause(&mut self) {
         self.connection.keeper.pause();
+    }
+
+    /// The limit that the engine is past, or has been killed for. Only an engine with a limit on
+    /// processes or disk is checked, since those are how it could make another engine fail.
+    pub fn overrun(&mut self) -> Option<Overrun> {
+        let Limits { processes, disk, .. } = self.limits();
+        processes.or(disk).and_then(|_| self.connection.keeper.overrun())
+    }
+
+    /// The limits on its process tree.
+    pub fn limits(&self) -> Limits {
+        self.connection.keeper.limits_of(&self.connection.config.launch)
     }
 
     /// Tells the engine to exit and closes its input, but does not wait for the exit.

@@ -2,7 +2,7 @@
 
 use std::{io, time::Duration};
 
-use agon_process::SpawnError;
+use agon_process::{Overrun, SpawnError};
 
 /// A failure of an engine or of the machine. After any of these, the engine must be dropped.
 #[derive(Debug, thiserror::Error)]
@@ -29,16 +29,23 @@ pub enum Fault {
     Late,
     /// It did not start, ended, closed a pipe, or broke the rules of its dialect.
     Crash,
-    /// It used too much memory.
-    Memory,
+    /// It went past a limit on memory, processes or disk.
+    Overrun(Overrun),
 }
 
 impl From<SpawnError> for Failure {
     fn from(error: SpawnError) -> Self {
         match error {
             SpawnError::Program(why) => Self::Fault(Fault::Crash, why),
+            SpawnError::Overrun(overrun) => overrun.into(),
             SpawnError::System(cause) => Self::System(cause),
         }
+    }
+}
+
+impl From<Overrun> for Failure {
+    fn from(overrun: Overrun) -> Self {
+        Self::Fault(Fault::Overrun(overrun), overrun.to_string())
     }
 }
 

@@ -70,6 +70,8 @@ pub enum Action {
     Send(String),
     /// Close the engine's input, once all has been written.
     CloseInput,
+    /// Add this remark to the transcript.
+    Note(&'static str),
     /// Start the engine's clock.
     StartClock,
     /// Take this as the engine's move, and stop its clock. The engine then has up to a second to
@@ -102,6 +104,16 @@ impl ActionQueue {
             Some(Action::Send(lines)) => lines.push_str(&line),
             _ => self.push(Action::Send(line)),
         }
+    }
+
+    /// Says in the transcript that what follows is a trial move.
+    pub(crate) fn begin_trial_move(&mut self) {
+        self.push(Action::Note("a trial move, which is part of no game and not on the clock"));
+    }
+
+    /// Says in the transcript that the trial move is over.
+    pub(crate) fn end_trial_move(&mut self) {
+        self.push(Action::Note("the end of the trial move"));
     }
 
     /// Ends the exchange with a move that has no evaluation.

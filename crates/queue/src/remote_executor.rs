@@ -200,12 +200,12 @@ impl RemoteExecutor {
                 }
                 self.add_to_inbox(games);
             }
-            WorkerReport::StartFailed { engine, host, why, log } => {
+            WorkerReport::StartFailed { engine, host, cause, why, log } => {
                 let Some(player) = self.roster.player(&engine) else { return Ok(()) };
                 let warning = format!("{engine} cannot play on {host}: it {why}");
                 self.inbox.push_back(WorkerEvent::Message(Message::Warning(warning)));
                 let why = format!("starts on no worker, and on {host} {why}");
-                self.start_failures.insert(player, StartFailure::new(why, log));
+                self.start_failures.insert(player, StartFailure::new(cause, why, log));
             }
         }
         Ok(())
@@ -234,7 +234,12 @@ impl RemoteExecutor {
                     self.unreported.extract_if(.., |_, (first, _)| first.players.contains(&player));
                 self.to_withdraw.extend(its_jobs.map(|(number, _)| number));
                 let (why, log) = (failure.why.clone(), failure.log.clone());
-                self.inbox.push_back(WorkerEvent::LeftOut { player, why, log });
+                self.inbox.push_back(WorkerEvent::LeftOut {
+                    player,
+                    cause: failure.cause,
+                    why,
+                    log,
+                });
             }
         }
     }

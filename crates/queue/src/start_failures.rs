@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use agon_model::NoStartCause;
 use agon_runner::Roster;
 use agon_tournament::PlayerId;
 
@@ -16,6 +17,7 @@ const WAIT_FOR_OTHER_WORKERS: Duration = Duration::from_secs(5);
 
 /// The latest failure of an engine to start on some worker.
 pub struct StartFailure {
+    pub cause: NoStartCause,
     /// The reason, worded to follow the engine's name.
     pub why: String,
     pub log: String,
@@ -24,8 +26,8 @@ pub struct StartFailure {
 }
 
 impl StartFailure {
-    pub fn new(why: String, log: String) -> Self {
-        Self { why, log, wait_began: Instant::now() }
+    pub fn new(cause: NoStartCause, why: String, log: String) -> Self {
+        Self { cause, why, log, wait_began: Instant::now() }
     }
 
     /// Begins the wait for other workers again.

@@ -62,10 +62,7 @@ pub fn work(
         };
         match posting {
             Some(PostedRun { state: RunState::Open, event_json }) => {
-                let (event, at_once) =
-                    (matching_event(&event_json, &plan.event)?, plan.concurrency);
-                (worker.notify)(Message::Note(format!("{name}: playing, {at_once} at a time.")));
-                work_for_run(&mut worker, event)?;
+                work_for_run(&mut worker, matching_event(&event_json, &plan.event)?)?;
                 (has_worked, has_said_it_waits) = (true, false);
             }
             Some(PostedRun { state: RunState::Complete, event_json })

@@ -1,6 +1,6 @@
 //! What a worker sends to the coordinator.
 
-use agon_model::GameRecord;
+use agon_model::{GameRecord, NoStartCause};
 use agon_runner::WorkerEvent;
 use agon_store::log_files::Log;
 use agon_tournament::GameKey;
@@ -46,7 +46,14 @@ pub enum WorkerReport {
     Games(Vec<PlayedGame>),
     /// An engine would not start on the worker's machine.
     #[serde(rename = "unfit")]
-    StartFailed { engine: String, host: String, why: String, log: String },
+    StartFailed {
+        engine: String,
+        host: String,
+        #[serde(default)]
+        cause: NoStartCause,
+        why: String,
+        log: String,
+    },
 }
 
 /// The games of `job`: `first`, and then its return game with the colours reversed, if the job has

@@ -8,7 +8,7 @@ use std::{
 use agon_model::{Error, Event, OptionValues};
 use agon_process::{StopFlag, host_name};
 use agon_runner::{
-    Executor, Job, LocalExecutor, Message, Plan, Roster, WorkerContext, WorkerEvent,
+    Capacity, Executor, Job, LocalExecutor, Message, Plan, Roster, WorkerContext, WorkerEvent,
 };
 use agon_tournament::{
     GameKey, JournalIndex,
@@ -37,6 +37,10 @@ const MAX_POLL_INTERVAL: Duration = Duration::from_secs(1);
 pub fn work_for_run(worker: &mut QueueWorker, event: Event) -> Result<(), Error> {
     let plan = worker.plan;
     let index = |event| JournalIndex::of_event(event).map_err(Error::Refused);
+    let capacity = &Capacity::of(plan, event.has_default_limits)?;
+    capacity.warnings.iter().for_each(|it| (worker.notify)(Message::Warning(it.clone())));
+    let note = format!("{}: playing, {} at a time.", event.name, capacity.games);
+    (worker.notify)(Message::Note(note));
     let posted = index(event)?;
     let roster = &match worker.versions {
         Some(_) => Roster::default(),
@@ -45,9 +49,10 @@ pub fn work_for_run(worker: &mut QueueWorker, event: Event) -> Result<(), Error>
     // The games get a stop flag of their own, since they must be stopped when this run ends, while
     // the worker itself keeps running for the next run.
     let stop = &StopFlag::default();
-    let context = &WorkerContext { plan, roster, host: host_name(), stop, watch: &|_, _| {} };
+    let context =
+        &WorkerContext { plan, capacity, roster, host: host_name(), stop, watch: &|_, _| {} };
     thread::scope(|scope| {
-        let executor = LocalExecutor::start(scope, context, plan.concurrency)?;
+        let executor = LocalExecutor::start(scope, context, capacity.games)?;
         let (now, held, outbox) = (Instant::now(), Vec::new(), Vec::new());
         let (next_poll, next_renewal, poll_interval) = (now, now, Duration::ZERO);
         let mut session = WorkerSession {
@@ -177,12 +182,15 @@ impl WorkerSession<'_, '_> {
                 }
                 self.next_poll = Instant::now();
             }
-            WorkerEvent::LeftOut { player, why, log } => {
+            WorkerEvent::LeftOut { player, cause, why, log } => {
                 let (engine, host) =
                     (roster.engine(player).name.clone(), self.context.host.clone());
                 let warning = format!("{engine} is left to other workers: it {why}");
                 (self.worker.notify)(Message::Warning(warning));
-                self.add_to_outbox(None, &WorkerReport::StartFailed { engine, host, why, log });
+                self.add_to_outbox(
+                    None,
+                    &WorkerReport::StartFailed { engine, host, cause, why, log },
+                );
                 self.next_renewal = Instant::now();
             }
             WorkerEvent::Message(message) => (self.worker.notify)(message),
@@ -210,7 +218,7 @@ impl WorkerSession<'_, '_> {
         let QueueWorker { plan, versions, queue, lease, coordinator, stop, notify, .. } =
             self.worker;
         let held = Vec::from_iter(self.held.iter().map(|job| job.number));
-        let (slots, mut unfit) = (plan.concurrency, self.context.roster.left_out());
+        let (slots, mut unfit) = (self.context.capacity.games, self.context.roster.left_out());
         unfit.extend(versions.iter().flat_map(|own| own.missing.iter().cloned()));
         if Instant::now() >= self.next_renewal {
             let (host, unfit) = (self.context.host.clone(), unfit.clone());
@@ -262,7 +270,7 @@ impl WorkerSession<'_, '_> {
                 self.held.push(LeasedJob { number: job.number, keys, games: Vec::new() });
             }
         }
-        self.next_poll = match self.held.len() < self.worker.plan.concurrency {
+        self.next_poll = match self.held.len() < self.context.capacity.games {
             true => self.next_renewal.min(Instant::now() + self.poll_interval),
             false => self.next_renewal,
         };

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use agon_process::{Speaker, StopFlag};
+use agon_process::{Limits, Speaker, StopFlag};
 use agon_protocol::{Engine, Failure, Fault};
 
 use crate::{game_log, resolved_engine::ResolvedEngine};
@@ -22,21 +22,30 @@ impl From<Failure> for FailedStart {
 }
 
 /// Starts a new process of an engine, and does its handshake.
-pub fn start_engine(resolved: &ResolvedEngine, stop: &StopFlag) -> Result<Engine, FailedStart> {
-    launch(resolved, stop, Engine::start)
+pub fn start_engine(
+    resolved: &ResolvedEngine,
+    default_limits: Limits,
+    stop: &StopFlag,
+) -> Result<Engine, FailedStart> {
+    launch(resolved, default_limits, stop, Engine::start)
 }
 
 /// Starts a new process of an engine, and readies it for a game.
-pub fn start_for_game(resolved: &ResolvedEngine, stop: &StopFlag) -> Result<Engine, FailedStart> {
-    launch(resolved, stop, |engine| engine.start().and_then(|()| engine.new_game()))
+pub fn start_for_game(
+    resolved: &ResolvedEngine,
+    default_limits: Limits,
+    stop: &StopFlag,
+) -> Result<Engine, FailedStart> {
+    launch(resolved, default_limits, stop, |engine| engine.start().and_then(|()| engine.new_game()))
 }
 
 fn launch(
     resolved: &ResolvedEngine,
+    default_limits: Limits,
     stop: &StopFlag,
     prepare: fn(&mut Engine) -> Result<(), Failure>,
 ) -> Result<Engine, FailedStart> {
-    let mut engine = Engine::new(resolved.config_to_start()?, stop.clone())?;
+    let mut engine = Engine::new(resolved.config_to_start()?, default_limits, stop.clone())?;
     let Err(failure) = prepare(&mut engine) else { return Ok(engine) };
     let failure = add_likely_cause(failure, &mut engine);
     let log = game_log::of_start(&resolved.name, &failure.to_string(), engine.transcript());

@@ -1,6 +1,7 @@
 //! Decides which failures lose an engine its game, and for which reason.
 
 use agon_model::{GameEnd, Reason};
+use agon_process::Overrun;
 use agon_protocol::{Failure, Fault};
 use agon_rules::Color;
 
@@ -9,7 +10,11 @@ use agon_rules::Color;
 pub fn forfeit(side: Color, failure: Failure) -> Result<GameEnd, Failure> {
     let (reason, detail) = match failure {
         Failure::Fault(Fault::Late, detail) => (Reason::Time, detail),
-        Failure::Fault(Fault::Memory, detail) => (Reason::Memory, detail),
+        Failure::Fault(Fault::Overrun(overrun), detail) => match overrun {
+            Overrun::Memory { .. } => (Reason::Memory, detail),
+            Overrun::Processes(_) => (Reason::Processes, detail),
+            Overrun::Disk(_) => (Reason::Disk, detail),
+        },
         Failure::Fault(Fault::Crash, detail) | Failure::Unfit(detail) => (Reason::Crash, detail),
         Failure::System(_) | Failure::Interrupted => return Err(failure),
     };

@@ -6,6 +6,7 @@
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
+mod capacity;
 pub mod check;
 mod clock;
 mod draw_rules;
@@ -26,6 +27,7 @@ mod resolved_engine;
 mod run;
 mod sandbox;
 
+pub use capacity::{Capacity, default_limits};
 pub use clock::GameClock;
 pub use forfeit::forfeit;
 pub use game_loop::{Responder, Response, RunningGame};

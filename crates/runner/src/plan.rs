@@ -36,9 +36,7 @@ pub struct Plan {
 impl Plan {
     /// Whether an entry that arrives during the run may have a sandbox.
     pub fn may_get_sandbox(&self) -> bool {
-        let spec = &self.entry_source.spec;
-        let mut all = spec.engine.iter().flatten().map(|table| &table.limits).chain([&spec.limits]);
-        self.is_watched && all.any(|limits| limits.sandbox == Some(true))
+        self.is_watched && self.entry_source.spec.has_sandbox()
     }
 
     /// The options that the engine `name` has in a pair with these `values`.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agon_model::{Event, GameId, GameRecord, Opening, SearchReport, SearchTotals};
+use agon_model::{Event, GameEnd, GameId, GameRecord, Opening, Reason, SearchReport, SearchTotals};
 use agon_protocol::{Engine, Failure};
 use agon_rules::Color;
 use jiff::Timestamp;
@@ -36,7 +36,8 @@ pub fn play(
     let end = match engines {
         [Ok(white), Ok(black)] => {
             let mut responder = TwoEngines { id, engines: [white, black], watch };
-            game.play(&mut responder)?.ok_or(Failure::Interrupted)?
+            let end = game.play(&mut responder)?.ok_or(Failure::Interrupted)?;
+            unless_overrun(end, responder.engines)?
         }
         [Err(failure), _] => forfeit(Color::White, failure)?,
         [_, Err(failure)] => forfeit(Color::Black, failure)?,
@@ -59,6 +60,17 @@ pub fn play(
         nodes: reported(&game, |report| report.nodes),
         ..game.record(id.clone(), end)
     })
+}
+
+/// Returns `end`, unless an engine has gone past a limit since it last moved. That engine loses,
+/// since it may be why its opponent failed.
+fn unless_overrun(end: GameEnd, engines: [&mut Engine; 2]) -> Result<GameEnd, Failure> {
+    if matches!(end.reason, Reason::Memory | Reason::Processes | Reason::Disk) {
+        return Ok(end);
+    }
+    let mut sides = Color::ALL.into_iter().zip(engines);
+    let culprit = sides.find_map(|(side, engine)| Some((side, engine.overrun()?)));
+    culprit.map_or(Ok(end), |(side, overrun)| forfeit(side, overrun.into()))
 }
 
 /// One `part` of each turn's report, or nothing if no turn has that part.

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use agon_engines::Builtin;
-use agon_model::Timing;
+use agon_model::{NoStartCause, Timing};
 use agon_protocol::{EngineConfig, Failure};
 
 use crate::{fingerprint::EngineFiles, kept::WorkingCopy};
@@ -28,6 +28,18 @@ pub struct ResolvedEngine {
     pub(crate) origin: Origin,
     /// The copy that it runs from, unless it runs from its own files.
     pub(crate) copy: Option<WorkingCopy>,
+    /// Why it cannot play, if that is known before it is started.
+    pub(crate) unfit: Option<Unfit>,
+}
+
+/// Why a submission cannot play. It is left out, and the others play on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unfit {
+    pub cause: NoStartCause,
+    /// The reason, as a phrase that follows the engine's name.
+    pub why: String,
+    /// The text for its log.
+    pub log: String,
 }
 
 /// Where an engine comes from.
@@ -44,9 +56,10 @@ pub(crate) enum Origin {
 impl ResolvedEngine {
     /// The settings for a new process of the engine. If it runs from a copy, this makes the copy.
     pub fn config_to_start(&self) -> Result<Arc<EngineConfig>, Failure> {
-        match &self.copy {
-            Some(copy) => copy.config(&self.config),
-            None => Ok(Arc::clone(&self.config)),
+        match (&self.unfit, &self.copy) {
+            (Some(unfit), _) => Err(Failure::Unfit(unfit.why.clone())),
+            (None, Some(copy)) => copy.config(&self.config),
+            (None, None) => Ok(Arc::clone(&self.config)),
         }
     }
 

@@ -21,6 +21,7 @@ pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
     let paths = SYSTEM_FOLDERS.into_iter().map(PathBuf::from).chain(more);
     Sandbox {
         readable: paths.filter_map(|path| path.canonicalize().ok()).map(OsString::from).collect(),
+        writable: Vec::new(),
     }
 }
 

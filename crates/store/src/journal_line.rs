@@ -114,6 +114,7 @@ impl JournalLine<'_> {
 fn format_for(event: &Event) -> u32 {
     match (&event.format, &event.openings) {
         (Format::League { .. } | Format::Tune(_) | Format::SelfPlay, _) | (_, Openings::Fair) => 2,
+        _ if event.has_default_limits => 2,
         _ => 1,
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use crate::{game_summary::GameSummary, journal_index::JournalIndex};
 
 /// Raise this when the bytes change, or when a journal would give another index than before.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 impl JournalIndex {
     /// A number that is equal in two builds of agon if they can read each other's bytes. It is a

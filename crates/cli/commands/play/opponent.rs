@@ -13,7 +13,9 @@ use agon_model::{TimeControl, Timing, normalize_name};
 use agon_process::{StopFlag, own_program};
 use agon_protocol::Engine;
 use agon_rules::GameName;
-use agon_runner::{GameClock, Plan, ResolvedEngine, resolve_file, resolve_lone_engine};
+use agon_runner::{
+    GameClock, Plan, ResolvedEngine, default_limits, resolve_file, resolve_lone_engine,
+};
 use agon_store::kept::split_path;
 use anyhow::{Result, anyhow};
 
@@ -83,7 +85,7 @@ impl Opponent {
     pub fn start(resolved: &ResolvedEngine) -> Result<Self> {
         let name = &resolved.name;
         let started = resolved.config_to_start().and_then(|config| {
-            let mut engine = Engine::new(config, StopFlag::default())?;
+            let mut engine = Engine::new(config, default_limits(1), StopFlag::default())?;
             engine.start().and_then(|()| engine.new_game()).map(|()| engine)
         });
         let engine =

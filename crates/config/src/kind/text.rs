@@ -48,8 +48,8 @@ pub const MARGIN: Text<Duration> =
     Text { parse: parse_margin, spell: spell_duration, takes_numbers: true };
 pub const POSITIVE_DURATION: Text<Duration> =
     Text { parse: parse_positive_duration, spell: spell_duration, takes_numbers: true };
-pub const MEMORY: Text<u64> =
-    Text { parse: parse_memory, spell: |bytes| format!("{bytes}B"), takes_numbers: false };
+pub const SIZE: Text<u64> =
+    Text { parse: parse_limit, spell: |bytes| format!("{bytes}B"), takes_numbers: false };
 
 /// Normalises the name of an event, an engine or a version, and checks its length.
 pub fn parse_name(text: &str) -> Result<String, Problem> {
@@ -92,11 +92,12 @@ fn spell_duration(time: &Duration) -> String {
     format!("{}s", time.as_secs_f64())
 }
 
-fn parse_memory(text: &str) -> Result<u64, Problem> {
+fn parse_limit(text: &str) -> Result<u64, Problem> {
     match parse_size(text).map_err(|problem| problem.or_remedy("write it as \"512MiB\""))? {
         bytes @ 1_000_000.. => Ok(bytes),
-        _ => {
-            Err(Problem::new("no engine is that small", "allow some megabytes, such as \"512MiB\""))
-        }
+        _ => Err(Problem::new(
+            "no engine can do with so little",
+            "allow some megabytes, such as \"512MiB\"",
+        )),
     }
 }

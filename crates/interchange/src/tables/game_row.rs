@@ -13,7 +13,7 @@ use super::{
 use crate::{bye::is_bye, results_builder::ResultsBuilder};
 
 const WINS: [Outcome; 2] = [Outcome::WhiteWins, Outcome::BlackWins];
-const FORFEITS: [&str; 5] = ["time", "illegal", "crash", "memory", "forfeit"];
+const FORFEITS: [&str; 7] = ["time", "illegal", "crash", "memory", "processes", "disk", "forfeit"];
 
 /// The columns that say how a game ended. An [`Outcome`]'s White is the row's first player.
 pub struct GameColumns {

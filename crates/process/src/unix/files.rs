@@ -1,4 +1,4 @@
-//! File metadata that is particular to Unix: whether a file can be run, and whether it has changed.
+//! File metadata that is particular to Unix: permissions, and whether a file has changed.
 
 use std::{
     fs, io,
@@ -14,6 +14,20 @@ pub fn is_executable(path: &Path) -> bool {
 /// Lets the owner of the file or folder at `path`, and nobody else, read, write and run it.
 pub fn give_to_owner_alone(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o700))
+}
+
+/// Deletes `folder` with all that is in it, even if some of its folders are read-only.
+pub fn remove_folder(folder: &Path) -> io::Result<()> {
+    fs::remove_dir_all(folder).or_else(|_| {
+        let mut locked = vec![folder.to_owned()];
+        while let Some(next) = locked.pop() {
+            let _ = give_to_owner_alone(&next);
+            let entries = fs::read_dir(next).into_iter().flatten().flatten();
+            let folders = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+            locked.extend(folders.map(|entry| entry.path()));
+        }
+        fs::remove_dir_all(folder)
+    })
 }
 
 /// A file's inode, size and times. While the stamp is unchanged, the contents are taken to be

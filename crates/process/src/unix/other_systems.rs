@@ -2,17 +2,17 @@
 //! process group, and cannot measure, pin or sandbox the engine.
 
 use std::{
-    collections::HashSet,
-    io,
-    path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
+    collections::HashSet, io, os::fd::BorrowedFd, path::PathBuf, process::Command, time::Duration,
 };
 
 use rustix::process::Pid;
 
 use super::reaped_time::reaped_time;
-use crate::launch::Sandbox;
+use crate::{
+    guards::Guards,
+    launch::Sandbox,
+    limits::{Limits, Spare},
+};
 
 /// Whether the memory and processor time of a process tree can be measured here.
 pub const MEASURES_TREES: bool = false;
@@ -47,8 +47,54 @@ pub fn files_being_written() -> HashSet<PathBuf> {
     HashSet::new()
 }
 
-pub(crate) fn confine(_: &mut Command, _: &Sandbox, _: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+/// Nothing is measured here, so nothing seems to be short.
+pub fn spare() -> Spare {
+    Spare { memory: spare_memory(), processes: u64::MAX, disk: u64::MAX }
+}
+
+/// The most that can be stated, since memory is not measured here.
+pub fn spare_memory() -> u64 {
+    u64::MAX
+}
+
+/// Always 0, since only Linux counts them.
+pub fn out_of_memory_kills() -> u64 {
+    0
+}
+
+pub(crate) fn probe_guards() -> Guards {
+    Guards::default()
+}
+
+/// There is never a sandbox.
+pub(crate) enum Confinement {}
+
+impl Confinement {
+    pub fn new(_: Guards, _: &Sandbox, _: Limits) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn apply(&mut self, _: &mut Command, _: &Sandbox, _: Limits) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn started(&mut self) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn ended(&mut self) {}
+
+    pub fn listener(&self) -> Option<BorrowedFd<'_>> {
+        match *self {}
+    }
+
+    pub fn answer_call(&mut self) -> Option<String> {
+        match *self {}
+    }
+
+    pub fn shared_memory_and_disk(&self, _: &[Pid], _: Limits) -> [u64; 2] {
+        match *self {}
+    }
 }
 
 pub(crate) fn adopt_orphans() -> io::Result<()> {
@@ -63,14 +109,23 @@ pub(crate) fn set_close_on_exec_at_once() -> bool {
     false
 }
 
-pub(crate) fn descendants() -> Vec<Pid> {
+pub(crate) fn descendants(_: usize) -> Vec<Pid> {
     Vec::new()
 }
 
-pub(crate) fn memory_over(_: u64, _: &[Pid]) -> Option<u64> {
+pub(crate) fn count_threads(_: &[Pid]) -> u64 {
+    0
+}
+
+pub(crate) fn memory_over(_: u64, _: &[Pid], _: u64) -> Option<u64> {
     None
 }
 
-pub(crate) fn processor_time(_: &[Pid]) -> Duration {
-    reaped_time()
+#[derive(Default)]
+pub(crate) struct ProcessorTime {}
+
+impl ProcessorTime {
+    pub fn measure(&mut self, _: &[Pid]) -> Duration {
+        reaped_time()
+    }
 }

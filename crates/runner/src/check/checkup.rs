@@ -29,7 +29,8 @@ pub fn check_engine(
 ) -> Result<Vec<CheckResult>, Error> {
     let mut checkup = Checkup { plan, resolved, results: Vec::new() };
     let began = Instant::now();
-    match start_for_game(resolved, stop).map_err(|failed| failed.failure) {
+    match start_for_game(resolved, crate::default_limits(1), stop).map_err(|failed| failed.failure)
+    {
         Ok(engine) => {
             let played = checkup.try_games(engine, began.elapsed());
             checkup.add_failure(played)?;
@@ -114,7 +115,8 @@ impl Checkup<'_> {
             return Ok(());
         }
         let has_passed_so_far = self.results.iter().all(|result| result.grade != Grade::Bad);
-        let started = start_for_game(self.resolved, stop).map_err(|failed| failed.failure);
+        let started = start_for_game(self.resolved, crate::default_limits(1), stop)
+            .map_err(|failed| failed.failure);
         match started.and_then(|mut engine| move_ignoring_opening(self.resolved, &mut engine)) {
             Ok(Some(played)) => self.add(
                 Grade::Bad,

@@ -52,7 +52,8 @@ fn answers(config: &EngineConfig, protocol: Protocol, stop: StopFlag) -> bool {
     let game = if games.contains(&config.setup.game) { config.setup.game } else { games[0] };
     let startup = config.startup.min(MAX_STARTUP);
     let config = EngineConfig { protocol, setup: Setup::new(game), startup, ..config.clone() };
-    let started = Engine::new(Arc::new(config), stop).and_then(|mut engine| engine.start());
+    let started = Engine::new(Arc::new(config), crate::default_limits(1), stop)
+        .and_then(|mut engine| engine.start());
     // An engine that refuses the game still speaks the dialect.
     matches!(started, Ok(()) | Err(Failure::Unfit(_)))
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use agon_engines::Builtin;
-use agon_process::{Launch, why_no_sandbox};
+use agon_process::{Launch, Limits, why_no_sandbox};
 use agon_protocol::{EngineConfig, Protocol, Setup};
 use agon_rules::GameName;
 use agon_store::kept::{KeptProgram, KeptVersions, Manifest};
@@ -82,7 +82,11 @@ impl CopySettings {
                 arguments: manifest.arguments.clone(),
                 dir: if is_builtin { ".".into() } else { root.join(&manifest.dir).into() },
                 env: manifest.env.clone(),
-                memory: build.memory,
+                limits: Limits {
+                    memory: build.memory,
+                    processes: manifest.processes,
+                    disk: manifest.disk,
+                },
                 sandbox: is_sandboxed.then(|| sandbox_reading(readable)),
             },
             protocol,
@@ -104,6 +108,7 @@ impl CopySettings {
             fingerprint: build.fingerprint.clone(),
             files: EngineFiles::default(),
             origin,
+            unfit: None,
             copy: (!is_builtin).then(|| WorkingCopy {
                 root: root.into(),
                 files: manifest.files.iter().cloned().zip(sources).collect(),

@@ -65,6 +65,8 @@ impl Snapshot {
             startup_ms: config.startup.as_millis() as u64,
             wall_limit_ms: engine.wall_limit.map(|time| time.as_millis() as u64),
             restart: engine.restart,
+            processes: config.launch.limits.processes,
+            disk: config.launch.limits.disk,
             sandbox: entry
                 .also_reads
                 .as_ref()

@@ -9,6 +9,7 @@ use agon_store::kept::{KeptProgram, KeptVersions};
 
 use super::{settings::CopySettings, snapshot::Snapshot};
 use crate::{
+    capacity::default_limits,
     engine_start::{FailedStart, start_for_game},
     fingerprint::{copy_and_verify, sha256},
 };
@@ -46,7 +47,7 @@ pub fn try_and_keep(
             }
             made => made.map_err(|failure| halt(name, failure))?,
         };
-        match start_for_game(&engine, stop) {
+        match start_for_game(&engine, default_limits(1), stop) {
             Ok(mut started) => {
                 started.quit();
                 started.exits(Instant::now());

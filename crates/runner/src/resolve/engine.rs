@@ -71,7 +71,7 @@ pub fn resolve_engine(
         protocol: protocol.to_string(),
         options: options.iter().cloned().collect(),
         env: env.iter().map(|(name, value)| (name.clone(), digest([value]))).collect(),
-        memory: limits.memory,
+        memory: limits.resources.memory,
         timing: limits.timing,
     };
     let readable =
@@ -83,14 +83,14 @@ pub fn resolve_engine(
             arguments: program.arguments,
             dir: program.folder.into(),
             env: env.into_iter().collect(),
-            memory: limits.memory,
+            limits: limits.resources,
             sandbox: readable.map(sandbox_reading),
         },
         protocol,
         setup: Setup {
             game: event.game,
             options,
-            memory: limits.memory,
+            memory: limits.resources.memory,
             has_set_positions: starts == GameStarts::Positions,
         },
         startup: limits.startup,
@@ -106,6 +106,7 @@ pub fn resolve_engine(
         files: program.files,
         origin: program.origin,
         copy: None,
+        unfit: None,
     };
     Ok(ResolvedEntry {
         entrant: Entrant { build: Some(build), ..listing.entrant.clone() },

@@ -40,7 +40,8 @@ pub fn resolve_kept(
     let (kept, mut manifest) = read_by_path(&expand_path(context.folder, path))
         .map_err(|error| key.blame(Problem::plain(error)))?;
     let milliseconds = |time: Duration| time.as_millis() as u64;
-    (manifest.build.timing, manifest.build.memory) = (limits.timing, limits.memory);
+    (manifest.build.timing, manifest.build.memory) = (limits.timing, limits.resources.memory);
+    (manifest.processes, manifest.disk) = (limits.resources.processes, limits.resources.disk);
     manifest.startup_ms = manifest.startup_ms.max(milliseconds(limits.startup));
     manifest.wall_limit_ms = limits.wall_limit.map(milliseconds);
     manifest.restart |= limits.restart;

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use agon_config::{KeyPath, LimitsSpec, SpecProblem};
 use agon_model::{ClockKind, Timing};
-use agon_process::{MEASURES_TREES, why_no_sandbox};
+use agon_process::{Limits, MEASURES_TREES, why_no_sandbox};
 
 use super::{context::Context, listing::Listing, paths::expand_path};
 
@@ -17,7 +17,7 @@ pub struct EngineLimits {
     pub wall_limit: Option<Duration>,
     pub startup: Duration,
     pub restart: bool,
-    pub memory: Option<u64>,
+    pub resources: Limits,
     /// The paths that the engine may read besides its own files, or `None` if it has no sandbox.
     pub sandbox: Option<Vec<PathBuf>>,
 }
@@ -44,6 +44,12 @@ pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, S
             readable.push(path);
         }
     }
+    let is_sandboxed = own.sandbox.or(general.sandbox).unwrap_or(false);
+    let is_for_nobody = general.disk.is_some() && !context.spec.has_sandbox();
+    if own.disk.is_some() && !is_sandboxed || is_for_nobody {
+        let key = if own.disk.is_some() { listing.key.key("disk") } else { KeyPath::of("disk") };
+        return Err(key.problem("only the sandbox can limit what is written", "add sandbox = true"));
+    }
     Ok(EngineLimits {
         timing: Timing {
             time,
@@ -53,14 +59,21 @@ pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, S
         wall_limit: own.wall_limit.or(general.wall_limit),
         startup: own.startup.or(general.startup).unwrap_or(DEFAULT_STARTUP),
         restart: own.restart.or(general.restart).unwrap_or(false),
-        memory: own.memory.or(general.memory),
-        sandbox: own.sandbox.or(general.sandbox).unwrap_or(false).then_some(readable),
+        resources: Limits {
+            memory: own.memory.or(general.memory),
+            processes: own.processes.or(general.processes),
+            disk: own.disk.or(general.disk).filter(|_| is_sandboxed),
+        },
+        sandbox: is_sandboxed.then_some(readable),
     })
 }
 
 fn check_enforceable(limits: &LimitsSpec, table: &KeyPath) -> Result<(), SpecProblem> {
-    let measured =
-        [("clock", limits.clock == Some(ClockKind::Cpu)), ("memory", limits.memory.is_some())];
+    let measured = [
+        ("clock", limits.clock == Some(ClockKind::Cpu)),
+        ("memory", limits.memory.is_some()),
+        ("processes", limits.processes.is_some()),
+    ];
     if let Some((key, _)) = measured.into_iter().find(|&(_, is_set)| is_set && !MEASURES_TREES) {
         return Err(table
             .key(key)

@@ -12,6 +12,7 @@ use super::{
     paths::expand_path,
 };
 use crate::{
+    capacity::default_limits,
     engine_start::{FailedStart, start_engine},
     resolved_engine::ResolvedEngine,
 };
@@ -54,7 +55,7 @@ fn offers_of(engine: &ResolvedEngine) -> Result<OfferedOptions, SpecProblem> {
         let cause = format!("the engine speaks {protocol}, which has no options to tune");
         return Err(key.key("protocol").problem(cause, "have it speak ugi"));
     }
-    let started = start_engine(engine, &StopFlag::default());
+    let started = start_engine(engine, default_limits(1), &StopFlag::default());
     let started = started.map_err(|FailedStart { failure, .. }| {
         let problem = Problem::plain(format!("it {failure}"));
         key.blame(match failure {

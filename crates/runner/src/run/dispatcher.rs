@@ -147,11 +147,13 @@ impl Dispatcher<'_> {
                 self.notify(Notice::Game { game: &game, log, status: format.status() });
                 self.warn_once(&**format);
             }
-            Some(WorkerEvent::LeftOut { player, why, log }) => {
+            Some(WorkerEvent::LeftOut { player, cause, why, log }) => {
                 let name = &self.roster.engine(player).name;
                 let log = save_log(log_files::start_name(name), log.into())?;
-                let (index, no_start) =
-                    (self.journal.index(), NoStart { engine: name.clone(), why: why.clone() });
+                let (index, no_start) = (
+                    self.journal.index(),
+                    NoStart { engine: name.clone(), cause, why: why.clone() },
+                );
                 if index.no_start(player) != Some(&no_start) {
                     self.journal.append(JournalLine::NoStart(&no_start))?;
                 }

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc, thread};
 
-use agon_model::{Error, Event};
+use agon_model::{Error, Event, NoStart, NoStartCause};
 use agon_process::{StopFlag, host_name};
 use agon_store::{Journal, JournalLine};
 use agon_tournament::{
@@ -22,11 +22,15 @@ use super::{
     version_recorder::{VersionRecorder, current_version},
     worker::WorkerContext,
 };
-use crate::{plan::Plan, referee::Watcher, sandbox::check_sandboxes};
+use crate::{
+    capacity::Capacity, plan::Plan, referee::Watcher, resolved_engine::Unfit,
+    sandbox::check_sandboxes,
+};
 
 /// An event that is open for playing. It holds the lock on the event's folder.
 pub struct Run {
     plan: Arc<Plan>,
+    capacity: Arc<Capacity>,
     journal: Journal,
     roster: Arc<Roster>,
     versions: Option<VersionRecorder>,
@@ -46,12 +50,14 @@ impl Run {
         }
         check_replays(replay, &plan.event)?;
         let mut journal = open_journal(folder, &mut plan)?;
+        let capacity = fit_to_machine(&mut plan)?;
         // A withdrawn engine keeps the build that the journal has for it, so that it can rejoin the
         // event later.
         for entrant in plan.event.engines.iter_mut().filter(|entrant| entrant.withdrawn) {
             entrant.build =
                 journal.index().event().entrant(&entrant.name).and_then(|e| e.build.clone());
         }
+        leave_out_changed(&mut plan, journal.index(), replay);
         let replay = new_replays(replay.to_vec(), journal.index(), &mut plan);
         check_change(journal.index(), &plan.event, &replay, plan.source).map_err(Error::Refused)?;
 
@@ -65,12 +71,20 @@ impl Run {
         }
         journal.sync()?;
         let roster = Arc::new(Roster::new(&plan, journal.index()));
-        Ok(Self { plan: plan.into(), journal, roster, versions: None, messages: Vec::new() })
+        Ok(Self {
+            plan: plan.into(),
+            capacity,
+            journal,
+            roster,
+            versions: None,
+            messages: Vec::new(),
+        })
     }
 
     /// A league's event line has its settings alone, and each version has a line of its own.
     fn open_league(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
         let mut journal = open_journal(folder, &mut plan)?;
+        let capacity = fit_to_machine(&mut plan)?;
         let settings = |event: &Event| Event { engines: Vec::new(), ..event.clone() };
         let event = settings(&plan.event);
         check_change(journal.index(), &event, &[], plan.source).map_err(Error::Refused)?;
@@ -89,6 +103,7 @@ impl Run {
         journal.sync()?;
         Ok(Self {
             plan: plan.into(),
+            capacity,
             journal,
             roster: roster.into(),
             versions: Some(versions),
@@ -135,8 +150,15 @@ impl Run {
             _ => self.estimate().games.div_ceil(2).max(1) as usize,
         };
         let (plan, roster) = (Arc::clone(&self.plan), Arc::clone(&self.roster));
-        let context =
-            &WorkerContext { plan: &plan, roster: &roster, host: host_name(), stop, watch };
+        let capacity = &Arc::clone(&self.capacity);
+        let context = &WorkerContext {
+            plan: &plan,
+            capacity,
+            roster: &roster,
+            host: host_name(),
+            stop,
+            watch,
+        };
         thread::scope(|scope| {
             let executor = &mut LocalExecutor::start(scope, context, plan.concurrency.min(pairs))?;
             self.play_with(executor, stop, notify)
@@ -165,12 +187,46 @@ impl Run {
     }
 }
 
-/// Locks and reads the journal. If its last line was torn, `plan` gets a warning.
+/// Locks and reads the journal. If its last line was torn, `plan` gets a warning. An event that
+/// has games keeps its default limits, or its lack of them.
 fn open_journal(folder: &Path, plan: &mut Plan) -> Result<Journal, Error> {
     let journal = Journal::open(folder)?;
     plan.warnings.extend(journal.torn().map(|torn| {
         let (journal, torn) = (journal.index().path().display(), torn.display());
         format!("the last line of {journal} was torn; it is now in {torn}")
     }));
+    if !journal.index().games().is_empty() {
+        plan.event.has_default_limits = journal.index().event().has_default_limits;
+    }
     Ok(journal)
+}
+
+/// A submission that changed during a run stays out until its games are replayed or its files are
+/// put back. Refusing its new build instead would stop everybody else.
+fn leave_out_changed(plan: &mut Plan, index: &JournalIndex, replay: &[String]) {
+    let field = plan.event.engines.iter_mut().filter(|entrant| !entrant.withdrawn);
+    for (entrant, engine) in field.zip(&mut plan.engines) {
+        if let Some(player) =
+            index.player(&entrant.name).filter(|_| !replay.contains(&entrant.name))
+            && let Some(NoStart { cause: cause @ NoStartCause::Changed, why, .. }) =
+                index.no_start(player)
+            && index.first_game(player).is_some()
+            && let Some(before) = index.event().entrant(&entrant.name)
+            && before.build != entrant.build
+            && let Some(engine) = Arc::get_mut(engine)
+        {
+            entrant.build.clone_from(&before.build);
+            let (name, quoted) = (&entrant.name, shell_words::quote(&entrant.name));
+            let log = format!("{name} {why}. To let it play, use `agon run --replay {quoted}`.\n");
+            engine.unfit = Some(Unfit { cause: *cause, why: why.clone(), log });
+        }
+    }
+}
+
+/// Lowers the plan's concurrency to what this machine can hold.
+fn fit_to_machine(plan: &mut Plan) -> Result<Arc<Capacity>, Error> {
+    let capacity = Capacity::of(plan, plan.event.has_default_limits)?;
+    plan.concurrency = capacity.games;
+    plan.warnings.extend_from_slice(&capacity.warnings);
+    Ok(capacity.into())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agon_model::{Error, Event, GameRecord, OptionValues};
+use agon_model::{Error, Event, GameRecord, NoStartCause, OptionValues};
 use agon_store::log_files::Log;
 use agon_tournament::{GameKey, PlayerId};
 
@@ -25,6 +25,8 @@ pub enum WorkerEvent {
     LeftOut {
         /// The engine.
         player: PlayerId,
+        /// The step at which it failed.
+        cause: NoStartCause,
         /// The reason, as a phrase that follows the engine's name.
         why: String,
         /// The text for the log file of the engine's last failed start.

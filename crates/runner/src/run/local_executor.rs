@@ -1,6 +1,7 @@
 //! Plays jobs on this machine, with a thread for each game that is played at once.
 
 use std::{
+    sync::Arc,
     thread::{Builder, Scope},
     time::Duration,
 };
@@ -14,6 +15,7 @@ use super::{
     load_warnings::LoadWarnings,
     notice::Message,
     pinning::processors_for_games,
+    shortages::Shortages,
     worker::{Worker, WorkerContext},
 };
 
@@ -39,8 +41,11 @@ impl LocalExecutor {
         let (jobs, waiting) = crossbeam_channel::unbounded();
         let (reporter, events) = crossbeam_channel::unbounded();
         let mut processor_sets = processors_for_games(context.plan)?.into_iter();
+        let is_limited = context.plan.entry_source.spec.has_sandbox();
+        let shortages = Arc::new(Shortages::new(count > 1 && is_limited));
         for _ in 0..count {
-            let (worker, waiting) = (Worker::new(context, reporter.clone()), waiting.clone());
+            let (worker, waiting) =
+                (Worker::new(context, reporter.clone(), shortages.clone()), waiting.clone());
             let (processors, (pin_result, pinned)) =
                 (processor_sets.next(), crossbeam_channel::bounded(1));
             let work = move || {

@@ -38,6 +38,12 @@ pub struct Manifest {
     /// Whether it gets a new process for each game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub restart: bool,
+    /// The limit on its processes and threads, unless that is the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub processes: Option<u64>,
+    /// The limit on the bytes that it writes, unless that is the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub disk: Option<u64>,
     /// If it has a sandbox, what it may read besides its own files.
     pub sandbox: Option<Vec<String>>,
 }

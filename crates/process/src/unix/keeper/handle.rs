@@ -7,8 +7,9 @@ use std::{
         fd::{AsFd, BorrowedFd, OwnedFd},
         unix::{net::UnixStream, process::CommandExt},
     },
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
+    sync::OnceLock,
     time::Duration,
 };
 
@@ -19,7 +20,9 @@ use rustix::{
 
 use super::messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd};
 use crate::{
+    guards::Guards,
     launch::{Launch, SpawnError},
+    limits::{Limits, Overrun},
     unix::{pipes::Pipes, poll::poll},
 };
 
@@ -34,9 +37,24 @@ const REPLY_TIMEOUT_TICKS: u32 = 300;
 /// How long to wait for the keeper to report that the engine has ended.
 const EXIT_TIMEOUT_TICKS: u32 = 10;
 
+/// What the sandbox is made of on this machine. `agon` is the path of this program.
+pub fn guards(agon: &Path) -> io::Result<Guards> {
+    static GUARDS: OnceLock<Guards> = OnceLock::new();
+    if let Some(known) = GUARDS.get() {
+        return Ok(*known);
+    }
+    match Keeper::start(agon, Limits::default())?.ask(&KeeperRequest::Probe, &[]) {
+        Some(KeeperReply::Probed(guards)) => Ok(*GUARDS.get_or_init(|| guards)),
+        _ => Err(io::Error::other("a keeper did not start")),
+    }
+}
+
 /// A running keeper. Dropping this kills the engine's whole process tree.
 #[derive(Debug)]
 pub struct Keeper {
+    agon: PathBuf,
+    /// The limits on a sandboxed program, where its own settings have none.
+    default_limits: Limits,
     process: Child,
     socket: KeeperSocket,
     /// The engine that was started last.
@@ -46,11 +64,13 @@ pub struct Keeper {
     is_paused: bool,
     /// Whether the keeper has exited, or has stopped answering.
     is_lost: bool,
+    refusals: Vec<String>,
 }
 
 impl Keeper {
-    /// Starts a keeper, with no engine yet. `agon` is the path of this program.
-    pub fn start(agon: &Path) -> io::Result<Self> {
+    /// Starts a keeper, with no engine yet. `agon` is the path of this program. A sandboxed engine
+    /// will have `default_limits` in place of those that it lacks.
+    pub fn start(agon: &Path, default_limits: Limits) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_write_timeout(Some(TICK * REPLY_TIMEOUT_TICKS))?;
         let process = Command::new(agon)
@@ -66,14 +86,43 @@ impl Keeper {
             .process_group(0)
             .spawn()?;
         let socket = KeeperSocket::new(ours);
-        Ok(Self { process, socket, engine: None, end: None, is_paused: false, is_lost: false })
+        Ok(Self {
+            agon: agon.into(),
+            default_limits,
+            process,
+            socket,
+            engine: None,
+            end: None,
+            is_paused: false,
+            is_lost: false,
+            refusals: Vec::new(),
+        })
     }
 
     /// Kills any earlier program, starts this one, and returns its pipes.
     pub fn spawn(&mut self, launch: &Launch) -> Result<Pipes, SpawnError> {
         let (pipes, theirs) = Pipes::open()?;
+        self.spawn_with(launch, theirs.each_ref().map(AsFd::as_fd)).map(|()| pipes)
+    }
+
+    /// The limits that a program has if it is started with `launch`.
+    pub fn limits_of(&self, launch: &Launch) -> Limits {
+        launch.limits.or(launch.sandbox.as_ref().map_or(Limits::default(), |_| self.default_limits))
+    }
+
+    /// Like [`Keeper::spawn`], with these standard streams.
+    pub(super) fn spawn_with(
+        &mut self,
+        launch: &Launch,
+        streams: [BorrowedFd; 3],
+    ) -> Result<(), SpawnError> {
+        let guards = launch.sandbox.as_ref().map(|_| guards(&self.agon)).transpose()?;
+        let launch = Launch { limits: self.limits_of(launch), ..launch.clone() };
         let reply =
-            self.ask(&KeeperRequest::Spawn(launch.clone()), &theirs.each_ref().map(AsFd::as_fd));
+            self.ask(&KeeperRequest::Spawn(launch.into(), guards.unwrap_or_default()), &streams);
+        if let Some(ProcessEnd::Overrun(overrun)) = self.end {
+            return Err(SpawnError::Overrun(overrun));
+        }
         self.end = None;
         match reply {
             Some(KeeperReply::Started(pid)) => self.engine = Pid::from_raw(pid),
@@ -86,14 +135,14 @@ impl Keeper {
             }
             _ => return Err(io::Error::other("the engine's keeper did not start").into()),
         }
-        Ok(pipes)
+        Ok(())
     }
 
     /// Kills the engine's process tree. The keeper keeps running, and can start another engine.
     pub fn kill(&mut self) {
         // If the keeper is lost, the next spawn reports that.
         if self.socket.send(&KeeperRequest::Kill, &[]).is_ok() {
-            self.end = Some(ProcessEnd::Signal(libc::SIGKILL));
+            self.end.get_or_insert(ProcessEnd::Signal(libc::SIGKILL));
         }
     }
 
@@ -120,12 +169,23 @@ impl Keeper {
         }
     }
 
+    /// Checks the engine's limits now, and returns the one that it is past or was killed for.
+    pub fn overrun(&mut self) -> Option<Overrun> {
+        self.ask(&KeeperRequest::Check, &[]);
+        if let Some(ProcessEnd::Overrun(overrun)) = self.end { Some(overrun) } else { None }
+    }
+
+    /// The first few things that the sandbox has refused, of those that the keeper has reported so
+    /// far. Each completes "the sandbox did not let it ...".
+    pub fn refusals(&self) -> &[String] {
+        &self.refusals
+    }
+
     /// How the engine ended, or `None` if no end is known. If the caller has reason to think that
     /// the engine is ending (`is_expected`), this waits up to a second for the keeper's report.
     pub fn end(&mut self, is_expected: bool) -> Option<ProcessEnd> {
-        if self.end.is_none() {
-            self.receive(if is_expected { EXIT_TIMEOUT_TICKS } else { 0 });
-        }
+        let ticks = if is_expected { EXIT_TIMEOUT_TICKS } else { 0 };
+        while self.end.is_none() && self.receive(ticks).is_some() {}
         // When the machine shuts down, the engine may get one of these signals just before agon
         // does, and would then seem to have crashed. The sleep gives agon time to receive the
         // signal too. The exit codes stand for the same signals: a shell or Java exits with 128
@@ -145,7 +205,7 @@ impl Keeper {
     fn ask(&mut self, request: &KeeperRequest, descriptors: &[BorrowedFd]) -> Option<KeeperReply> {
         if !self.is_lost && self.socket.send(request, descriptors).is_ok() {
             while let Some(reply) = self.receive(REPLY_TIMEOUT_TICKS) {
-                if !matches!(reply, KeeperReply::Ended(_)) {
+                if !matches!(reply, KeeperReply::Ended(_) | KeeperReply::Refused(_)) {
                     return Some(reply);
                 }
             }
@@ -158,8 +218,10 @@ impl Keeper {
     fn receive(&mut self, mut ticks: u32) -> Option<KeeperReply> {
         loop {
             if let Some(reply) = self.socket.next_message().ok()? {
-                if let KeeperReply::Ended(end) = reply {
-                    self.end = Some(end);
+                match &reply {
+                    KeeperReply::Ended(end) => self.end = Some(*end),
+                    KeeperReply::Refused(what) => self.refusals.push(what.clone()),
+                    _ => {}
                 }
                 return Some(reply);
             }

@@ -8,7 +8,7 @@ use std::{
     },
     process::{Child, Command},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rustix::{
@@ -16,26 +16,40 @@ use rustix::{
     io::Errno,
     process::{Pid, Signal, WaitOptions, kill_process, kill_process_group},
 };
-use tempfile::TempDir;
 
 use super::{
+    measurements::Measurements,
     messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd},
     start_error::explain_start_error,
 };
 use crate::{
+    guards::Guards,
     launch::Launch,
-    unix::{child_setup::isolate, platform, poll::poll, this_process::become_keeper},
+    limits::Overrun,
+    unix::{
+        child_setup::isolate,
+        platform::{self, Confinement},
+        poll::poll,
+        this_process::become_keeper,
+    },
 };
 
-/// How often the engine's memory is measured, if the engine has a memory limit.
-const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+/// The most refusals of the sandbox that agon is told of, and the most characters of each.
+const MOST_REFUSALS: usize = 3;
+const MAX_REFUSAL_CHARS: usize = 120;
 
 /// Runs a keeper until its standard input, which is its socket to agon, closes.
 pub fn run_keeper() -> io::Result<()> {
     let socket = KeeperSocket::new(io::stdin().as_fd().try_clone_to_owned()?.into());
     let child_signals = become_keeper()?;
-    let mut keeper =
-        KeeperState { socket, engine: None, memory_limit: None, paused: Vec::new(), scratch: None };
+    let mut keeper = KeeperState {
+        socket,
+        engine: None,
+        measurements: Measurements::new(),
+        paused: Vec::new(),
+        sandbox: None,
+        refusals: Vec::new(),
+    };
     let ended = keeper.serve(child_signals);
     keeper.kill_tree();
     ended.or_else(|error| match error.kind() {
@@ -50,36 +64,38 @@ struct KeeperState {
     /// The engine's first process, until it ends. Its id is also the id of the engine's process
     /// group.
     engine: Option<Pid>,
-    /// The most resident memory that the engine's process tree may use, in bytes.
-    memory_limit: Option<u64>,
+    measurements: Measurements,
     /// The processes that are paused now.
     paused: Vec<Pid>,
-    /// The only folder that a sandboxed engine may write. It is deleted when the keeper exits.
-    scratch: Option<TempDir>,
+    sandbox: Option<Confinement>,
+    /// What agon has been told that the sandbox refused.
+    refusals: Vec<String>,
 }
 
 impl KeeperState {
-    /// Answers agon's requests, reaps children and enforces the memory limit. It returns only with
-    /// an error, which is `UnexpectedEof` when agon closes the socket.
+    /// Answers agon's requests and the engine's supervised calls, reaps children and enforces the
+    /// limits. It returns only with an error, which is `UnexpectedEof` when agon closes the socket.
     fn serve(&mut self, mut child_signals: UnixStream) -> io::Result<()> {
-        let mut last_memory_check = Instant::now();
         loop {
-            let limit = self.engine.and(self.memory_limit).filter(|_| self.paused.is_empty());
-            let mut sockets = [&self.socket.stream, &child_signals]
-                .map(|socket| PollFd::new(socket, PollFlags::IN));
-            poll(&mut sockets, limit.map(|_| MEMORY_CHECK_INTERVAL))?;
-            let [has_requests, has_signals] = sockets.map(|socket| !socket.revents().is_empty());
+            let wait = self.engine.and_then(|_| self.measurements.wait());
+            let calls = self.sandbox.as_ref().and_then(Confinement::listener);
+            let count = 2 + usize::from(calls.is_some());
+            let agon = self.socket.stream.as_fd();
+            let mut inputs = [agon, child_signals.as_fd(), calls.unwrap_or(agon)]
+                .map(|input| PollFd::from_borrowed_fd(input, PollFlags::IN));
+            poll(&mut inputs[..count], wait)?;
+            let has_call = inputs[2].revents().contains(PollFlags::IN);
+            let [has_requests, has_signals, _] = inputs.map(|input| !input.revents().is_empty());
 
+            if has_call {
+                self.answer_call()?;
+            }
             if has_signals && child_signals.read(&mut [0; 256])? > 0 {
                 self.reap()?;
             }
-            if let Some(limit) =
-                limit.filter(|_| last_memory_check.elapsed() >= MEMORY_CHECK_INTERVAL)
-            {
-                last_memory_check = Instant::now();
-                if let Some(used) = platform::memory_over(limit, &platform::descendants()) {
-                    self.report_end_and_kill(ProcessEnd::Memory { used, limit })?;
-                }
+            if self.engine.is_some() && self.measurements.wait() == Some(Duration::ZERO) {
+                let overrun = self.measurements.take_due(self.sandbox.as_ref());
+                self.enforce(overrun)?;
             }
             if has_requests {
                 self.socket.read_more()?;
@@ -90,50 +106,79 @@ impl KeeperState {
         }
     }
 
+    fn answer_call(&mut self) -> io::Result<()> {
+        let Some(refusal) = self.sandbox.as_mut().and_then(Confinement::answer_call) else {
+            return Ok(());
+        };
+        let refusal = String::from_iter(refusal.chars().take(MAX_REFUSAL_CHARS));
+        if self.refusals.len() == MOST_REFUSALS || self.refusals.contains(&refusal) {
+            return Ok(());
+        }
+        self.refusals.push(refusal.clone());
+        self.socket.send(&KeeperReply::Refused(refusal), &[])
+    }
+
+    fn enforce(&mut self, overrun: Option<Overrun>) -> io::Result<()> {
+        overrun.map_or(Ok(()), |overrun| self.report_end_and_kill(ProcessEnd::Overrun(overrun)))
+    }
+
     fn handle(&mut self, request: KeeperRequest) -> io::Result<()> {
         let reply = match request {
-            KeeperRequest::Spawn(launch) => self.spawn(&launch),
+            KeeperRequest::Spawn(launch, guards) => self.spawn(&launch, guards),
             KeeperRequest::Kill => {
                 self.kill_tree();
                 return Ok(());
             }
             KeeperRequest::Pause => {
                 self.paused = self.signal_tree(Signal::STOP);
+                self.measurements.set_paused(true);
                 return Ok(());
             }
             KeeperRequest::Resume => {
                 self.signal(Signal::CONT, &self.paused);
                 self.paused.clear();
-                KeeperReply::Resumed
+                self.measurements.set_paused(false);
+                KeeperReply::Done
             }
-            KeeperRequest::Measure => {
-                KeeperReply::Measured(platform::processor_time(&platform::descendants()))
+            KeeperRequest::Measure => KeeperReply::Measured(self.measurements.processor_time()),
+            KeeperRequest::Check => {
+                let overrun = self.measurements.check(self.sandbox.as_ref());
+                self.enforce(overrun)?;
+                KeeperReply::Done
             }
+            KeeperRequest::Probe => KeeperReply::Probed(platform::probe_guards()),
         };
         self.socket.send(&reply, &[])
     }
 
-    fn spawn(&mut self, launch: &Launch) -> KeeperReply {
+    fn spawn(&mut self, launch: &Launch, guards: Guards) -> KeeperReply {
         self.kill_tree();
-        let mut command = match self.command(launch) {
+        let mut command = match self.command(launch, guards) {
             Ok(command) => command,
             Err(error) => return KeeperReply::SystemError(error.to_string()),
         };
         match spawn_when_closed(&mut command) {
             Ok(child) => {
-                (self.engine, self.memory_limit) = (Some(Pid::from_child(&child)), launch.memory);
-                KeeperReply::Started(child.id() as i32)
+                self.engine = Some(Pid::from_child(&child));
+                self.measurements.begin(launch.limits);
+                match self.sandbox.as_mut().map_or(Ok(()), Confinement::started) {
+                    Ok(()) => KeeperReply::Started(child.id() as i32),
+                    Err(error) => KeeperReply::SystemError(error.to_string()),
+                }
             }
             Err(error) => match Errno::from_io_error(&error) {
                 Some(Errno::AGAIN | Errno::NOMEM | Errno::MFILE | Errno::NFILE) => {
                     KeeperReply::SystemError(error.to_string())
+                }
+                Some(Errno::NOSYS) => {
+                    KeeperReply::SystemError("the sandbox cannot be set up".into())
                 }
                 _ => KeeperReply::ProgramError(explain_start_error(launch, &error)),
             },
         }
     }
 
-    fn command(&mut self, launch: &Launch) -> io::Result<Command> {
+    fn command(&mut self, launch: &Launch, guards: Guards) -> io::Result<Command> {
         let streams = <[OwnedFd; 3]>::try_from(std::mem::take(&mut self.socket.descriptors));
         let [input, output, errors] = streams.map_err(|_| Errno::MFILE)?;
         let mut command = Command::new(&launch.program);
@@ -144,10 +189,9 @@ impl KeeperState {
         command.stdin(input).stdout(output).stderr(errors);
         isolate(&mut command);
         if let Some(sandbox) = &launch.sandbox {
-            let scratch = self.scratch.take().map_or_else(|| TempDir::with_prefix("agon-"), Ok)?;
-            let scratch = self.scratch.insert(scratch).path();
-            command.env("TMPDIR", scratch).env("HOME", scratch);
-            platform::confine(&mut command, sandbox, scratch)?;
+            let new = || Confinement::new(guards, sandbox, launch.limits);
+            let confinement = self.sandbox.take().map_or_else(new, Ok)?;
+            self.sandbox.insert(confinement).apply(&mut command, sandbox, launch.limits)?;
         }
         command.envs(&launch.env);
         Ok(command)
@@ -158,9 +202,12 @@ impl KeeperState {
     fn reap(&mut self) -> io::Result<()> {
         while let Ok(Some((pid, status))) = rustix::process::wait(WaitOptions::NOHANG) {
             if Some(pid) == self.engine {
+                // An engine that the kernel has refused a process or a write often ends at once.
+                let overrun = self.measurements.check(self.sandbox.as_ref());
                 let signal = status.terminating_signal().map(ProcessEnd::Signal);
+                let exit = ProcessEnd::Exit(status.exit_status().unwrap_or(0));
                 self.report_end_and_kill(
-                    signal.unwrap_or(ProcessEnd::Exit(status.exit_status().unwrap_or(0))),
+                    overrun.map(ProcessEnd::Overrun).or(signal).unwrap_or(exit),
                 )?;
             }
         }
@@ -181,6 +228,8 @@ impl KeeperState {
     /// adopted by the keeper, and killed in the next pass.
     fn kill_tree(&mut self) {
         loop {
+            // Killing first would free room for the survivors to fork into.
+            self.signal_tree(Signal::STOP);
             self.signal_tree(Signal::KILL);
             if rustix::process::wait(WaitOptions::empty()).is_err_and(|e| e != Errno::INTR) {
                 break;
@@ -189,11 +238,14 @@ impl KeeperState {
         }
         self.engine = None;
         self.paused.clear();
+        self.sandbox.iter_mut().for_each(Confinement::ended);
     }
 
     /// Sends `signal` to every descendant, and returns their ids.
     fn signal_tree(&self, signal: Signal) -> Vec<Pid> {
-        let tree = platform::descendants();
+        // The group comes first, since a tree that still forks would make the search a long one.
+        self.signal(signal, &[]);
+        let tree = platform::descendants(usize::MAX);
         self.signal(signal, &tree);
         tree
     }

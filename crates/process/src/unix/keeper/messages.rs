@@ -17,22 +17,26 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::launch::Launch;
+use crate::{guards::Guards, launch::Launch, limits::Overrun};
 
 /// A request from agon. The keeper answers all but `Kill` and `Pause`.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum KeeperRequest {
     /// Kill any earlier engine, and start this one. Its standard input, output and error are the
     /// three descriptors that are sent with this message.
-    Spawn(Launch),
+    Spawn(Box<Launch>, Guards),
     Kill,
     Pause,
     Resume,
     /// Report the processor time that has been used so far.
     Measure,
+    /// Check the limits now.
+    Check,
+    /// Report the machine's guards. The keeper can start no engine after this.
+    Probe,
 }
 
-/// A message from the keeper. It sends `Ended` without being asked.
+/// A message from the keeper. It sends `Ended` and `Refused` without being asked.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum KeeperReply {
     /// The engine has started, with this process id.
@@ -42,10 +46,14 @@ pub enum KeeperReply {
     /// The engine did not start, and the machine is at fault: for example, it has no process or
     /// descriptor to spare.
     SystemError(String),
-    Resumed,
+    /// The engine has been resumed, or its limits have been checked.
+    Done,
+    Probed(Guards),
     /// The processor time of every process that has run under this keeper.
     Measured(Duration),
     Ended(ProcessEnd),
+    /// What the sandbox has not let the engine do.
+    Refused(String),
 }
 
 /// How a program ended. It prints as a phrase that follows the engine's name.
@@ -55,15 +63,17 @@ pub enum ProcessEnd {
     Exit(i32),
     /// This signal killed it.
     Signal(i32),
-    /// The keeper killed it for using too much memory.
-    Memory {
-        /// The bytes that its process tree used.
-        used: u64,
-        /// The bytes that it may use.
-        limit: u64,
-    },
+    /// The keeper killed it for going past a limit.
+    Overrun(Overrun),
     /// Its keeper died or stopped answering, so agon killed it.
     KeeperLost,
+}
+
+impl ProcessEnd {
+    /// Whether this is how the system call filter ends a program for another kind of processor.
+    pub fn is_by_filter(self) -> bool {
+        self == Self::Signal(libc::SIGSYS)
+    }
 }
 
 impl fmt::Display for ProcessEnd {
@@ -74,10 +84,7 @@ impl fmt::Display for ProcessEnd {
                 Some(name) => write!(f, "was killed by {name}"),
                 None => write!(f, "was killed by signal {number}"),
             },
-            Self::Memory { used, limit } => {
-                let [used, limit] = [used, limit].map(|bytes| bytes.div_ceil(1 << 20));
-                write!(f, "used {used} MiB of memory, and may use {limit} MiB")
-            }
+            Self::Overrun(overrun) => overrun.fmt(f),
             Self::KeeperLost => {
                 f.write_str("lost its keeper, the process of agon's that is its parent")
             }

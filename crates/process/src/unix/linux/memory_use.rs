@@ -1,29 +1,34 @@
 //! Measures the memory of a process tree, for the `memory` limit.
 
-use std::fs;
+use std::path::PathBuf;
 
 use rustix::process::Pid;
 
-use super::process_tree::stat_fields;
+use super::process_tree::{living_thread, number_after, text_of};
 
-/// The resident memory of `tree` in bytes, if that is more than `limit`.
-pub(crate) fn memory_over(limit: u64, tree: &[Pid]) -> Option<u64> {
-    let page = rustix::param::page_size() as u64;
-    // Field 24 is the number of resident pages.
-    let resident = |pid: &Pid| stat_fields(*pid, [24]).map_or(0, |[pages]| pages * page);
-    let used = Some(tree.iter().map(resident).sum()).filter(|&used| used > limit)?;
-    if tree.len() == 1 {
+/// The memory of `tree` in bytes, if that is more than `limit`. That is its resident memory, but
+/// its shared memory counts for at least `shared`, which need not be resident in any process.
+pub(crate) fn memory_over(limit: u64, tree: &[Pid], shared: u64) -> Option<u64> {
+    let threads = Vec::from_iter(tree.iter().filter_map(|&pid| living_thread(pid)));
+    let over = |measure: &dyn Fn(&PathBuf) -> Option<[u64; 2]>| {
+        let add = |[all, of_shared]: [u64; 2], [a, b]: [u64; 2]| [all + a, of_shared + b];
+        let [all, of_shared] = threads.iter().filter_map(measure).fold([0; 2], add);
+        Some(all.saturating_add(shared.saturating_sub(of_shared))).filter(|&used| used > limit)
+    };
+    let resident = |thread: &PathBuf| bytes_in(thread.join("status"), ["VmRSS:", "RssShmem:"]);
+    let used = over(&resident)?;
+    if threads.len() == 1 {
         return Some(used);
     }
     // Forked processes share pages, and a shared page must count only once. Measuring each
     // process's share is slow, so it is done only when the plain sum is over the limit.
-    let share = |pid: &Pid| proportional_memory(*pid).unwrap_or_else(|| resident(pid));
-    Some(tree.iter().map(share).sum()).filter(|&used| used > limit)
+    over(&|thread| {
+        bytes_in(thread.join("smaps_rollup"), ["Pss:", "Pss_Shmem:"]).or_else(|| resident(thread))
+    })
 }
 
-/// A process's resident bytes, with each shared page divided among the processes that share it.
-fn proportional_memory(pid: Pid) -> Option<u64> {
-    let summary = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let kib = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-    Some(kib.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+/// The figures for all memory and for shared memory, from a file that gives them in KiB.
+fn bytes_in(path: PathBuf, [all, shared]: [&str; 2]) -> Option<[u64; 2]> {
+    let text = text_of(path);
+    Some([number_after(all, &text)?, number_after(shared, &text).unwrap_or(0)].map(|kib| kib << 10))
 }

@@ -1,5 +1,5 @@
-//! What only Linux can do: measure a process tree, pin it to cores, sandbox it, and see which
-//! files are being written.
+//! What only Linux can do: measure a process tree and the machine, pin a tree to cores, sandbox it,
+//! and see which files are being written.
 
 mod cores;
 mod memory_use;
@@ -7,6 +7,11 @@ mod open_files;
 mod process_tree;
 mod processor_time;
 mod sandbox;
+mod spare;
 
-pub use self::{cores::*, open_files::*, process_tree::*, sandbox::*};
-pub(crate) use self::{memory_use::memory_over, processor_time::processor_time};
+pub use self::{cores::*, open_files::*, process_tree::*, sandbox::why_no_sandbox, spare::*};
+pub(crate) use self::{
+    memory_use::memory_over,
+    processor_time::ProcessorTime,
+    sandbox::{Confinement, probe_guards},
+};

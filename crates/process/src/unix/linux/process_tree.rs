@@ -33,8 +33,9 @@ pub(crate) fn set_close_on_exec_at_once() -> bool {
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }
 }
 
-/// The children of this process, their children, and so on.
-pub(crate) fn descendants() -> Vec<Pid> {
+/// The children of this process, their children, and so on. The search ends once it has found more
+/// than `enough`, since a tree that forks without end would keep it going.
+pub(crate) fn descendants(enough: usize) -> Vec<Pid> {
     // Some kernels do not list a process's children. On those, read the parent of every process
     // instead, which is field 4 of its `stat` file.
     let parents: Option<Vec<(Pid, u64)>> = (!Path::new("/proc/thread-self/children").exists())
@@ -43,7 +44,7 @@ pub(crate) fn descendants() -> Vec<Pid> {
         });
     let mut tree = vec![process::getpid()];
     let mut next = 0;
-    while let Some(&parent) = tree.get(next) {
+    while let Some(&parent) = tree.get(next).filter(|_| tree.len() - 1 <= enough) {
         match &parents {
             None => tree.extend(children(parent)),
             Some(all) => {
@@ -57,7 +58,7 @@ pub(crate) fn descendants() -> Vec<Pid> {
 }
 
 /// The process or thread ids that are the names of the entries in `folder`.
-fn pids_in(folder: &str) -> impl Iterator<Item = Pid> + use<> {
+pub(super) fn pids_in(folder: &str) -> impl Iterator<Item = Pid> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
 }
@@ -77,4 +78,33 @@ pub(super) fn stat_fields<const N: usize>(pid: Pid, wanted: [usize; N]) -> Optio
     let after_name = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
     let fields: Vec<&str> = after_name.split_ascii_whitespace().collect();
     Some(wanted.map(|field| fields.get(field - 3).and_then(|n| n.parse().ok()).unwrap_or(0)))
+}
+
+/// The number of threads of all the processes in `tree`. A process that has ended counts as one
+/// until it is reaped.
+pub(crate) fn count_threads(tree: &[Pid]) -> u64 {
+    tree.iter().filter_map(|&pid| stat_fields(pid, [20])).map(|[threads]| threads.max(1)).sum()
+}
+
+/// The folder in `/proc` of a thread of `pid` that still runs. Once the main thread has ended, the
+/// process's own folder shows no memory and no open file.
+pub(super) fn living_thread(pid: Pid) -> Option<PathBuf> {
+    let others = std::iter::once_with(|| pids_in(&format!("/proc/{pid}/task"))).flatten();
+    let folders = [pid].into_iter().chain(others).map(|id| format!("/proc/{pid}/task/{id}"));
+    // Unlike the links beside it, this file can always be read.
+    let has_memory = |folder: &PathBuf| {
+        fs::read(folder.join("statm")).is_ok_and(|sizes| !sizes.starts_with(b"0 "))
+    };
+    folders.map(PathBuf::from).find(has_memory)
+}
+
+/// The number after `key` in a file such as `/proc/meminfo`, which has a key on each line.
+pub(super) fn number_after(key: &str, text: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
+    rest.split_ascii_whitespace().next()?.parse().ok()
+}
+
+/// A file of `/proc` or `/sys`, or nothing if it is gone. It may hold names that are not UTF-8.
+pub(super) fn text_of(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

@@ -2,7 +2,7 @@
 //!
 //! Some bots answer only after their input is closed, but a bot that keeps running between turns
 //! needs its input left open. Only a bot's output shows which kind it is, so the handshake asks it
-//! for a test move.
+//! for a trial move.
 
 use std::{mem::take, time::Duration};
 
@@ -19,7 +19,7 @@ use crate::{
 pub const ABILITIES: Abilities =
     Abilities { doubles_first_move: true, ..Abilities::moves_of(&[GameName::AMAZONS_8]) };
 
-/// The site's limits. A bot is told the time for its test move, and the memory if the event sets
+/// The site's limits. A bot is told the time for its trial move, and the memory if the event sets
 /// no limit.
 const SITE_LIMITS: BotLimits = BotLimits { time: Duration::from_secs(1), memory: 512 << 20 };
 
@@ -34,7 +34,7 @@ pub struct Botzone {
     /// Whether the bot's input stays open after the move history is sent. It becomes true when the
     /// bot first asks to be kept running, and stays true.
     keeps_input_open: bool,
-    is_test_move: bool,
+    is_trial_move: bool,
     moves: Vec<Move>,
     /// The data from earlier turns, which is sent to each new process.
     bot_data: BotData,
@@ -61,7 +61,7 @@ impl Botzone {
             limits: BotLimits { memory: setup.memory.unwrap_or(SITE_LIMITS.memory), ..SITE_LIMITS },
             process: Process::None,
             keeps_input_open: false,
-            is_test_move: false,
+            is_trial_move: false,
             moves: Vec::new(),
             bot_data: BotData::default(),
             new_bot_data: BotData::default(),
@@ -105,7 +105,7 @@ impl Botzone {
             None => {
                 self.lines_after_move = Some(0);
                 match self.form.read_answer(line, &mut self.new_bot_data) {
-                    Answer::Unreadable(text) if self.is_test_move => actions.push(Action::Fail(
+                    Answer::Unreadable(text) if self.is_trial_move => actions.push(Action::Fail(
                         format!("answered `{text}` to a first turn, and not {}", self.awaited()),
                     )),
                     answer => actions.push(Action::Answer(answer.into())),
@@ -130,7 +130,7 @@ impl Botzone {
         }
         self.bot_data.data.clear();
         // As on Botzone, no data is stored for a bot that keeps running.
-        if !self.is_test_move && !asks_to_keep_running {
+        if !self.is_trial_move && !asks_to_keep_running {
             self.bot_data.data = data;
             if !global.is_empty() {
                 self.bot_data.global = global;
@@ -138,15 +138,19 @@ impl Botzone {
         }
         self.keeps_input_open |= asks_to_keep_running;
         self.lines_after_move = None;
+        if self.is_trial_move {
+            actions.end_trial_move();
+        }
         actions.push(Action::Done);
     }
 }
 
 impl RefereeSide for Botzone {
     fn request(&mut self, request: Request, actions: &mut ActionQueue) {
-        self.is_test_move = matches!(request, Request::Start);
+        self.is_trial_move = matches!(request, Request::Start);
         match request {
             Request::Start => {
+                actions.begin_trial_move();
                 actions.push(Action::Spawn);
                 self.send_history(actions);
             }
@@ -198,9 +202,11 @@ impl RefereeSide for Botzone {
     }
 
     fn awaited(&self) -> &'static str {
-        match self.form {
-            Form::Simple => "a move of six numbers",
-            Form::Json => "a line of JSON with a `response`",
+        match (self.form, self.is_trial_move) {
+            (Form::Simple, false) => "a move of six numbers",
+            (Form::Simple, true) => "a trial move of six numbers",
+            (Form::Json, false) => "a line of JSON with a `response`",
+            (Form::Json, true) => "a trial move, as a line of JSON with a `response`",
         }
     }
 }

@@ -1,0 +1,66 @@
+//! Runs a program such as a compiler to its end, under a keeper.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    os::fd::AsFd,
+    time::{Duration, Instant},
+};
+
+use rustix::event::{PollFd, PollFlags};
+
+use super::{handle::Keeper, messages::ProcessEnd};
+use crate::{
+    launch::{Launch, SpawnError},
+    stop_flag::StopFlag,
+    unix::poll::poll,
+};
+
+/// How much is kept of each end of the output. A compiler's first error matters most, and `make`'s
+/// last.
+const KEPT_BYTES: usize = 32 << 10;
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// What a program did.
+#[derive(Debug)]
+pub struct CommandRun {
+    /// How it ended. It is `None` if it was killed at the deadline, or for a raised [`StopFlag`].
+    pub end: Option<ProcessEnd>,
+    /// Its standard output and error together. The middle of a long output is left out.
+    pub output: String,
+}
+
+/// Runs the program of `launch` with no input, until it ends or `deadline` has passed.
+pub fn run_to_end(
+    keeper: &mut Keeper,
+    launch: &Launch,
+    deadline: Instant,
+    stop: &StopFlag,
+) -> Result<CommandRun, SpawnError> {
+    let (mut pipe, theirs) = io::pipe()?;
+    keeper
+        .spawn_with(launch, [File::open("/dev/null")?.as_fd(), theirs.as_fd(), theirs.as_fd()])?;
+    drop(theirs);
+
+    let (mut output, mut is_cut, mut is_closed) = (Vec::new(), false, false);
+    let mut end = None;
+    while end.is_none() && Instant::now() < deadline && !stop.is_raised() {
+        if is_closed {
+            end = keeper.end(true);
+        } else if poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(POLL_INTERVAL))? {
+            let mut bytes = [0; 1 << 14];
+            let length = pipe.read(&mut bytes)?;
+            output.extend(&bytes[..length]);
+            is_closed = length == 0;
+            if output.len() > 2 * KEPT_BYTES {
+                output.drain(KEPT_BYTES..output.len() - KEPT_BYTES);
+                is_cut = true;
+            }
+        }
+    }
+    keeper.kill();
+    if is_cut {
+        output.splice(KEPT_BYTES..KEPT_BYTES, *b"\n[Much is left out here.]\n");
+    }
+    Ok(CommandRun { end, output: String::from_utf8_lossy(&output).into_owned() })
+}

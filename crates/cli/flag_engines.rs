@@ -3,7 +3,9 @@
 
 use std::{env, path::Path};
 
-use agon_config::{EngineSpec, EventSpec, KeyPath, OptionSpec, SpecProblem, split_command};
+use agon_config::{
+    EngineSpec, EventSpec, KeyPath, OptionSpec, ProtocolChoice, SpecProblem, split_command,
+};
 use agon_engines::Builtin;
 use agon_model::{Problem, SettingsSource};
 use agon_process::own_program;
@@ -28,7 +30,12 @@ pub fn engine_spec(text: &str, protocol: Protocol, role: &str) -> Result<EngineS
         split_command(text).map_err(|problem| problem.within(role).or_remedy("close it"))?
     };
     let dir = Some(env::current_dir()?.to_string_lossy().into());
-    Ok(EngineSpec { command: Some(words), dir, protocol: Some(protocol), ..EngineSpec::default() })
+    Ok(EngineSpec {
+        command: Some(words),
+        dir,
+        protocol: Some(ProtocolChoice::Named(protocol)),
+        ..EngineSpec::default()
+    })
 }
 
 /// The spec of a league's version, if `text` is one: `results/league/ann@3`, or just `ann@3`.

@@ -11,7 +11,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
             "perft", "feed",
         ],
     ),
-    ("For teachers and organisers", &["rule", "serve", "report", "show"]),
+    ("For teachers and organisers", &["grade", "rule", "serve", "report", "show"]),
     ("For clubs", &["import", "standings", "ratings", "export"]),
     ("On many machines", &["merge", "worker"]),
     ("For your shell and editor", &["completions", "schema"]),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use agon_model::{Event, SettingsSource};
 use agon_process::{finish_on_quit, prepare_to_run};
 use agon_report::users_files::check_folder;
-use agon_runner::{Listener, Notice, Plan, Run, RunEnd};
+use agon_runner::{Listener, Message, Notice, Plan, Run, RunEnd};
 use agon_store::{cache_index, read_index, set_aside};
 use agon_tournament::{JournalIndex, format::properties_of};
 use anyhow::Result;
@@ -57,6 +57,11 @@ impl RunOptions {
     fn folder(&self, plan: &Plan) -> PathBuf {
         let folder = self.folder_of(&plan.event.name);
         plan.shard.filter(|_| self.out.is_none()).map_or(folder.clone(), |it| it.folder(&folder))
+    }
+
+    /// Shows a step of progress, unless the run is to be quiet.
+    pub fn note(&self, text: &str) {
+        show_message(&Message::Note(text.into()), self.quiet);
     }
 
     /// Whether the event's old folder is to be moved aside.

@@ -22,7 +22,7 @@ pub const BRIEF_BOT: Speech = Speech { lives_for_one_turn: true, ..KEPT_BOT };
 const JSON_BOT: Speech = speech("botzone-json", "amazons-8");
 
 /// All but UGI, which the other tests speak.
-pub const SPEECHES: [Speech; 8] = [
+pub const SPEECHES: [Speech; 9] = [
     speech("uci", "amazons-6"),
     KEPT_BOT,
     BRIEF_BOT,
@@ -31,6 +31,7 @@ pub const SPEECHES: [Speech; 8] = [
     speech("cs61b", "amazons"),
     speech("sau", "amazons"),
     speech("gtp", "amazons-8"),
+    speech("json", "amazons-6"),
 ];
 
 impl Speech {
@@ -122,7 +123,7 @@ fn what_a_dialect_cannot_say_is_refused_with_the_line_and_the_remedy() {
 fn check_passes_a_sound_engine_and_shows_a_time_that_it_could_not_be_told() {
     for speech in SPEECHES {
         let report = speech.scratch("is-sound", "").agon("check cup.toml").exits(0).out;
-        let is_told = ["uci", "gtp"].contains(&speech.protocol);
+        let is_told = ["uci", "gtp", "json"].contains(&speech.protocol);
         assert_eq!(report.contains("at 120/move, which it cannot be told"), !is_told, "{report}");
         assert!(!report.contains("note"), "{report}");
     }

@@ -10,8 +10,9 @@ use crate::{
 type Scope = fn(&Speech) -> bool;
 
 const ALL: Scope = |_| true;
-/// Botzone takes the first line for the move, so there noise is an illegal move.
-const FIRST_LINE: Scope = |speech| speech.protocol.starts_with("botzone");
+const BOTZONE: Scope = |speech| speech.protocol.starts_with("botzone");
+/// These take the first line for the move, so there noise is an illegal move.
+const FIRST_LINE: Scope = |speech| BOTZONE(speech) || speech.protocol == "json";
 const ANY_LINE: Scope = |speech| !FIRST_LINE(speech);
 const LASTING: Scope = |speech| !speech.lives_for_one_turn;
 /// In GTP a second answer cannot be told from the next step's.
@@ -122,5 +123,5 @@ fn a_bot_is_charged_until_it_asks_to_stay() {
 
 #[test]
 fn a_bots_first_move_has_twice_the_time() {
-    loses(FIRST_LINE, "hangs", HURRIED, "time", "within 0.25 s");
+    loses(BOTZONE, "hangs", HURRIED, "time", "within 0.25 s");
 }

@@ -14,7 +14,7 @@ use crate::support::*;
 #[test]
 fn a_panic_in_one_worker_halts_the_run_and_keeps_the_finished_games() {
     let scratch = Scratch::with_event(&format!("{PATIENT}pairs = 50\n{}", greedies(2)));
-    let mut plan = load_event(&scratch.path("cup.toml"), Path::new(AGON)).unwrap();
+    let mut plan = load_event(&scratch.path("cup.toml"), Path::new(AGON), &|_| {}).unwrap();
     plan.concurrency = 2;
     let mut run = Run::open(plan, &scratch.path("results/cup"), &[]).unwrap();
 

@@ -2,15 +2,13 @@
 
 use std::{num::NonZeroUsize, path::PathBuf, thread};
 
-use agon_config::MOST_CONCURRENCY;
-use agon_engines::analysis::{PlayedGame, analyse};
-use agon_model::{FileError, GameRecord, Problem, ReplayedGame, normalize_name};
-use agon_rating::Outcome;
+use agon_model::{FileError, GameRecord, normalize_name};
 use agon_report::{
     analysis::{self, Analysed},
     terminal,
 };
-use agon_rules::{Color, GameName};
+use agon_rules::GameName;
+use agon_runner::map_in_parallel;
 use agon_store::{GameReader, Source, find_game};
 use agon_tournament::{EventState, GameSummary, JournalIndex};
 use anyhow::Result;
@@ -20,6 +18,9 @@ use crate::{
     console,
     exit::{Exit, refusal},
 };
+
+/// How many games are read from the journal at a time.
+const BATCH_GAMES: usize = 1024;
 
 /// Finds the turn on which each game was lost, and a better move
 #[derive(clap::Args)]
@@ -57,10 +58,12 @@ impl AnalyseCommand {
         let mut all = Vec::new();
         for (index, games) in chosen {
             let mut reader = GameReader::of(index)?;
-            for batch in games.chunks(threads.min(MOST_CONCURRENCY)) {
-                let records =
-                    batch.iter().map(|summary| reader.get(summary)).collect::<Result<_, _>>()?;
-                for analysed in self.analyse_all(index.event().game, records) {
+            for batch in games.chunks(BATCH_GAMES) {
+                let records = batch.iter().map(|summary| reader.get(summary));
+                let records: Vec<_> = records.collect::<Result<_, _>>()?;
+                let analyse =
+                    |game: &GameRecord| Analysed::of(game.clone(), index.event().game, self.nodes);
+                map_in_parallel(&records, threads, analyse, |analysed| -> Result<()> {
                     let analysed =
                         analysed.map_err(|problem| FileError::bad_file(index.path(), problem))?;
                     if !self.csv {
@@ -68,7 +71,8 @@ impl AnalyseCommand {
                     }
                     all.push(analysed);
                     bar.inc(1);
-                }
+                    Ok(())
+                })?;
             }
         }
         bar.finish_and_clear();
@@ -112,35 +116,4 @@ impl AnalyseCommand {
             }
         }
     }
-
-    /// Analyses `records` in parallel, with a thread for each game.
-    fn analyse_all(
-        &self,
-        game: GameName,
-        records: Vec<GameRecord>,
-    ) -> Vec<Result<Analysed, Problem>> {
-        thread::scope(|scope| {
-            let start = |record| scope.spawn(move || analyse_one(game, record, self.nodes));
-            let threads: Vec<_> = records.into_iter().map(start).collect();
-            threads
-                .into_iter()
-                .map(|thread| {
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect()
-        })
-    }
-}
-
-fn analyse_one(name: GameName, game: GameRecord, nodes: u64) -> Result<Analysed, Problem> {
-    let ReplayedGame { positions, moves } = &game.replay(name)?;
-    let loser = match game.result {
-        Outcome::WhiteWins => Some(Color::Black),
-        Outcome::BlackWins => Some(Color::White),
-        Outcome::Draw => None,
-    };
-    let (opening_turns, is_forfeit) = (game.opening_turns as usize, game.reason.is_forfeit());
-    let findings =
-        analyse(PlayedGame { positions, moves, opening_turns, loser, is_forfeit }, nodes);
-    Ok(Analysed { game, findings })
 }

@@ -11,8 +11,11 @@ use anyhow::Result;
 
 use crate::{console, exit::Exit};
 
-const STARTER: (&str, &str) =
-    ("starter.py", include_str!("../../../tournaments/engines/starter.py"));
+macro_rules! example {
+    ($name:literal) => {
+        include_str!(concat!("../../../tournaments/engines/", $name))
+    };
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Template {
@@ -20,14 +23,24 @@ enum Template {
     Tournament,
     /// A league, which rates each new build of an engine
     League,
+    /// A class, whose hand-ins are built and marked against a baseline
+    Class,
 }
 
 impl Template {
-    /// The name and the text of its event file.
-    fn event_file(self) -> (&'static str, &'static str) {
+    /// The name and the text of each of its files. The first is the event file.
+    fn files(self) -> Vec<(&'static str, &'static str)> {
+        let starter = ("starter.py", example!("starter.py"));
         match self {
-            Self::Tournament => ("tournament.toml", include_str!("init/tournament.toml")),
-            Self::League => ("league.toml", include_str!("init/league.toml")),
+            Self::Tournament => {
+                vec![("tournament.toml", include_str!("init/tournament.toml")), starter]
+            }
+            Self::League => vec![("league.toml", include_str!("init/league.toml")), starter],
+            Self::Class => vec![
+                ("class.toml", include_str!("init/class.toml")),
+                ("handin/example.py", example!("first_bot.py")),
+                ("adapter.py", example!("adapter.py")),
+            ],
         }
     }
 }
@@ -36,7 +49,7 @@ impl Template {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon init cup && agon run cup/tournament.toml")]
 pub struct InitCommand {
-    /// The folder for the two files [default: the current folder]
+    /// The folder for the files [default: the current folder]
     dir: Option<PathBuf>,
     /// The kind of event
     #[arg(long, value_name = "T", value_enum, ignore_case = true, default_value = "tournament")]
@@ -46,10 +59,11 @@ pub struct InitCommand {
 impl InitCommand {
     pub fn execute(self) -> Result<Exit> {
         let folder = self.dir.unwrap_or_default();
-        fs::create_dir_all(&folder).map_err(FileError::writing(&folder))?;
-        let event_file = self.template.event_file();
-        for (name, text) in [event_file, STARTER] {
+        let files = self.template.files();
+        for (name, text) in &files {
             let path = folder.join(name);
+            let parent = path.parent().unwrap_or(&folder);
+            fs::create_dir_all(parent).map_err(FileError::writing(parent))?;
             // Half a file would be taken for the user's own, and left as it is, by the next try.
             let write = |mut file: File| {
                 file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))
@@ -62,7 +76,7 @@ impl InitCommand {
                 Err(error) => return Err(FileError::writing(&path)(error).into()),
             }
         }
-        let event = folder.join(event_file.0);
+        let event = folder.join(files[0].0);
         console::note(&format!("Next: agon run {}", shell_words::quote(&event.to_string_lossy())));
         Ok(Exit::Done)
     }

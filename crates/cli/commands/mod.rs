@@ -6,6 +6,7 @@ pub mod completions;
 pub mod engine;
 pub mod export;
 pub mod feed;
+pub mod grade;
 pub mod import;
 pub mod init;
 pub mod r#match;

@@ -42,7 +42,7 @@ pub struct RunCommand {
 
 impl RunCommand {
     pub fn execute(self) -> Result<Exit> {
-        let mut plan = load_event(&self.event, &own_program()?)?;
+        let mut plan = load_event(&self.event, &own_program()?, &|note| self.options.note(note))?;
         plan.shard = self.shard.map(|shard| shard.check(&plan.event)).transpose()?;
         plan.is_watched = self.watch;
         if self.watch && !properties_of(&plan.event).keeps_versions {

@@ -7,7 +7,7 @@ use agon_model::{
     units::{counted, parse_duration},
 };
 use agon_process::{finish_on_quit, own_program, prepare_to_run};
-use agon_runner::load_event;
+use agon_runner::{Message, load_event};
 use anyhow::Result;
 
 use crate::{
@@ -49,7 +49,9 @@ fn lease(text: &str) -> Result<Duration, Problem> {
 
 impl WorkerCommand {
     pub fn execute(self) -> Result<Exit> {
-        let mut plan = load_event(&self.event, &own_program()?)?;
+        let mut plan = load_event(&self.event, &own_program()?, &|note| {
+            show_message(&Message::Note(note.into()), self.quiet)
+        })?;
         plan.concurrency = self.concurrency.unwrap_or(plan.concurrency);
         plan.warnings.iter().for_each(|warning| console::warn(warning));
         let stop = prepare_to_run()?;

@@ -15,6 +15,7 @@ mod kind;
 mod marked_problem;
 mod misplaced_keys;
 mod pasted_text;
+mod protocol_choice;
 mod spec;
 mod syntax_hints;
 mod table;
@@ -24,7 +25,8 @@ pub use event_file::{ConfigError, EventFile};
 pub use format_keys::FormatInputs;
 pub use key_path::{KeyPath, SpecProblem};
 pub use keywords::{BuiltinOpenings, FormatName, LoggedGames};
-pub use kind::{lists::split_command, options::OptionSpec, text::parse_name};
+pub use kind::{build::BuildSpec, lists::split_command, options::OptionSpec, text::parse_name};
+pub use protocol_choice::ProtocolChoice;
 pub use spec::{
     EngineSpec, EventSpec, LimitsSpec, MOST_CONCURRENCY, OpeningsSpec, SprtSpec, TuneSpec,
 };

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use agon_engines::Builtin;
 use agon_model::{ClockKind, Event, TimeControl};
-use agon_protocol::Protocol;
 use agon_rating::{Tiebreak, sprt::Model, tune::Signal};
 use agon_rules::GameName;
 use agon_tournament::format::{self_play, tune};
@@ -18,6 +17,7 @@ use crate::{
     keywords::{BuiltinOpenings, FormatName, LoggedGames},
     kind::{
         ValueKind,
+        build::{Build, BuildSpec},
         keyword::{Boolean, Keyword, Keywords},
         lists::{CommandWords, NamedValues, Paths},
         number::{Anchor, Integer, Number},
@@ -25,6 +25,7 @@ use crate::{
         text::{MARGIN, NAME, PATH, POSITIVE_DURATION, SIZE, TIME_CONTROL},
     },
     marked_problem::MarkedProblem,
+    protocol_choice::ProtocolChoice,
     table::{Nested, given_keys, read_table, table, write_table},
     toml_value::TomlValue,
 };
@@ -169,10 +170,18 @@ table! {
         kept: String = PATH,
         /// The program and its arguments. No shell is run.
         command: Vec<String> = CommandWords,
-        /// A pattern of folders, each of which holds an engine.
+        /// A pattern of folders, each an engine. With `build`, source files and archives count too.
         each: String = PATH,
-        /// The protocol that the engine speaks. Default: ugi.
-        protocol: Protocol = Keyword("is not a protocol", Protocol::ALL),
+        /// How a hand-in is built: auto, or a line for the shell.
+        build: BuildSpec = Build,
+        /// The file of a hand-in that is its program. Default: agon chooses.
+        main: String = PATH,
+        /// The course's files and folders, which are added to each hand-in before it is built.
+        provided: Vec<String> = Paths,
+        /// The longest that a build may take. Default: 5m.
+        build_time: Duration = POSITIVE_DURATION,
+        /// The protocol that the engine speaks, or auto to find it out. Default: ugi.
+        protocol: ProtocolChoice = Keyword("is not a protocol", ProtocolChoice::ALL),
         /// The files that decide how the engine plays. Default: any named in its arguments.
         files: Vec<String> = Paths,
         /// The options to send, in this order. A list makes an engine of each value.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::entrant::Entrant;
+use crate::{entrant::Entrant, no_start::NoStartCause};
 
 /// The place of an [`Entrant`] among its player's versions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,4 +46,7 @@ pub struct PlayerChange {
     /// Why the entry's present build is not a version, as a phrase that follows its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub no_start: Option<String>,
+    /// The step at which that build failed.
+    #[serde(default, skip_serializing_if = "NoStartCause::is_start")]
+    pub cause: NoStartCause,
 }

@@ -33,7 +33,7 @@ pub use unix::{
     pipes::Pipes,
     platform::{
         MEASURES_TREES, files_being_written, load_per_processor, out_of_memory_kills, own_program,
-        pin_thread, spare, spare_memory, usable_cores, why_no_sandbox,
+        pin_thread, spare, spare_disk, spare_memory, usable_cores, why_no_sandbox,
     },
     standard_input::StandardInput,
     stop_signals::finish_on_quit,

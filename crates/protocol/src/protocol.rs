@@ -17,6 +17,7 @@ use crate::{
         botzone::{self, engine_side::BotzoneEngine, notation::Form, referee_side::Botzone},
         cs61b::{self, engine_side::Cs61bEngine, referee_side::Cs61b},
         gtp::{self, engine_side::GtpEngine, referee_side::Gtp},
+        json::{self, engine_side::JsonEngine, referee_side::Json},
         sau::{self, engine_side::SauEngine, referee_side::Sau},
         uci::referee_side::Uci,
         ugi::{self, engine_side::UgiEngine, referee_side::Ugi},
@@ -46,6 +47,8 @@ pub enum Protocol {
     Sau,
     /// The Go Text Protocol, as the Amazons forks of KataGo speak it.
     Gtp,
+    /// A line of JSON with the board and the legal moves.
+    Json,
 }
 
 impl Protocol {
@@ -58,6 +61,7 @@ impl Protocol {
         Self::Cs61b,
         Self::Sau,
         Self::Gtp,
+        Self::Json,
     ];
 
     /// The dialect's name, as it is written for `protocol` in an event file.
@@ -70,6 +74,7 @@ impl Protocol {
             Self::Cs61b => "cs61b",
             Self::Sau => "sau",
             Self::Gtp => "gtp",
+            Self::Json => "json",
         }
     }
 
@@ -81,6 +86,7 @@ impl Protocol {
             Self::Cs61b => cs61b::referee_side::ABILITIES,
             Self::Sau => sau::referee_side::ABILITIES,
             Self::Gtp => gtp::referee_side::ABILITIES,
+            Self::Json => json::referee_side::ABILITIES,
         }
     }
 
@@ -94,6 +100,7 @@ impl Protocol {
             Self::Cs61b => Box::new(Cs61b::default()),
             Self::Sau => Box::new(Sau::default()),
             Self::Gtp => Box::new(Gtp::new(setup.game)),
+            Self::Json => Box::new(Json::new(setup.game)),
         }
     }
 }
@@ -121,6 +128,7 @@ pub fn run_engine(
         Protocol::Cs61b => answer_lines(Cs61bEngine::new(player), streams),
         Protocol::Sau => answer_lines(SauEngine::new(player, name), streams),
         Protocol::Gtp => answer_lines(GtpEngine::new(player, name), streams),
+        Protocol::Json => answer_lines(JsonEngine(player), streams),
     }
 }
 

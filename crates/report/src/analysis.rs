@@ -1,12 +1,14 @@
-//! Formats the findings of `agon analyse`, as text for a terminal and as CSV.
+//! Analyses stored games, and formats the findings as text for a terminal and as CSV.
 
 use std::io::{self, Write};
 
-use agon_engines::analysis::{Finding, FindingKind};
+use agon_engines::analysis::{Finding, FindingKind, PlayedGame, analyse};
 use agon_model::{
-    GameRecord,
+    GameRecord, Problem, ReplayedGame,
     escape::{cell, printable},
 };
+use agon_rating::Outcome;
+use agon_rules::{Color, GameName};
 
 use crate::csv::table;
 
@@ -19,6 +21,27 @@ pub struct Analysed {
 }
 
 impl Analysed {
+    /// Analyses `game`, with up to so many `nodes` for each position.
+    pub fn of(game: GameRecord, name: GameName, nodes: u64) -> Result<Self, Problem> {
+        let ReplayedGame { positions, moves } = &game.replay(name)?;
+        let loser = match game.result {
+            Outcome::WhiteWins => Some(Color::Black),
+            Outcome::BlackWins => Some(Color::White),
+            Outcome::Draw => None,
+        };
+        let (opening_turns, is_forfeit) = (game.opening_turns as usize, game.reason.is_forfeit());
+        let findings =
+            analyse(PlayedGame { positions, moves, opening_turns, loser, is_forfeit }, nodes);
+        Ok(Self { game, findings })
+    }
+
+    /// What the player did, as a phrase that follows its name.
+    pub(crate) fn phrase(&self, finding: &Finding) -> String {
+        let played = finding.played.map_or(String::new(), |mv| format!("plays {mv} and "));
+        let better = finding.better.map_or(String::new(), |mv| format!("; better is {mv}"));
+        format!("{played}{}{better}", self.detail(finding))
+    }
+
     pub(crate) fn engine(&self, finding: &Finding) -> &str {
         self.game.id.names()[finding.color.index()]
     }
@@ -36,21 +59,19 @@ impl Analysed {
         let mut text = format!("{}  {result} ({reason})\n", printable(&id.to_string()));
         for finding in &self.findings {
             let mark = if finding.is_decisive { "lost on" } else { "" };
-            let played = finding.played.map_or(String::new(), |mv| format!(" plays {mv} and"));
-            let better = finding.better.map_or(String::new(), |mv| format!("; better is {mv}"));
             text += &format!(
-                "  {mark:7} turn {:<3} {:9}  {}{played} {}{better}\n",
+                "  {mark:7} turn {:<3} {:9}  {} {}\n",
                 finding.turn,
                 basis(finding),
                 printable(self.engine(finding)),
-                self.detail(finding),
+                self.phrase(finding),
             );
         }
         text
     }
 }
 
-fn basis(finding: &Finding) -> &'static str {
+pub(crate) fn basis(finding: &Finding) -> &'static str {
     if finding.kind.is_proved() { "proved" } else { "estimated" }
 }
 

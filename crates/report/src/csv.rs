@@ -11,7 +11,8 @@ use csv::Writer;
 
 use crate::tables::Tables;
 
-pub(crate) fn table<Row: IntoIterator<Item = String>>(
+/// Writes a table. Any text in `rows` must have been escaped with [`cell`].
+pub fn table<Row: IntoIterator<Item = String>>(
     to: &mut dyn Write,
     header: impl IntoIterator<Item: AsRef<[u8]>>,
     rows: impl IntoIterator<Item = io::Result<Row>>,

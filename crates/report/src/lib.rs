@@ -6,6 +6,7 @@
 pub mod analysis;
 pub mod csv;
 pub mod files;
+pub mod grades;
 pub mod json;
 pub mod page;
 mod rating_list;

@@ -1,16 +1,20 @@
 //! Shares the machine's memory, processes and disk among the engines of a run, so that they cannot
 //! take more than it has even if all use their limits at once.
 
+use std::path::Path;
+
 use agon_model::{
     Error, Problem,
     units::{counted, size},
 };
-use agon_process::{Guards, Limits, Spare, guards, spare};
+use agon_process::{Guards, Limits, Spare, guards, spare, spare_disk};
 
 use crate::plan::Plan;
 
 const DEFAULT_PROCESSES: u64 = 256;
 const DEFAULT_DISK: u64 = 256 << 20;
+const BUILD_MEMORY: u64 = 4 << 30;
+const BUILD_DISK: u64 = 1 << 30;
 /// Fewer games are played at once before a default shrinks below these.
 const LEAST: Spare = Spare { memory: 256 << 20, processes: 32, disk: 8 << 20 };
 /// The most engines that one worker has running: two that play, and the rest idle.
@@ -88,6 +92,18 @@ pub fn default_limits(engines: usize) -> Limits {
     let (set, guards) = (Limits::default(), Guards::default());
     let demand = Demand { games: engines.div_ceil(2), set, takes_default: [true; 3], guards };
     demand.defaults(usable(spare()), engines.max(2) as u64)
+}
+
+/// The limits on each of `builds` that run at once in `folder`.
+pub fn build_limits(builds: usize, folder: &Path) -> Limits {
+    let room = folder.ancestors().find(|it| it.exists()).map_or(u64::MAX, spare_disk);
+    let spare = spare();
+    let Spare { memory, disk, .. } = usable(Spare { disk: spare.disk.min(room), ..spare });
+    Limits {
+        memory: Some(BUILD_MEMORY.min(memory / builds as u64)),
+        processes: default_limits(builds).processes,
+        disk: Some(BUILD_DISK.min(disk / builds as u64)),
+    }
 }
 
 /// What the engines may have of `spare`. The rest is for agon, the results and other programs.

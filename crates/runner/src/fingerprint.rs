@@ -42,6 +42,11 @@ fn stamp_and_sha256(path: &Path) -> io::Result<(FileStamp, String)> {
     Ok(hashed)
 }
 
+/// The SHA-256 of the file at `path`, which is read only if it has changed since it last was.
+pub fn cached_sha256(path: &Path) -> io::Result<String> {
+    stamp_and_sha256(path).map(|(_, sha256)| sha256)
+}
+
 /// Copies the file `from` to `to`, and returns whether the copy has the SHA-256 `expected`.
 pub fn copy_and_verify(from: &Path, to: &Path, expected: &str) -> io::Result<bool> {
     io::copy(&mut open_file(from)?, &mut File::create(to)?)?;

@@ -8,23 +8,24 @@ use agon_model::{
 };
 use agon_process::{Speaker, Transcript};
 use agon_protocol::Engine;
-use agon_store::log_files::{EXCHANGE_HEADING, Log, STDERR_HEADING, input_name};
+use agon_store::log_files::{EXCHANGE_HEADING, Log, SIDES, STDERR_HEADING, input_name};
 
 use crate::reproduction::instructions;
 
 /// The log of `game`, given the engines that played White and Black, and the options that each had
-/// for this game alone.
+/// for this game alone. If it `is_private`, a forfeit's log has only the side at fault.
 pub fn of_game(
     game: &GameRecord,
     options: &[Vec<(String, String)>; 2],
     [white, black]: [&mut Engine; 2],
+    is_private: bool,
 ) -> Log {
     let GameRecord { id, result, reason, .. } = game;
     let mut text = format!("{id}: {result}, {reason}\n");
     if let (Some(loser), Some(detail)) = (game.forfeiter(), &game.detail) {
         let _ = writeln!(text, "{} {}", printable(loser), printable(detail));
     }
-    for ((side, name), options) in ["White", "Black"].into_iter().zip(id.names()).zip(options) {
+    for ((side, name), options) in SIDES.into_iter().zip(id.names()).zip(options) {
         let options =
             String::from_iter(options.iter().map(|(name, value)| format!(", {name}={value}")));
         let _ = writeln!(text, "{side}: {}{}", printable(name), printable(&options));
@@ -34,7 +35,9 @@ pub fn of_game(
         text += &instructions(loser, engine, &input_name(&id.to_string()));
         engine.input().text()
     });
-    text += &format_transcripts(&[("White", white.transcript()), ("Black", black.transcript())]);
+    let sides = SIDES.into_iter().zip([white.transcript(), black.transcript()]).zip(id.names());
+    let shown = sides.filter(|(_, name)| !is_private || game.forfeiter() == Some(name));
+    text += &format_transcripts(&Vec::from_iter(shown.map(|(side, _)| side)));
     Log { text, input }
 }
 

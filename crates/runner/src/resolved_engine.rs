@@ -30,6 +30,19 @@ pub struct ResolvedEngine {
     pub(crate) copy: Option<WorkingCopy>,
     /// Why it cannot play, if that is known before it is started.
     pub(crate) unfit: Option<Unfit>,
+    /// What it was built from, if agon built it.
+    pub(crate) hand_in: Option<HandIn>,
+}
+
+/// What an engine was built from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HandIn {
+    /// The folder, source file or archive.
+    pub path: PathBuf,
+    /// Each file that went into the build.
+    pub sources: Vec<PathBuf>,
+    /// The build's commands and their output.
+    pub log: String,
 }
 
 /// Why a submission cannot play. It is left out, and the others play on.
@@ -48,9 +61,16 @@ pub(crate) enum Origin {
     Builtin(Builtin),
     /// An `[[engine]]` table with a `command` and no `each`.
     Command,
-    /// A folder that matches an `each` pattern, or a kept version. A problem with one submission
+    /// A hand-in that matches an `each` pattern, or a kept version. A problem with one submission
     /// must not stop the other engines from playing.
     Submission,
+}
+
+impl Unfit {
+    /// An engine whose program is there, but cannot play.
+    pub fn at_start(why: String, log: String) -> Self {
+        Self { cause: NoStartCause::Start, why, log }
+    }
 }
 
 impl ResolvedEngine {

@@ -36,8 +36,11 @@ pub fn check_sandboxes_of<'a>(
     results: Option<&Path>,
 ) -> Result<(), Problem> {
     let results = results.map(canonicalize_existing_part);
-    let folders = Vec::from_iter(engines.clone().filter_map(|it| Some((&it.name, it.folder()?))));
-    for engine in engines {
+    let folders = Vec::from_iter(engines.clone().flat_map(|it| {
+        let hand_in = it.hand_in.as_ref().map(|hand_in| hand_in.path.clone());
+        it.folder().into_iter().chain(hand_in).map(|folder| (&it.name, folder))
+    }));
+    for engine in engines.filter(|engine| engine.unfit.is_none()) {
         let name = &engine.name;
         for readable in engine.config.launch.sandbox.iter().flat_map(|sandbox| &sandbox.readable) {
             let rival =

@@ -6,7 +6,7 @@ use std::{
 };
 
 use agon_model::{
-    FileError,
+    FileError, NoStartCause,
     escape::{printable_lines, slug},
 };
 
@@ -21,9 +21,39 @@ pub const STDERR_HEADING: &str = "\nThe end of standard error, ";
 pub const EXCHANGE_HEADING: &str =
     "\nSeconds, then > for a line from agon, < for one to it, ? for one unasked:\n";
 
+/// What a game's log calls the two engines.
+pub const SIDES: [&str; 2] = ["White", "Black"];
+
+/// The part of a game's log that is about the engine on `side` alone: what it was sent, what it
+/// answered, and its standard error. `log` may lack its start.
+pub fn one_side(log: &str, side: &str) -> String {
+    let (exchange, errors) = log.split_at(log.find(STDERR_HEADING).unwrap_or(log.len()));
+    let exchange =
+        exchange.split_once(EXCHANGE_HEADING).or(exchange.split_once('\n')).unwrap_or_default().1;
+    let is_own = |line: &&str| line.split_whitespace().nth(1) == Some(side);
+    let lines = String::from_iter(exchange.lines().filter(is_own).flat_map(|line| [line, "\n"]));
+    // An engine can write a heading itself. These cuts can then only take away from its own text.
+    let [white, black] = SIDES.map(|side| format!("{STDERR_HEADING}{side}:\n"));
+    let errors = match side == SIDES[0] {
+        true => errors.split(&black).next().filter(|own| own.starts_with(&white)),
+        false => errors.rfind(&black).map(|start| &errors[start..]),
+    };
+    format!("{EXCHANGE_HEADING}{lines}{}", errors.unwrap_or_default())
+}
+
 /// The name of the log that is saved when `engine` fails to start.
 pub fn start_name(engine: &str) -> String {
     format!("{}~start", slug(engine))
+}
+
+/// The name of the log of the latest build of `engine`.
+pub fn build_name(engine: &str) -> String {
+    format!("{}~build", slug(engine))
+}
+
+/// The name of the log that says why `engine` was left out.
+pub fn no_start_name(engine: &str, cause: NoStartCause) -> String {
+    if cause == NoStartCause::Build { build_name(engine) } else { start_name(engine) }
 }
 
 /// Where an event's folder keeps the log called `name`.
@@ -61,20 +91,47 @@ pub fn read(folder: &Path, name: &str) -> Option<Log> {
 }
 
 /// Writes `logs/NAME.log` in an event's folder, and `logs/NAME.input` if the log has an input.
-/// Earlier files of those names first get a number, as in `NAME.log.1`. Control characters in the
+/// Earlier files of those names first get a number, as in `NAME.log.1`, unless nothing is new.
+/// Control characters in the
 /// text are escaped here, because it may come from another machine.
 pub fn save(folder: &Path, name: &str, log: &Log) -> Result<PathBuf, FileError> {
     let logs = folder.join(LOGS);
     fs::create_dir_all(&logs).map_err(FileError::writing(&logs))?;
     let (path, input) = (path(folder, name), logs.join(input_name(name)));
+    let text = printable_lines(&log.text.replace('\t', "    "));
+    if log.input.is_none() && fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(path);
+    }
     let number = (1..).find(|n: &u32| !path.with_added_extension(n.to_string()).exists());
     for old in [&path, &input].into_iter().filter(|old| old.exists()) {
         let numbered = old.with_added_extension(number.unwrap_or(0).to_string());
         fs::rename(old, &numbered).map_err(FileError::writing(&numbered))?;
     }
-    fs::write(&path, printable_lines(&log.text)).map_err(FileError::writing(&path))?;
+    fs::write(&path, text).map_err(FileError::writing(&path))?;
     if let Some(text) = &log.input {
         fs::write(&input, text).map_err(FileError::writing(&input))?;
     }
     Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_that_an_engine_writes_gets_it_nothing_of_the_others() {
+        let [white, black] = SIDES.map(|side| format!("{STDERR_HEADING}{side}:\n"));
+        let exchange = format!("top{EXCHANGE_HEADING} 0.1 White < W-out\n 0.2 Black < B-out\n");
+        let forged = format!("{white}{black} 0.3 White < x\n 0.3 Black < x\n{white}");
+        let by_white = format!("{exchange}{white}W-err{forged}{black}B-err");
+        let by_black = format!("{exchange}{white}W-err{black}B-err{forged}");
+        assert!(
+            one_side(&by_white, "White").contains("W-err")
+                && !one_side(&by_white, "White").contains("B-")
+        );
+        assert!(
+            one_side(&by_black, "Black").contains("B-out")
+                && !one_side(&by_black, "Black").contains("W-")
+        );
+    }
 }

@@ -55,7 +55,7 @@ pub struct JournalIndex {
     /// The pairs that a tuning run has chosen.
     steps: Vec<Step>,
     /// For each player of a league whose present build is not a version, the reason.
-    failed_entries: BTreeMap<String, String>,
+    failed_entries: BTreeMap<String, NoStart>,
     /// The imported games that no table counts, in the order that they were stored.
     pub unrated: Vec<UnratedPlace>,
     started: Option<Timestamp>,
@@ -197,7 +197,10 @@ impl JournalIndex {
             }
         }
         match change.no_start {
-            Some(why) => self.failed_entries.insert(change.player, why),
+            Some(why) => {
+                let failure = NoStart { engine: change.player.clone(), why, cause: change.cause };
+                self.failed_entries.insert(change.player, failure)
+            }
             None => self.failed_entries.remove(&change.player),
         };
         Ok(())
@@ -357,7 +360,7 @@ impl JournalIndex {
     }
 
     /// For each player of a league whose present build is not a version, the reason.
-    pub fn failed_entries(&self) -> &BTreeMap<String, String> {
+    pub fn failed_entries(&self) -> &BTreeMap<String, NoStart> {
         &self.failed_entries
     }
 

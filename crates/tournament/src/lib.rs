@@ -14,6 +14,7 @@ mod event_state;
 pub mod format;
 mod game_key;
 mod game_summary;
+pub mod grades;
 mod index_bytes;
 mod journal_index;
 mod player_totals;

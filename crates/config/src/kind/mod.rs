@@ -1,5 +1,6 @@
 //! The kinds of value that a key can have.
 
+pub mod build;
 pub mod keyword;
 pub mod lists;
 pub mod number;

@@ -7,6 +7,7 @@ mod reader;
 mod tests;
 mod whole_file;
 
+pub use encoding::encoding_of;
 pub use reader::{TextReader, read_error};
 pub(crate) use whole_file::read_rest;
 pub use whole_file::{decode, read};

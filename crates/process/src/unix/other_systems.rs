@@ -2,7 +2,12 @@
 //! process group, and cannot measure, pin or sandbox the engine.
 
 use std::{
-    collections::HashSet, io, os::fd::BorrowedFd, path::PathBuf, process::Command, time::Duration,
+    collections::HashSet,
+    io,
+    os::fd::BorrowedFd,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
 };
 
 use rustix::process::Pid;
@@ -54,6 +59,11 @@ pub fn spare() -> Spare {
 
 /// The most that can be stated, since memory is not measured here.
 pub fn spare_memory() -> u64 {
+    u64::MAX
+}
+
+/// The most that can be stated, since disks are not measured here.
+pub fn spare_disk(_: &Path) -> u64 {
     u64::MAX
 }
 

@@ -4,6 +4,7 @@ pub mod botzone;
 pub(crate) mod cs61b;
 pub(crate) mod gtp;
 mod info_line;
+pub(crate) mod json;
 pub(crate) mod option_lines;
 pub(crate) mod sau;
 mod search_lines;

@@ -17,7 +17,9 @@ use super::{
 
 /// Replays are added to a report only while it stays within this size, so that the file can be
 /// emailed and opens quickly.
-const MAX_REPORT_BYTES: usize = 6_000_000;
+pub(super) const MAX_REPORT_BYTES: usize = 6_000_000;
+
+const PAGE: &str = "report.html";
 
 /// A report: one page that needs no server.
 pub struct ReportFile {
@@ -35,10 +37,11 @@ pub struct ReportFile {
 /// and otherwise `name`.
 pub fn report_file(source: &Source, name: &str) -> Result<ReportFile, FileError> {
     let (view, list) = view(source, name);
-    let room = MAX_REPORT_BYTES.saturating_sub(assets::render(&view, &list.json, "", false).len());
-    let chosen = replay_selection::replays(&list.games, source.indexes(), room)?;
+    let room =
+        MAX_REPORT_BYTES.saturating_sub(assets::render(PAGE, &view, &list.json, "", false).len());
+    let chosen = replay_selection::replays(&list.games, source.indexes(), room, &|_| {})?;
     Ok(ReportFile {
-        html: assets::render(&view, &list.json, &chosen.lines, false),
+        html: assets::render(PAGE, &view, &list.json, &chosen.lines, false),
         games: list.total,
         replays: chosen.count,
         warnings: chosen.warnings,
@@ -56,7 +59,7 @@ pub fn source_name(path: &Path) -> String {
 /// game from the server.
 pub fn served_page(source: &Source, name: &str) -> String {
     let (view, list) = view(source, name);
-    assets::render(&view, &list.json, "", true)
+    assets::render(PAGE, &view, &list.json, "", true)
 }
 
 /// The data that the templates display, and the list of games.
@@ -81,7 +84,7 @@ fn view<'a>(source: &'a Source, name: &str) -> (Value, GameList<'a>) {
         "crosstable": crosstable(&table.rows, &table.results),
         "ratings": (!has_own_rating).then(|| ratings::plot(&games)),
         "history": rating_history::chart(&games),
-        "forfeits": forfeits::of(states),
+        "forfeits": forfeits::of(states, None),
         "has_colours": source.has_colours(),
         "has_moves": !states.is_empty(),
     });

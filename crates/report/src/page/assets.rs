@@ -27,7 +27,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         }
         _ => escape_formatter(output, state, value),
     });
-    for (name, text) in files!("html": "page.html", "plot.html", "path.html", "bracket.html",
+    for (name, text) in files!("html": "page.html", "report.html", "feedback.html", "plot.html", "path.html", "bracket.html",
         "standings.html", "ratings.html", "crosstable.html", "forfeits.html", "games.html",
         "viewer.html", "pieces.html")
     {
@@ -38,7 +38,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
 
 static STYLE: LazyLock<String> = LazyLock::new(|| {
     files!("css": "theme.css", "layout.css", "tables.css", "bracket.css",
-        "charts.css", "board.css", "viewer.css")
+        "charts.css", "board.css", "viewer.css", "feedback.css")
     .map(|(_, text)| text)
     .concat()
 });
@@ -72,9 +72,15 @@ pub fn content_security_policy(is_served: bool) -> String {
     )
 }
 
-/// Renders the page from the template data in `view`. `games` (the list of games, as JSON) and
+/// Renders `template` with the data in `view`. `games` (the list of games, as JSON) and
 /// `replays` (a line for each game) are embedded for the page's script to read.
-pub fn render(view: &serde_json::Value, games: &str, replays: &str, is_served: bool) -> String {
+pub fn render(
+    template: &str,
+    view: &serde_json::Value,
+    games: &str,
+    replays: &str,
+    is_served: bool,
+) -> String {
     // A `</script>` in the data would end the element that holds it. In JSON, `<` occurs only
     // inside strings, where it can safely be written as an escape.
     let embedded = |json: &str| Value::from_safe_string(json.replace('<', "\\u003c"));
@@ -87,6 +93,6 @@ pub fn render(view: &serde_json::Value, games: &str, replays: &str, is_served: b
         replays => embedded(replays),
         ..Value::from_serialize(view)
     };
-    let page = TEMPLATES.get_template("page.html").and_then(|page| page.render(values));
+    let page = TEMPLATES.get_template(template).and_then(|page| page.render(values));
     page.expect("the built-in templates fit every view")
 }

@@ -8,6 +8,7 @@ mod assets;
 mod axis;
 mod bracket_chart;
 mod crosstable;
+mod feedback;
 mod forfeits;
 mod game_list;
 mod heading;
@@ -21,5 +22,6 @@ mod standings;
 
 pub use assemble::{ReportFile, report_file, served_page, source_name};
 pub use assets::content_security_policy;
+pub use feedback::feedback_file;
 pub use links::id_prefix;
 pub use replay::{GameMoves, Replay, ReplayBuilder, ReplayState};

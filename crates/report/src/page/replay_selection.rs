@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use agon_model::FileError;
+use agon_model::{FileError, GameRecord};
 use agon_store::GameReader;
 use agon_tournament::{GameSummary, JournalIndex};
 
@@ -22,11 +22,12 @@ pub struct ChosenReplays {
 }
 
 /// The replays of as many of `games` as fit in `max_bytes`. Forfeits come first, and then games
-/// from all over the schedule.
+/// from all over the schedule. `edit` may take out of a game what its reader must not see.
 pub fn replays(
     games: &[(usize, &GameSummary)],
     indexes: &[JournalIndex],
     max_bytes: usize,
+    edit: &dyn Fn(&mut GameRecord),
 ) -> Result<ChosenReplays, FileError> {
     let is_forfeit = |&row: &usize| games[row].1.reason.is_forfeit();
     let forfeits =
@@ -37,7 +38,8 @@ pub fn replays(
     for row in forfeits.iter().copied().chain(rest) {
         let (event, summary) = games[row];
         let index = &indexes[event];
-        let game = GameReader::of(index)?.get(summary)?;
+        let mut game = GameReader::of(index)?.get(summary)?;
+        edit(&mut game);
         match builder.of_record(&game, index.event().game, &id_prefix(index, indexes.len())) {
             Ok(replay) => {
                 let json = serde_json::to_string(&replay).unwrap_or_default();

@@ -7,6 +7,14 @@ pub struct CheckResult {
     pub grade: Grade,
     /// What the engine did and what to do about it, as a phrase that follows the engine's name.
     pub text: String,
+    /// More about a failure, such as a compiler's output. It may be empty.
+    pub log: String,
+}
+
+impl CheckResult {
+    pub(super) fn new(grade: Grade, text: impl Into<String>) -> Self {
+        Self { grade, text: text.into(), log: String::new() }
+    }
 }
 
 /// How serious a result is.

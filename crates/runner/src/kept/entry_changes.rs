@@ -1,6 +1,6 @@
 //! What has happened to a league's entries.
 
-use agon_model::Problem;
+use agon_model::{NoStartCause, Problem};
 
 /// What has happened since the entries were last asked about.
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub struct EntryChanges {
     pub renews_all: bool,
     /// The entries whose builds have turned out not to be versions.
     pub failed: Vec<FailedEntry>,
+    /// The name of each hand-in of which a build has been tried, and the log of that build.
+    pub build_logs: Vec<(String, String)>,
     /// Why the entries cannot be read.
     pub problem: Option<Problem>,
 }
@@ -28,6 +30,8 @@ impl EntryChanges {
 pub struct FailedEntry {
     /// The entry's name.
     pub name: String,
+    /// The step at which it failed.
+    pub cause: NoStartCause,
     /// The reason, as a phrase that follows the name.
     pub why: String,
     /// The text for the log of its failed start. It is empty if it was not started.

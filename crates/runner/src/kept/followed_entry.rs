@@ -11,16 +11,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_model::Error;
+use agon_model::{Error, NoStart};
 use agon_store::kept::KeptVersions;
 use agon_tournament::format::league::{BuildState, LeagueEntry};
 
 use super::{
     entry_changes::{EntryChanges, FailedEntry},
-    snapshot::{Snapshot, unreadable},
+    snapshot::{Snapshot, why_no_copy},
     test_start::TestResult,
 };
-use crate::{resolve::ResolvedEntry, resolved_engine::Origin};
+use crate::{
+    resolve::ResolvedEntry,
+    resolved_engine::{HandIn, Origin, Unfit},
+};
 
 /// Files that keep changing for this long are reported, and a run no longer waits for them.
 const LONGEST_WRITING: Duration = Duration::from_secs(10);
@@ -33,7 +36,9 @@ pub struct FollowedEntry {
     /// If it has a sandbox, what it may read besides its own files.
     pub also_reads: Option<Vec<PathBuf>>,
     /// The build, or why it cannot be copied. It is `None` if the entry has withdrawn.
-    build: Option<Result<Arc<Snapshot>, String>>,
+    build: Option<Result<Arc<Snapshot>, Unfit>>,
+    /// What it is built from, if agon builds it.
+    hand_in: Option<HandIn>,
     is_command: bool,
     stage: Stage,
     /// When its files began to change.
@@ -52,10 +57,9 @@ enum Stage {
 impl FollowedEntry {
     /// An entry as a reading finds it, with nothing known of its build.
     pub fn new(read: ResolvedEntry) -> Self {
-        let build = match &read.problem {
-            Some(problem) => Some(Err(unreadable(&problem.problem))),
-            None => Snapshot::of(&read).map(|snapshot| Ok(snapshot.into())),
-        };
+        let build =
+            why_no_copy(&read).map(Err).or_else(|| Snapshot::of(&read).map(|it| Ok(it.into())));
+        let hand_in = read.engine.as_ref().and_then(|engine| engine.hand_in.clone());
         let is_command = read.engine.is_some_and(|engine| engine.origin == Origin::Command);
         let entry =
             LeagueEntry { entrant: read.entrant, fixed: read.fixed, state: BuildState::Untried };
@@ -64,6 +68,7 @@ impl FollowedEntry {
             entry,
             also_reads,
             build,
+            hand_in,
             is_command,
             stage: Stage::Changing,
             since: Instant::now(),
@@ -72,7 +77,7 @@ impl FollowedEntry {
     }
 
     pub fn has_build_of(&self, other: &Self) -> bool {
-        self.build == other.build
+        self.build == other.build && self.entry.entrant.build == other.entry.entrant.build
     }
 
     /// Carries over what was known of the same build in the reading `before`.
@@ -80,7 +85,8 @@ impl FollowedEntry {
         (self.stage, self.since, self.entry.state) =
             (before.stage, before.since, before.entry.state);
         if matches!(self.stage, Stage::Changing) {
-            let mut files = self.snapshot().into_iter().flat_map(|it| &it.sources);
+            let copied = self.snapshot().into_iter().flat_map(|it| &it.sources);
+            let mut files = copied.chain(self.hand_in.iter().flat_map(|it| &it.sources));
             self.changing_file = files.find(|file| is_open(file)).cloned();
             if self.changing_file.is_none() {
                 self.stage = Stage::Complete;
@@ -134,22 +140,27 @@ impl FollowedEntry {
     ) -> Result<(), Error> {
         let is_late = self.is_awaited() && self.since.elapsed() > LONGEST_WRITING;
         match (mem::replace(&mut self.stage, Stage::Done), self.build.clone()) {
-            (Stage::Changing, _) if is_late => {
-                let file = self.changing_file.as_ref().map(|file| format!(" ({})", file.display()));
-                let why = format!("is still being written{}", file.unwrap_or_default());
-                self.fail(why, String::new(), changes);
+            (Stage::Changing, _) if is_late && let Some(file) = &self.changing_file => {
+                let why = format!("is still being written ({})", file.display());
+                self.fail(Unfit::at_start(why, String::new()), changes);
                 self.stage = Stage::Changing;
             }
-            (Stage::Complete, Some(Err(why))) => self.fail(why, String::new(), changes),
+            (Stage::Complete, Some(Err(unfit))) => self.fail(unfit, changes),
             (Stage::Complete, Some(Ok(snapshot))) => {
                 let test = begin(&self.entry.entrant.name, snapshot)?;
                 self.stage = test.map_or(Stage::Complete, Stage::Trying);
             }
             (Stage::Trying(test), Some(Ok(snapshot))) if test.is_finished() => {
+                let name = &self.entry.entrant.name;
+                changes
+                    .build_logs
+                    .extend(self.hand_in.as_ref().map(|it| (name.clone(), it.log.clone())));
                 let bug = |_| Error::halted("a test failed, which is a bug in agon", "report it");
                 match test.join().map_err(bug)?? {
                     TestResult::Changed => self.stage = Stage::Changing,
-                    TestResult::NoStart { why, log } => self.fail(why, log, changes),
+                    TestResult::NoStart { why, log } => {
+                        self.fail(Unfit::at_start(why, log), changes)
+                    }
                     TestResult::Kept => {
                         self.entry.state = BuildState::Kept(snapshot.key.clone());
                         changes.failed.retain(|failed| failed.name != self.entry.entrant.name);
@@ -163,11 +174,12 @@ impl FollowedEntry {
         Ok(())
     }
 
-    fn fail(&mut self, why: String, log: String, changes: &mut EntryChanges) {
-        self.entry.state = BuildState::Failed(why.clone());
-        let may_lack_files = self.is_command && !log.is_empty();
+    fn fail(&mut self, Unfit { cause, why, log }: Unfit, changes: &mut EntryChanges) {
         let name = self.entry.entrant.name.clone();
-        changes.failed.push(FailedEntry { name, why, log, may_lack_files });
+        self.entry.state =
+            BuildState::Failed(NoStart { engine: name.clone(), why: why.clone(), cause });
+        let may_lack_files = self.is_command && !log.is_empty();
+        changes.failed.push(FailedEntry { name, cause, why, log, may_lack_files });
         changes.is_changed = true;
     }
 

@@ -5,7 +5,7 @@ use std::{
     mem,
     path::{Path, PathBuf},
     sync::Arc,
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -33,6 +33,9 @@ const INTERVAL_PER_READING: u32 = 500;
 const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
 const TEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+/// The entries as they were found, and how long that took.
+type Reading = (Result<Vec<ResolvedEntry>, Problem>, Duration);
+
 /// A league's entries, and how far each has come on its way to being a version.
 pub struct Intake {
     source: EntrySource,
@@ -43,6 +46,8 @@ pub struct Intake {
     stop: StopFlag,
     entries: Vec<FollowedEntry>,
     next_reading: Instant,
+    /// The reading that is under way. It has a thread of its own, since it builds any new hand-in.
+    reading: Option<JoinHandle<Reading>>,
     /// Why the last reading failed, and how many in a row have failed for that reason.
     failed_readings: Option<(Problem, u32)>,
     changes: EntryChanges,
@@ -63,7 +68,7 @@ impl Intake {
         let source = plan.entry_source.clone();
         let mut settings = CopySettings::new(&source.agon, source.event.game, source.starts);
         settings.scratch = scratch.map(Into::into);
-        let entries = source.read().map_err(Error::Refused)?;
+        let entries = source.read(&StopFlag::default()).map_err(Error::Refused)?;
         for ResolvedEntry { entrant, engine, problem, .. } in &entries {
             let is_command = engine.as_ref().is_some_and(|it| it.origin == Origin::Command);
             if let Some(problem) =
@@ -80,6 +85,7 @@ impl Intake {
             stop: StopFlag::default(),
             entries: Vec::new(),
             next_reading: Instant::now() + UNTOUCHED_TIME,
+            reading: None,
             failed_readings: None,
             changes: EntryChanges::default(),
         };
@@ -140,11 +146,21 @@ impl Intake {
     }
 
     fn read_if_due(&mut self) {
-        let began = Instant::now();
-        if began < self.next_reading {
-            return;
+        if self.reading.is_none() && Instant::now() >= self.next_reading {
+            let (source, stop, began) = (self.source.clone(), self.stop.clone(), Instant::now());
+            // If no thread can be had now, the next call tries again.
+            self.reading =
+                thread::Builder::new().spawn(move || (source.read(&stop), began.elapsed())).ok();
         }
-        match self.source.read().and_then(|entries| self.check_sandboxes(entries)) {
+        let Some(reading) = self.reading.take_if(|reading| reading.is_finished()) else { return };
+        let bug = |_| {
+            (
+                Err(Problem::new("they cannot be read, which is a bug in agon", "report it")),
+                LONGEST_INTERVAL,
+            )
+        };
+        let (entries, time) = reading.join().unwrap_or_else(bug);
+        match entries.and_then(|entries| self.check_sandboxes(entries)) {
             Ok(entries) => {
                 self.failed_readings = None;
                 self.follow(entries);
@@ -160,9 +176,7 @@ impl Intake {
         }
         let interval = match self.entries.iter().any(FollowedEntry::is_awaited) {
             true => UNTOUCHED_TIME,
-            false => {
-                (began.elapsed() * INTERVAL_PER_READING).clamp(UNTOUCHED_TIME, LONGEST_INTERVAL)
-            }
+            false => (time * INTERVAL_PER_READING).clamp(UNTOUCHED_TIME, LONGEST_INTERVAL),
         };
         self.next_reading = Instant::now() + interval;
     }
@@ -224,6 +238,7 @@ impl Intake {
 impl Drop for Intake {
     fn drop(&mut self) {
         self.stop.raise();
+        let _ = self.reading.take().map(JoinHandle::join);
         self.entries.drain(..).for_each(FollowedEntry::end);
     }
 }

@@ -109,6 +109,7 @@ impl CopySettings {
             files: EngineFiles::default(),
             origin,
             unfit: None,
+            hand_in: None,
             copy: (!is_builtin).then(|| WorkingCopy {
                 root: root.into(),
                 files: manifest.files.iter().cloned().zip(sources).collect(),

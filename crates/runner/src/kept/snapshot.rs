@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
-use agon_model::{Build, Error, Problem, digest, split_flag};
-use agon_process::{FileStamp, is_executable};
+use agon_model::{Build, Error, digest, split_flag};
+use agon_process::{FileStamp, StopFlag, is_executable};
 use agon_store::kept::{KeptFile, KeptProgram, Manifest};
 use agon_tournament::format::properties_of;
 
@@ -14,7 +14,7 @@ use super::settings::CopySettings;
 use crate::{
     plan::Plan,
     resolve::ResolvedEntry,
-    resolved_engine::{Origin, ResolvedEngine},
+    resolved_engine::{Origin, ResolvedEngine, Unfit},
 };
 
 /// An entry's build, ready to be kept.
@@ -42,11 +42,12 @@ impl Snapshot {
         let root = dir.ancestors().find(holds_all).unwrap_or(dir);
         let from_root = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
 
-        let files = sources.iter().zip(&places).zip(build.files.iter().skip(not_copied));
+        let files =
+            sources.iter().zip(&places).zip(engine.files.digests().into_iter().skip(not_copied));
         let files = Vec::from_iter(files.map(|((source, place), digest)| KeptFile {
             path: from_root(place),
             bytes: source.metadata().map_or(0, |file| file.len()),
-            sha256: digest.sha256.clone(),
+            sha256: digest.sha256,
             executable: is_executable(source),
         }));
         let manifest = Manifest {
@@ -72,7 +73,9 @@ impl Snapshot {
                 .as_ref()
                 .map(|all| all.iter().map(|it| text_of(it)).collect()),
         };
-        let key = key_of(&entry.entrant.name, build, entry.interpreter.as_deref());
+        // A built entry's fingerprint has no interpreter in it.
+        let interpreter = entry.interpreter.as_deref().filter(|_| engine.hand_in.is_none());
+        let key = key_of(&entry.entrant.name, build, interpreter);
         Some(Self { key, manifest, sources, stamps: engine.files.stamps() })
     }
 
@@ -89,31 +92,37 @@ impl Snapshot {
     }
 }
 
-type EngineOrWhyNot = Result<Arc<ResolvedEngine>, String>;
-
 /// The engines of `plan` as they will be started. In a league they run from copies, which lack any
-/// file that is not listed. An engine whose files cannot be copied has the reason in its place.
-pub fn engines_as_copies(plan: &Plan) -> Result<Vec<(String, EngineOrWhyNot)>, Error> {
+/// file that is not listed.
+pub fn engines_as_copies(plan: &Plan) -> Result<Vec<Arc<ResolvedEngine>>, Error> {
     if !properties_of(&plan.event).keeps_versions {
-        return Ok(plan.engines.iter().map(|it| (it.name.clone(), Ok(Arc::clone(it)))).collect());
+        return Ok(plan.engines.clone());
     }
     let source = &plan.entry_source;
     let settings = CopySettings::new(&source.agon, source.event.game, source.starts);
     let as_copy = |entry: ResolvedEntry| {
-        let name = entry.entrant.name.clone();
-        let engine = match entry.problem {
+        let copy = match why_no_copy(&entry) {
             _ if entry.fixed.is_some() => return None,
-            Some(problem) => Err(unreadable(&problem.problem)),
-            None => Snapshot::of(&entry)?.engine(&name, &settings).map(Arc::new),
+            Some(unfit) => Err(unfit),
+            None => Snapshot::of(&entry)?
+                .engine(&entry.entrant.name, &settings)
+                .map_err(|why| Unfit::at_start(why, String::new())),
         };
-        Some((name, engine))
+        let original = entry.engine?;
+        Some(Arc::new(match copy {
+            Ok(copy) => ResolvedEngine { hand_in: original.hand_in, ..copy },
+            Err(unfit) => ResolvedEngine { unfit: Some(unfit), ..original },
+        }))
     };
-    Ok(source.read().map_err(Error::Refused)?.into_iter().filter_map(as_copy).collect())
+    let entries = source.read(&StopFlag::default()).map_err(Error::Refused)?;
+    Ok(entries.into_iter().filter_map(as_copy).collect())
 }
 
-/// Words a problem with an entry's files as a phrase that follows its name.
-pub fn unreadable(problem: &Problem) -> String {
-    format!("cannot be copied: {problem}")
+/// Why no copy can be made of `entry`, if that is so.
+pub fn why_no_copy(entry: &ResolvedEntry) -> Option<Unfit> {
+    let unreadable = entry.problem.as_ref().map(|it| format!("cannot be copied: {}", it.problem));
+    let unreadable = unreadable.map(|why| Unfit::at_start(why, String::new()));
+    unreadable.or_else(|| entry.engine.as_ref()?.unfit.clone())
 }
 
 /// The key of `player` with `build`. An interpreter counts by its name and not by its contents. A

@@ -1,9 +1,9 @@
 //! Applies amendments. An amendment is an `[[engine]]` table with the same name as a submission (an
-//! entrant from an `each` pattern). It withdraws the submission, or sets its `hero` or `version`.
+//! entrant from an `each` pattern). Its keys replace those of the pattern's table, for that one.
 
-use std::mem;
+use std::{borrow::Cow, mem};
 
-use agon_config::{EngineSpec, SpecProblem};
+use agon_config::SpecProblem;
 use agon_model::keyword::nearest;
 use rustc_hash::FxHashMap;
 
@@ -24,43 +24,44 @@ pub fn apply_amendments(listings: Vec<Listing>) -> Result<Vec<Listing>, SpecProb
         } else if !listing.amends(first) {
             return Err(same_name(&listing.entrant.name, &listing, first));
         }
-        amend(first, &listing)?;
+        amend(first, &listing);
     }
     Ok(kept)
 }
 
-fn amend(submission: &mut Listing, amendment: &Listing) -> Result<(), SpecProblem> {
-    let mut given = amendment.table.given_keys().into_iter();
-    let other = given.find(|key| !EngineSpec::IDENTITY_KEYS.contains(key));
-    if let Some(other) = other.filter(|_| !amendment.entrant.withdrawn) {
-        return Err(amendment.key.key(other).problem(
-            "one engine of an `each` can be given only `withdrawn`, `hero` and `version`",
-            "move its folder out of the pattern, and give it a `command` and a `dir` here",
-        ));
-    }
+fn amend(submission: &mut Listing, amendment: &Listing) {
+    submission.table = Cow::Owned(amendment.table.or(&submission.table));
+    submission.key.amendment = Some((amendment.key.table.clone(), amendment.table.given_keys()));
     let entrant = &mut submission.entrant;
     entrant.withdrawn |= amendment.entrant.withdrawn;
     entrant.hero = amendment.table.hero.unwrap_or(entrant.hero);
     entrant.version = amendment.table.version.clone().or(entrant.version.take());
-    submission.is_amended = true;
-    Ok(())
 }
 
-/// Warns of each withdrawal whose name matches no submission. Either the submission's folder was
-/// removed, or the name is misspelt.
-pub fn misspelt_withdrawals(listings: &[Listing]) -> Vec<String> {
-    let playing = listings.iter().filter(|it| it.submission.is_some() && !it.entrant.withdrawn);
-    let warning = |withdrawal: &Listing| {
-        let name = &withdrawal.entrant.name;
-        let meant = nearest(name, playing.clone().map(|it| it.entrant.name.as_str()))?;
-        Some(format!(
-            "`{name}` is withdrawn, but no folder has that name; unless you removed it, check the \
-             spelling. The nearest is `{meant}`, which plays"
-        ))
+/// A warning for each amendment that `is_checked`, and matches no submission. Either the submission was removed
+/// or has yet to arrive, or the name is misspelt.
+pub fn unmatched_amendments(
+    listings: &[Listing],
+    is_checked: impl Fn(&Listing) -> bool,
+) -> Vec<String> {
+    let warning = |amendment: &Listing| {
+        let name = &amendment.entrant.name;
+        let meant = nearest_submission(name, listings)?;
+        Some(match amendment.entrant.withdrawn {
+            true => format!(
+                "`{name}` is withdrawn, but no folder has that name; unless you removed it, check \
+                 the spelling. The nearest is `{meant}`, which plays"
+            ),
+            false => format!(
+                "`{name}` has keys of its own, but no hand-in has that name; the nearest is `{meant}`"
+            ),
+        })
     };
-    listings
-        .iter()
-        .filter(|it| it.entrant.withdrawn && it.has_no_program())
-        .filter_map(warning)
-        .collect()
+    listings.iter().filter(|it| it.has_no_program() && is_checked(it)).filter_map(warning).collect()
+}
+
+/// The playing submission whose name is most like `name`.
+pub fn nearest_submission<'a>(name: &str, listings: &'a [Listing]) -> Option<&'a str> {
+    let playing = listings.iter().filter(|it| it.submission.is_some() && !it.entrant.withdrawn);
+    nearest(name, playing.map(|it| it.entrant.name.as_str()))
 }

@@ -2,6 +2,7 @@
 
 use agon_config::{KeyPath, OpeningsSpec, SpecProblem};
 use agon_model::{SettingsSource, TimeControl};
+use agon_protocol::Protocol;
 use agon_rules::{Game, GameName};
 
 use super::{context::Context, listing::Listing};
@@ -38,12 +39,12 @@ impl GameStarts {
 pub fn check_abilities(
     Context { spec, source, .. }: &Context,
     listing: &Listing,
+    protocol: Protocol,
     game: GameName,
     starts: GameStarts,
     time: TimeControl,
 ) -> Result<(), SpecProblem> {
     let Listing { table, key, entrant, .. } = listing;
-    let Some(protocol) = table.protocol else { return Ok(()) };
     let refuse = |culprit: Option<KeyPath>, lack: &str, remedy: &str| {
         let cause = format!("{} speaks {protocol}, which {lack}", entrant.name);
         Err(match culprit {

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use agon_config::SpecProblem;
+use agon_config::{ProtocolChoice, SpecProblem};
 use agon_engines::Builtin;
-use agon_model::{Build, Entrant, Event, TimeControl, digest, rng::derive_seed};
+use agon_model::{Build, Entrant, Event, Problem, TimeControl, digest, rng::derive_seed};
 use agon_process::Launch;
 use agon_protocol::{EngineConfig, Protocol, Setup};
 
 use super::{
+    auto_protocol::find_protocol,
+    built_entry::build_entry,
     context::Context,
     dialect_abilities::{GameStarts, check_abilities},
     entries::ResolvedEntry,
@@ -19,9 +21,12 @@ use super::{
 };
 use crate::{
     fingerprint::{EngineFiles, builtin_fingerprint},
-    resolved_engine::{Origin, ResolvedEngine},
+    resolved_engine::{Origin, ResolvedEngine, Unfit},
     sandbox::sandbox_reading,
 };
+
+/// The keys that mean nothing without `build`.
+const BUILD_KEYS: [&str; 3] = ["main", "provided", "build_time"];
 
 /// Resolves an entrant that has not withdrawn.
 pub fn resolve_engine(
@@ -31,7 +36,7 @@ pub fn resolve_engine(
     starts: GameStarts,
 ) -> Result<ResolvedEntry, SpecProblem> {
     let Listing { table, key, entrant: Entrant { name, .. }, .. } = listing;
-    let limits = limits_of(context, listing)?;
+    let mut limits = limits_of(context, listing)?;
     if table.random_moves.is_some() && table.builtin.is_none() {
         let cause = "only a built-in engine can be told to move at random";
         return Err(key.key("random_moves").problem(cause, "delete this key"));
@@ -39,11 +44,29 @@ pub fn resolve_engine(
     if let Some(path) = &table.kept {
         return resolve_kept(context, listing, path, limits, event, starts);
     }
-    let protocol = table.protocol.unwrap_or_default();
+    if let Some(extra) =
+        BUILD_KEYS.iter().find(|it| table.build.is_none() && table.given_keys().contains(it))
+    {
+        return Err(key.key(extra).problem("this key is for a build", "add build = \"auto\""));
+    }
+    let named = match table.protocol {
+        Some(ProtocolChoice::Named(protocol)) => Some(protocol),
+        Some(ProtocolChoice::Auto) if table.builtin.is_none() => None,
+        _ => Some(Protocol::default()),
+    };
+    let protocol = named.unwrap_or_default();
     let (options, env) = (listing.options.clone(), table.env.clone().unwrap_or_default());
-    check_abilities(context, listing, event.game, starts, limits.timing.time)?;
+    check_abilities(context, listing, protocol, event.game, starts, limits.timing.time)?;
 
+    let (mut hand_in, mut unfit, mut sources) = (None, None, None);
     let program = match (table.builtin, &table.command) {
+        (None, _) if let Some(spec) = &table.build => {
+            let entry = build_entry(context, listing, spec, &limits)?;
+            sources = Some((entry.fingerprint(), entry.files));
+            (hand_in, unfit) = (Some(entry.hand_in), entry.unfit);
+            limits.reads.extend(entry.needs);
+            entry.program
+        }
         (Some(builtin), None) => {
             let seed = derive_seed(event.seed, name.as_bytes());
             let program = builtin_program(context, builtin, seed, protocol, limits.timing.time);
@@ -61,12 +84,13 @@ pub fn resolve_engine(
         }
     };
 
-    let build = Build {
-        fingerprint: match program.origin {
-            Origin::Builtin(builtin) => builtin_fingerprint(builtin),
-            _ => program.files.fingerprint(),
-        },
-        files: program.files.digests(),
+    let (fingerprint, files) = sources.unwrap_or_else(|| match program.origin {
+        Origin::Builtin(builtin) => (builtin_fingerprint(builtin), Vec::new()),
+        _ => (program.files.fingerprint(), program.files.digests()),
+    });
+    let mut build = Build {
+        fingerprint,
+        files,
         arguments: program.stored_arguments.clone(),
         protocol: protocol.to_string(),
         options: options.iter().cloned().collect(),
@@ -74,9 +98,9 @@ pub fn resolve_engine(
         memory: limits.resources.memory,
         timing: limits.timing,
     };
-    let readable =
-        limits.sandbox.clone().and_then(|more| Some([program.own_paths()?, more].concat()));
-    let config = EngineConfig {
+    let also_reads = limits.is_sandboxed.then_some(limits.reads);
+    let readable = also_reads.clone().and_then(|more| Some([program.own_paths()?, more].concat()));
+    let mut config = EngineConfig {
         agon: context.agon.into(),
         launch: Launch {
             program: program.path.into(),
@@ -96,6 +120,22 @@ pub fn resolve_engine(
         startup: limits.startup,
         working_copy: None,
     };
+    if named.is_none() && unfit.is_none() && program.problem.is_none() {
+        let found = find_protocol(context, name, &config, &build);
+        let found = found.map_err(|problem| key.key("protocol").blame(problem.within(name)))?;
+        config.protocol = *found.as_ref().unwrap_or(&protocol);
+        build.protocol = config.protocol.to_string();
+        // What one entry turns out to speak is no fault of the event's.
+        let fits = check_abilities(
+            context,
+            listing,
+            config.protocol,
+            event.game,
+            starts,
+            limits.timing.time,
+        );
+        unfit = found.err().or(fits.err().map(|problem| cannot_play(name, problem.problem)));
+    }
     let resolved = ResolvedEngine {
         name: name.clone(),
         config: Arc::new(config),
@@ -106,16 +146,22 @@ pub fn resolve_engine(
         files: program.files,
         origin: program.origin,
         copy: None,
-        unfit: None,
+        unfit,
+        hand_in,
     };
     Ok(ResolvedEntry {
         entrant: Entrant { build: Some(build), ..listing.entrant.clone() },
-        also_reads: limits.sandbox,
+        also_reads,
         engine: Some(resolved),
         interpreter: program.interpreter,
         problem: program.problem,
         fixed: None,
     })
+}
+
+fn cannot_play(name: &str, problem: Problem) -> Unfit {
+    let why = format!("cannot play this event: {problem}");
+    Unfit::at_start(why.clone(), format!("{name} {why}\n"))
 }
 
 /// Makes a built-in engine move at random on `percent` of its turns.

@@ -1,18 +1,18 @@
 //! Lists the event's entrants and their names. A table with `each` gives one entrant for each
-//! folder that matches its pattern, and one with a list in `options` gives one for each value.
+//! hand-in that matches its pattern, and one with a list in `options` gives one for each value.
 
-use std::path::PathBuf;
+use std::{borrow::Cow, path::PathBuf, ptr};
 
-use agon_config::{EngineSpec, KeyPath, SpecProblem, parse_name};
+use agon_config::{EngineSpec, KeyPath, SpecProblem};
 use agon_model::{Entrant, Event};
 use rustc_hash::FxHashMap;
 
 use super::{
-    amendments::{apply_amendments, misspelt_withdrawals},
+    amendments::{apply_amendments, nearest_submission, unmatched_amendments},
     context::Context,
-    listing::{Listing, same_name},
+    hand_ins::list_hand_ins,
+    listing::{Listing, TableKey, same_name},
     option_lists::with_each_option_value,
-    paths::matching_paths,
 };
 
 /// The entrants, in the order of the spec.
@@ -28,19 +28,13 @@ pub fn list_entrants<'a>(context: &mut Context<'a>) -> Result<Vec<Listing<'a>>, 
                 withdrawn: table.withdrawn.unwrap_or(false),
                 ..Entrant::default()
             };
-            let (key, options) = (key.clone(), Vec::new());
-            let listing = Listing { entrant, table, key, submission, options, is_amended: false };
-            let name_key = listing.name_key();
-            listings.extend(with_each_option_value(listing)?);
-            if listings.len() > Event::MOST_ENGINES {
-                let cause = format!("more engines than the limit of {}", Event::MOST_ENGINES);
-                return Err(name_key.problem(cause, "split the event"));
-            }
+            let (table, key) = (Cow::Borrowed(table), TableKey::new(key.clone()));
+            listings.push(Listing { entrant, table, key, submission, options: Vec::new() });
         }
     }
     let listings = match context.spec.roles_of_one_entry() {
-        Some(roles) => in_each_role(&listings, roles)?,
-        None => apply_amendments(listings)?,
+        Some(roles) => in_each_role(&with_option_values(listings)?, roles)?,
+        None => amended(context, listings)?,
     };
 
     let mut rated_names = FxHashMap::default();
@@ -49,11 +43,45 @@ pub fn list_entrants<'a>(context: &mut Context<'a>) -> Result<Vec<Listing<'a>>, 
             return Err(same_name(&listing.entrant.rated_name(), listing, first));
         }
     }
+    Ok(listings)
+}
+
+/// An amendment may name a submission, or one of the engines that its lists of options make.
+fn amended<'a>(
+    context: &mut Context,
+    listings: Vec<Listing<'a>>,
+) -> Result<Vec<Listing<'a>>, SpecProblem> {
+    let mut listings = apply_amendments(with_option_values(apply_amendments(listings)?)?)?;
+    let has_pattern = context.spec.engine.iter().flatten().any(|table| table.each.is_some());
     // In a league, a withdrawal may name a version, and is checked against the journal.
-    if !context.keeps_versions {
-        context.warnings.extend(misspelt_withdrawals(&listings));
+    let is_checked = |it: &Listing| {
+        it.entrant.withdrawn != context.keeps_versions && context.only_entry.is_none()
+    };
+    context.warnings.extend(unmatched_amendments(&listings, is_checked));
+    // In a league, the hand-in that a table amends may have yet to arrive.
+    if has_pattern && context.keeps_versions || context.only_entry.is_some() {
+        listings.retain(|it| it.entrant.withdrawn || !it.has_no_program());
+    }
+    if let Some(stray) = listings.iter().find(|it| it.has_no_program() && !it.entrant.withdrawn)
+        && let Some(meant) = nearest_submission(&stray.entrant.name, &listings)
+    {
+        let cause = format!("no hand-in is called `{}`", stray.entrant.name);
+        return Err(stray.name_key().problem(cause, format!("did you mean `{meant}`?")));
     }
     Ok(listings)
+}
+
+fn with_option_values(listings: Vec<Listing>) -> Result<Vec<Listing>, SpecProblem> {
+    let mut all = Vec::new();
+    for listing in listings {
+        let name_key = listing.name_key();
+        all.extend(with_each_option_value(listing)?);
+        if all.len() > Event::MOST_ENGINES {
+            let cause = format!("more engines than the limit of {}", Event::MOST_ENGINES);
+            return Err(name_key.problem(cause, "split the event"));
+        }
+    }
+    Ok(all)
 }
 
 /// The only one of `listings`, once under each of the names in `roles`.
@@ -62,7 +90,7 @@ fn in_each_role<'a>(
     roles: &[&str],
 ) -> Result<Vec<Listing<'a>>, SpecProblem> {
     let [only] = listings else {
-        let key = listings.get(1).map_or(KeyPath::of("format"), |second| second.key.clone());
+        let key = listings.get(1).map_or(KeyPath::of("format"), |second| second.key.table.clone());
         let cause =
             format!("in this format one engine plays itself, and there are {}", listings.len());
         return Err(key.problem(cause, "give one [[engine]], with no list among its options"));
@@ -75,7 +103,7 @@ fn in_each_role<'a>(
 }
 
 /// Returns the name of each entrant that `table` gives. With `each`, every name comes with the path
-/// of its folder.
+/// of its hand-in.
 fn names_in(
     context: &mut Context,
     table: &EngineSpec,
@@ -96,19 +124,15 @@ fn names_in(
         return Err(key.key(extra).problem(cause, "delete this key"));
     }
 
-    let each = key.key("each");
-    let mut folders =
-        matching_paths(context.folder, pattern).map_err(|problem| each.blame(problem))?;
-    folders.retain(|folder| folder.is_dir());
-    if folders.is_empty() && context.keeps_versions {
-        context.warnings.push(format!("no folder fits `{pattern}` yet"));
-    } else if folders.is_empty() {
-        let remedy = "write a pattern such as \"submissions/*\"; paths start at this file's folder";
-        return Err(each.problem("no folder fits this pattern", remedy));
-    }
-    let named = |folder: PathBuf| {
-        let name = parse_name(&folder.file_name().unwrap_or_default().to_string_lossy());
-        Ok((name.map_err(|problem| each.blame(problem))?, Some(folder)))
+    let tables = context.spec.engine.iter().flatten();
+    let has_own_build = |name: &str| {
+        tables.clone().any(|it| it.name.as_deref() == Some(name) && it.build.is_some())
     };
-    folders.into_iter().map(named).collect()
+    let is_built = |name: &str| table.build.is_some() || has_own_build(name);
+    let is_first = tables.clone().find(|it| it.each.is_some()).is_some_and(|it| ptr::eq(it, table));
+    if context.only_entry.is_some() && !is_first {
+        return Ok(Vec::new());
+    }
+    let hand_ins = list_hand_ins(context, pattern, &key.key("each"), &is_built)?;
+    Ok(hand_ins.into_iter().map(|(name, path)| (name, Some(path))).collect())
 }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use agon_config::{EventFile, EventSpec, SpecProblem};
+use agon_config::{EventFile, EventSpec, ProtocolChoice, SpecProblem};
 use agon_model::{Entrant, Event, Problem, SettingsSource};
+use agon_process::StopFlag;
 
 use super::{
-    context::Context, dialect_abilities::GameStarts, engine::resolve_engine,
-    entrants::list_entrants, ladder::resolve_rungs, listing::Listing,
+    built_entry::builds_at_once, context::Context, dialect_abilities::GameStarts,
+    engine::resolve_engine, entrants::list_entrants, ladder::resolve_rungs, listing::Listing,
 };
-use crate::resolved_engine::ResolvedEngine;
+use crate::{parallel::map_in_parallel, resolved_engine::ResolvedEngine};
 
 /// One entry, with all that was found out about it.
 #[derive(Default)]
@@ -35,14 +36,37 @@ pub fn resolve_entries(
     event: &Event,
     starts: GameStarts,
 ) -> Result<Vec<ResolvedEntry>, SpecProblem> {
-    let mut entries = Vec::new();
-    for listing in listings {
-        entries.push(match listing.entrant.withdrawn {
-            true => ResolvedEntry { entrant: listing.entrant.clone(), ..ResolvedEntry::default() },
-            false => resolve_engine(context, listing, event, starts)?,
-        });
-    }
+    let mut entries = resolve_listings(context, listings, event, starts)?;
     entries.extend(resolve_rungs(context, listings, event, starts)?);
+    Ok(entries)
+}
+
+/// Resolves `listings`. If any must be built or tried, several are resolved at once.
+pub fn resolve_listings(
+    context: &mut Context,
+    listings: &[Listing],
+    event: &Event,
+    starts: GameStarts,
+) -> Result<Vec<ResolvedEntry>, SpecProblem> {
+    let is_slow =
+        |it: &&Listing| it.table.build.is_some() || it.table.protocol == Some(ProtocolChoice::Auto);
+    let threads = listings.iter().filter(is_slow).count().min(builds_at_once());
+    let blank = Context { warnings: Vec::new(), ..context.clone() };
+    let resolve = |listing: &Listing| {
+        let mut own = blank.clone();
+        let entry = match listing.entrant.withdrawn {
+            true => ResolvedEntry { entrant: listing.entrant.clone(), ..ResolvedEntry::default() },
+            false => resolve_engine(&mut own, listing, event, starts)?,
+        };
+        Ok((entry, own.warnings))
+    };
+    let mut entries = Vec::new();
+    map_in_parallel(listings, threads, resolve, |resolved: Result<_, SpecProblem>| {
+        let (entry, warnings) = resolved?;
+        entries.push(entry);
+        context.warnings.extend(warnings);
+        Ok(())
+    })?;
     Ok(entries)
 }
 
@@ -61,12 +85,13 @@ pub struct EntrySource {
 }
 
 impl EntrySource {
-    /// The entries as they are now, for a league.
-    pub fn read(&self) -> Result<Vec<ResolvedEntry>, Problem> {
+    /// The entries as they are now, for a league. This builds any new hand-in, unless `stop` is raised.
+    pub fn read(&self, stop: &StopFlag) -> Result<Vec<ResolvedEntry>, Problem> {
         let file = self.file.as_deref().map(EventFile::read).transpose().map_err(Problem::plain)?;
         let spec = file.as_ref().map_or(&self.spec, |file| &file.spec);
         let context = Context::new(spec, self.source, &self.folder, &self.agon);
-        let context = &mut Context { keeps_versions: true, ..context };
+        let context =
+            &mut Context { keeps_versions: true, is_running: true, stop: stop.clone(), ..context };
         list_entrants(context)
             .and_then(|listings| resolve_entries(context, &listings, &self.event, self.starts))
             .map_err(|problem| self.locate(problem))

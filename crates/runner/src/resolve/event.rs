@@ -8,7 +8,7 @@ use agon_config::{
 use agon_model::SettingsSource;
 
 use super::{
-    context::{Context, ResolveError},
+    context::{Context, Progress, ResolveError},
     dialect_abilities::GameStarts,
     engine::resolve_engine,
     entrants::list_entrants,
@@ -20,9 +20,10 @@ use super::{
 use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 
 /// Reads and resolves the event file at `path`. `agon` is the path of this program.
-pub fn load_event(path: &Path, agon: &Path) -> Result<Plan, ConfigError> {
+pub fn load_event(path: &Path, agon: &Path, report: Progress) -> Result<Plan, ConfigError> {
     let file = EventFile::read(path)?;
-    let mut plan = resolve_file(&file, agon)?;
+    let context = Context::new(&file.spec, SettingsSource::EventFile, &file.folder, agon);
+    let mut plan = resolve_in(Context { report, ..context }).map_err(|it| it.in_file(&file))?;
     plan.warnings.splice(..0, file.warnings);
     plan.entry_source.file = Some(path.into());
     Ok(plan)
@@ -30,12 +31,8 @@ pub fn load_event(path: &Path, agon: &Path) -> Result<Plan, ConfigError> {
 
 /// Resolves an event file. A problem is shown at its place in the file.
 pub fn resolve_file(file: &EventFile, agon: &Path) -> Result<Plan, ConfigError> {
-    resolve(&file.spec, SettingsSource::EventFile, &file.folder, agon).map_err(
-        |error| match error {
-            ResolveError::Spec(problem) => file.locate(problem),
-            ResolveError::File(error) => error.into(),
-        },
-    )
+    resolve(&file.spec, SettingsSource::EventFile, &file.folder, agon)
+        .map_err(|it| it.in_file(file))
 }
 
 /// Resolves `spec`, whose paths are relative to `folder`.
@@ -45,8 +42,12 @@ pub fn resolve(
     folder: &Path,
     agon: &Path,
 ) -> Result<Plan, ResolveError> {
+    resolve_in(Context::new(spec, source, folder, agon))
+}
+
+fn resolve_in(mut context: Context) -> Result<Plan, ResolveError> {
+    let (Context { spec, source, folder, agon, .. }, context) = (context.clone(), &mut context);
     spec.check()?;
-    let context = &mut Context::new(spec, source, folder, agon);
     let mut event = spec.base_event()?;
     let book = load_openings(context, &mut event)?;
     check_max_turns(context, &event, &book)?;

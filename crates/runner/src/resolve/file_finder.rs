@@ -176,7 +176,7 @@ impl FileFinder<'_> {
     /// A warning if the engine seems to use files that a copy of `files` would lack, and to find
     /// them all the same. A change to those would go unnoticed.
     pub fn uncopied_warning(&self, files: &EngineFiles) -> Option<String> {
-        let (Program { arguments, interpreter, .. }, table) = (self.program, self.listing.table);
+        let (Program { arguments, interpreter, .. }, table) = (self.program, &self.listing.table);
         if table.files.is_some() || self.listing.submission.is_some() {
             return None;
         }

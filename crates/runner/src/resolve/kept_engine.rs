@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agon_config::{EngineSpec, SpecProblem};
+use agon_config::SpecProblem;
 use agon_model::{Entrant, Event, Problem};
 use agon_store::kept::read_by_path;
 
@@ -17,7 +17,8 @@ use super::{
 use crate::kept::{CopySettings, text_of};
 
 /// The keys that a kept version has already.
-const OWN_KEYS: [&str; 7] = ["builtin", "command", "protocol", "files", "options", "dir", "env"];
+const OWN_KEYS: [&str; 8] =
+    ["build", "builtin", "command", "protocol", "files", "options", "dir", "env"];
 
 /// Resolves the version at `path`. It plays under this event's `limits`, but keeps its sandbox.
 pub fn resolve_kept(
@@ -45,8 +46,11 @@ pub fn resolve_kept(
     manifest.startup_ms = manifest.startup_ms.max(milliseconds(limits.startup));
     manifest.wall_limit_ms = limits.wall_limit.map(milliseconds);
     manifest.restart |= limits.restart;
-    if let Some(paths) = limits.sandbox {
-        manifest.sandbox.get_or_insert_default().extend(paths.iter().map(|path| text_of(path)));
+    if limits.is_sandboxed {
+        manifest
+            .sandbox
+            .get_or_insert_default()
+            .extend(limits.reads.iter().map(|path| text_of(path)));
     }
 
     let settings = CopySettings::new(context.agon, event.game, starts);
@@ -54,11 +58,16 @@ pub fn resolve_kept(
     let engine = settings
         .kept_engine(name, &manifest, &kept)
         .map_err(|why| key.blame(Problem::plain(format!("{path} {why}"))))?;
-    let table = &EngineSpec { protocol: Some(engine.config.protocol), ..listing.table.clone() };
-    let speaking = Listing { table, ..listing.clone() };
-    check_abilities(context, &speaking, event.game, starts, limits.timing.time)?;
+    check_abilities(
+        context,
+        listing,
+        engine.config.protocol,
+        event.game,
+        starts,
+        limits.timing.time,
+    )?;
     Ok(ResolvedEntry {
-        entrant: Entrant { build: Some(manifest.build), ..speaking.entrant },
+        entrant: Entrant { build: Some(manifest.build), ..listing.entrant.clone() },
         engine: Some(engine),
         ..ResolvedEntry::default()
     })

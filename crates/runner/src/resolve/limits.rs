@@ -6,7 +6,11 @@ use agon_config::{KeyPath, LimitsSpec, SpecProblem};
 use agon_model::{ClockKind, Timing};
 use agon_process::{Limits, MEASURES_TREES, why_no_sandbox};
 
-use super::{context::Context, listing::Listing, paths::expand_path};
+use super::{
+    context::Context,
+    listing::{Listing, TableKey},
+    paths::expand_path,
+};
 
 const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
@@ -18,8 +22,9 @@ pub struct EngineLimits {
     pub startup: Duration,
     pub restart: bool,
     pub resources: Limits,
-    /// The paths that the engine may read besides its own files, or `None` if it has no sandbox.
-    pub sandbox: Option<Vec<PathBuf>>,
+    pub is_sandboxed: bool,
+    /// The paths that a sandbox lets it read besides its own files.
+    pub reads: Vec<PathBuf>,
 }
 
 /// Takes each limit from the engine's table, or else from the top level of the event file, or else
@@ -33,7 +38,7 @@ pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, S
     // The event's limits are checked even if this engine overrides them, so that a mistake in them
     // does not stay hidden.
     let mut readable = Vec::new();
-    for (limits, table) in [(general, &KeyPath::TOP), (own, &listing.key)] {
+    for (limits, table) in [(general, &TableKey::new(KeyPath::TOP)), (own, &listing.key)] {
         check_enforceable(limits, table)?;
         for (index, text) in limits.read.iter().flatten().enumerate() {
             let path = expand_path(context.folder, text);
@@ -64,11 +69,12 @@ pub fn limits_of(context: &Context, listing: &Listing) -> Result<EngineLimits, S
             processes: own.processes.or(general.processes),
             disk: own.disk.or(general.disk).filter(|_| is_sandboxed),
         },
-        sandbox: is_sandboxed.then_some(readable),
+        is_sandboxed,
+        reads: readable,
     })
 }
 
-fn check_enforceable(limits: &LimitsSpec, table: &KeyPath) -> Result<(), SpecProblem> {
+fn check_enforceable(limits: &LimitsSpec, table: &TableKey) -> Result<(), SpecProblem> {
     let measured = [
         ("clock", limits.clock == Some(ClockKind::Cpu)),
         ("memory", limits.memory.is_some()),

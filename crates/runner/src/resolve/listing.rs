@@ -1,6 +1,6 @@
 //! An entrant together with its `[[engine]]` table, before its program has been found.
 
-use std::path::PathBuf;
+use std::{borrow::Cow, path::PathBuf};
 
 use agon_config::{EngineSpec, KeyPath, SpecProblem};
 use agon_model::Entrant;
@@ -10,32 +10,59 @@ use agon_model::Entrant;
 pub struct Listing<'a> {
     /// The entrant. Its `build` is filled in later, when the engine is resolved.
     pub entrant: Entrant,
-    pub table: &'a EngineSpec,
-    /// Where `table` is in the spec.
-    pub key: KeyPath,
-    /// The entrant's folder, if the entrant comes from an `each` pattern. Such an entrant is called
-    /// a submission.
+    /// Its table, with the keys of any amendment.
+    pub table: Cow<'a, EngineSpec>,
+    /// Where the keys of `table` are in the spec.
+    pub key: TableKey,
+    /// The entrant's folder or file, if the entrant comes from an `each` pattern. Such an entrant is
+    /// called a submission.
     pub submission: Option<PathBuf>,
     /// Its options, with one value of each list in `table`.
     pub options: Vec<(String, String)>,
-    /// Whether another table has changed its `withdrawn`, `hero` or `version`.
-    pub is_amended: bool,
+}
+
+/// Where a table is in the spec, and where the table is that amends it.
+#[derive(Clone)]
+pub struct TableKey {
+    pub table: KeyPath,
+    /// The amendment, and the keys that it sets.
+    pub amendment: Option<(KeyPath, Vec<&'static str>)>,
+}
+
+impl TableKey {
+    pub fn new(table: KeyPath) -> Self {
+        Self { table, amendment: None }
+    }
+
+    /// Where the value of `key` was written.
+    pub fn key(&self, key: &'static str) -> KeyPath {
+        let amendment = self.amendment.as_ref().filter(|(_, keys)| keys.contains(&key));
+        amendment.map_or(&self.table, |(table, _)| table).key(key)
+    }
+
+    /// A problem with the table as a whole.
+    pub fn problem(&self, cause: impl Into<String>, remedy: impl Into<String>) -> SpecProblem {
+        self.table.problem(cause, remedy)
+    }
 }
 
 impl Listing<'_> {
-    /// Whether the table has no `each`, `command`, `builtin` or `kept`. Such a table cannot start an
-    /// engine, and can only amend or withdraw one.
+    /// Whether the table says nothing of how to start an engine, and so can only amend or withdraw
+    /// one.
     pub fn has_no_program(&self) -> bool {
-        let EngineSpec { each, command, builtin, kept, .. } = self.table;
-        each.is_none() && command.is_none() && builtin.is_none() && kept.is_none()
+        let EngineSpec { each, command, builtin, kept, dir, .. } = &*self.table;
+        let is_built = self.table.build.is_some() && dir.is_some();
+        each.is_none() && command.is_none() && builtin.is_none() && kept.is_none() && !is_built
     }
 
     /// Whether this listing is an amendment to `other`, which has the same name. Only a submission
-    /// can be amended, and only once.
+    /// can be amended, and only once. A table with files of its own is another engine.
     pub fn amends(&self, other: &Self) -> bool {
+        let EngineSpec { builtin, kept, dir, .. } = &*self.table;
+        let is_other_engine = builtin.is_some() || kept.is_some() || dir.is_some();
         let is_amendment =
-            self.has_no_program() || self.entrant.withdrawn && self.submission.is_none();
-        is_amendment && other.submission.is_some() && !other.is_amended
+            self.submission.is_none() && (self.entrant.withdrawn || !is_other_engine);
+        is_amendment && other.submission.is_some() && other.key.amendment.is_none()
     }
 
     /// The key that gives the entrant its name.

@@ -8,7 +8,8 @@ use super::listing::Listing;
 /// One listing for each combination of the values of `listing`'s options. The value from a list is
 /// added to the name, as in `mine-Hash-16`.
 pub fn with_each_option_value(listing: Listing) -> Result<Vec<Listing>, SpecProblem> {
-    let (options, key) = (listing.table.options.iter().flatten(), listing.key.key("options"));
+    let (table, key) = (listing.table.clone(), listing.key.key("options"));
+    let options = table.options.iter().flatten();
     let count = options.clone().fold(1, |count: usize, it| count.saturating_mul(it.values.len()));
     if count > Event::MOST_ENGINES {
         let cause =

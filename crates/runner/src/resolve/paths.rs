@@ -6,7 +6,9 @@ use std::{
 };
 
 use agon_model::Problem;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::hand_in::display_name;
 
 /// Resolves the path `text` relative to `folder`. A leading `~/` means the user's home folder.
 pub fn expand_path(folder: &Path, text: &str) -> PathBuf {
@@ -24,13 +26,39 @@ pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Prob
     if literal.exists() {
         return Ok(vec![literal]);
     }
-    let pattern =
-        expand_path(Path::new(&glob::Pattern::escape(&folder.to_string_lossy())), pattern);
+    // The library's own search fails on a name that is not UTF-8, so it only matches here.
     let options = glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
-    match glob::glob_with(&pattern.to_string_lossy(), options) {
-        Ok(paths) => Ok(paths.flatten().collect()),
-        Err(cause) => Err(Problem::new(cause.msg, "write a pattern such as \"nets/*.bin\"")),
+    let mut paths = vec![PathBuf::new()];
+    let start = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).to_owned();
+    for part in &expand_path(&start, pattern) {
+        let text = part.to_string_lossy();
+        let part_pattern = glob::Pattern::new(&text)
+            .map_err(|cause| Problem::new(cause.msg, "write a pattern such as \"nets/*.bin\""))?;
+        let fits = |path: &Path| part_pattern.matches_with(&display_name(path), options);
+        let step = |path: PathBuf| -> Vec<PathBuf> {
+            let below = WalkDir::new(&path).sort_by_file_name();
+            match &*text {
+                "**" => {
+                    let is_open =
+                        |it: &DirEntry| it.depth() == 0 || it.path().is_dir() && fits(it.path());
+                    below
+                        .into_iter()
+                        .filter_entry(is_open)
+                        .flatten()
+                        .map(DirEntry::into_path)
+                        .collect()
+                }
+                _ if !text.contains(['*', '?', '[']) => vec![path.join(part)],
+                _ => {
+                    let children = below.min_depth(1).max_depth(1).into_iter().flatten();
+                    children.map(DirEntry::into_path).filter(|it| fits(it)).collect()
+                }
+            }
+        };
+        paths =
+            paths.into_iter().flat_map(step).filter(|it| it.symlink_metadata().is_ok()).collect();
     }
+    Ok(paths)
 }
 
 /// Lists the files in `paths`, searching folders recursively, and stops at `most` files. The list
@@ -41,7 +69,7 @@ pub fn files_below(
     most: usize,
     is_skipped: &dyn Fn(&Path) -> bool,
 ) -> Vec<PathBuf> {
-    let is_kept = |entry: &walkdir::DirEntry| {
+    let is_kept = |entry: &DirEntry| {
         let name = entry.file_name();
         let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == "__pycache__";
         (entry.depth() == 0 || !is_hidden)
@@ -49,7 +77,7 @@ pub fn files_below(
     };
     let entries =
         paths.iter().flat_map(|path| WalkDir::new(path).into_iter().filter_entry(is_kept));
-    let files = entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+    let files = entries.flatten().map(DirEntry::into_path).filter(|path| path.is_file());
     let mut files = Vec::from_iter(files.take(most));
     files.sort();
     files

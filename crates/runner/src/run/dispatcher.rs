@@ -149,7 +149,7 @@ impl Dispatcher<'_> {
             }
             Some(WorkerEvent::LeftOut { player, cause, why, log }) => {
                 let name = &self.roster.engine(player).name;
-                let log = save_log(log_files::start_name(name), log.into())?;
+                let log = save_log(log_files::no_start_name(name, cause), log.into())?;
                 let (index, no_start) = (
                     self.journal.index(),
                     NoStart { engine: name.clone(), cause, why: why.clone() },

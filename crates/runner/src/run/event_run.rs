@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc, thread};
 
 use agon_model::{Error, Event, NoStart, NoStartCause};
 use agon_process::{StopFlag, host_name};
-use agon_store::{Journal, JournalLine};
+use agon_store::{Journal, JournalLine, log_files};
 use agon_tournament::{
     EventState, JournalIndex,
     changes::{check_change, warning_of_change},
@@ -23,7 +23,10 @@ use super::{
     worker::WorkerContext,
 };
 use crate::{
-    capacity::Capacity, plan::Plan, referee::Watcher, resolved_engine::Unfit,
+    capacity::Capacity,
+    plan::Plan,
+    referee::Watcher,
+    resolved_engine::{HandIn, Unfit},
     sandbox::check_sandboxes,
 };
 
@@ -70,6 +73,11 @@ impl Run {
             journal.append(JournalLine::Event(&plan.event))?;
         }
         journal.sync()?;
+        for engine in &plan.engines {
+            if let Some(HandIn { log, .. }) = &engine.hand_in {
+                log_files::save(folder, &log_files::build_name(&engine.name), &log.clone().into())?;
+            }
+        }
         let roster = Arc::new(Roster::new(&plan, journal.index()));
         Ok(Self {
             plan: plan.into(),

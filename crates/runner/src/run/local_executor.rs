@@ -15,9 +15,9 @@ use super::{
     load_warnings::LoadWarnings,
     notice::Message,
     pinning::processors_for_games,
-    shortages::Shortages,
     worker::{Worker, WorkerContext},
 };
+use crate::shortages::Shortages;
 
 /// A pool of worker threads. The threads exit after the pool is dropped.
 pub struct LocalExecutor {

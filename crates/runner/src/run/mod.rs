@@ -12,7 +12,6 @@ mod open_schedule;
 mod pinning;
 mod replay;
 mod roster;
-mod shortages;
 mod version_recorder;
 mod worker;
 

@@ -88,6 +88,9 @@ impl VersionRecorder {
         }
         journal.sync()?;
         let index = journal.index();
+        for (name, log) in &entries.build_logs {
+            log_files::save(index.folder(), &log_files::build_name(name), &log.clone().into())?;
+        }
         for entry in &entries.failed {
             messages.push(Message::Warning(describe_failure(entry, index, self.source)?));
         }
@@ -143,14 +146,17 @@ fn describe_failure(
     index: &JournalIndex,
     source: SettingsSource,
 ) -> Result<String, Error> {
-    let FailedEntry { name, why, log, may_lack_files } = entry;
+    let FailedEntry { name, cause, why, log, may_lack_files } = entry;
     let mut warning = match current_version(index, name) {
         current if current == name => format!("{name} has no version yet: it {why}"),
         current => format!("{current} stays current, since the new build of {name} {why}"),
     };
     if !log.is_empty() {
-        let path =
-            log_files::save(index.folder(), &log_files::start_name(name), &log.clone().into())?;
+        let path = log_files::save(
+            index.folder(),
+            &log_files::no_start_name(name, *cause),
+            &log.clone().into(),
+        )?;
         warning += &format!("; see {}", path.display());
     }
     if *may_lack_files {

@@ -21,7 +21,6 @@ use super::{
     executor::{Job, WorkerEvent},
     notice::Message,
     roster::Roster,
-    shortages::{Blame, Shortages},
 };
 use crate::{
     capacity::Capacity,
@@ -31,7 +30,8 @@ use crate::{
     game_log,
     plan::Plan,
     referee::{self, Watcher},
-    resolved_engine::{Origin, Unfit},
+    resolved_engine::{Origin, ResolvedEngine, Unfit},
+    shortages::{Blame, Shortages},
 };
 
 /// A worker that has had no job for this long shuts its idle engines down, to free their memory.
@@ -191,8 +191,13 @@ impl<'a> Worker<'a> {
         }
         game.host = Some(self.context.host.clone());
 
+        // A log may be handed to the author at fault, who must not see a rival's output.
+        let is_rival = |side: &Arc<ResolvedEngine>| {
+            side.origin == Origin::Submission && game.forfeiter() != Some(&side.name)
+        };
+        let is_private = !plan.logs_all && sides.iter().any(is_rival);
         let log = (plan.logs_all || game.reason.is_forfeit())
-            .then(|| game_log::of_game(&game, &options, [&mut white, &mut black]));
+            .then(|| game_log::of_game(&game, &options, [&mut white, &mut black], is_private));
         let is_reusable =
             [0, 1].map(|side| is_ready[side] && game.forfeiter() != Some(id.names()[side]));
         // An engine that forfeited is not kept, since its later output cannot be trusted.
@@ -298,11 +303,7 @@ impl<'a> Worker<'a> {
             Blame::Machine(why) => self.halt_for(io::Error::other(why).into())?,
             Blame::Engine | Blame::Neighbour(_) => {
                 if self.has_its_files(player)? {
-                    self.count_failure(
-                        player,
-                        is_final,
-                        Unfit { cause: NoStartCause::Start, why, log },
-                    );
+                    self.count_failure(player, is_final, Unfit::at_start(why, log));
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use agon_model::{NoStart, NoStartCause};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{event_state::EventState, game_key::PlayerId};
@@ -12,16 +13,30 @@ pub enum Status {
     /// It plays.
     #[default]
     Ok,
+    /// Its hand-in could not be built.
+    NoBuild,
     /// It would not start, and has finished no game since.
     NoStart,
     /// It has withdrawn, so its games count in no table.
     Withdrawn,
 }
 
+impl Status {
+    /// The status of an entry that has not withdrawn, and was left out for this `failure`, if any.
+    pub fn after(failure: Option<&NoStart>) -> Self {
+        match failure.map(|failure| failure.cause) {
+            None => Self::Ok,
+            Some(NoStartCause::Build) => Self::NoBuild,
+            Some(NoStartCause::Start | NoStartCause::Changed) => Self::NoStart,
+        }
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Ok => "ok",
+            Self::NoBuild => "no-build",
             Self::NoStart => "no-start",
             Self::Withdrawn => "withdrawn",
         })
@@ -51,11 +66,13 @@ pub(super) fn entries_of<'n>(
             let absent = Entry { unplayed: 0, status: Status::Withdrawn };
             let entry = entries.entry(name(at, player).into()).or_insert(absent);
             if !entrant.withdrawn {
-                entry.status = index.no_start(player).map_or(Status::Ok, |_| Status::NoStart);
+                entry.status = Status::after(index.no_start(player));
             }
         }
-        for player in index.failed_entries().keys() {
-            entries.entry(player.clone()).or_insert(Entry { unplayed: 0, status: Status::NoStart });
+        for (player, failure) in index.failed_entries() {
+            entries
+                .entry(player.clone())
+                .or_insert(Entry { unplayed: 0, status: Status::after(Some(failure)) });
         }
     }
     for copies in copies.values() {

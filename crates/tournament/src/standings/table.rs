@@ -79,7 +79,8 @@ impl StandingsTable {
         let byes = results.byes().iter().map(|(engine, _)| engine).chain(stages.keys());
         for &engine in byes {
             let entry = entries.get(results.name(engine));
-            has_result[engine.index()] = entry.is_none_or(|it| it.status != Status::NoStart);
+            has_result[engine.index()] =
+                entry.is_none_or(|it| !matches!(it.status, Status::NoBuild | Status::NoStart));
         }
         for game in results.games().iter().filter(|game| game.white() != game.black()) {
             (has_result[game.white().index()], has_result[game.black().index()]) = (true, true);

@@ -15,12 +15,17 @@ const PLENTY_OF_PROCESSES: u64 = 20_000;
 
 /// What the machine could give to engines now.
 pub fn spare() -> Spare {
-    let disk = rustix::fs::statvfs(env::temp_dir()).ok().filter(|disk| disk.f_blocks > 0);
     Spare {
         memory: spare_memory(),
         processes: spare_processes(),
-        disk: disk.map_or(u64::MAX, |disk| disk.f_bavail.saturating_mul(disk.f_frsize)),
+        disk: spare_disk(&env::temp_dir()),
     }
+}
+
+/// The bytes that could still be written in `folder`.
+pub fn spare_disk(folder: &Path) -> u64 {
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0);
+    disk.map_or(u64::MAX, |disk| disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
 /// The bytes of memory that the machine could give to engines now.

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agon_model::{Entrant, LeagueVersion, PlayerChange, VersionStatus};
+use agon_model::{Entrant, LeagueVersion, NoStart, PlayerChange, VersionStatus};
 use jiff::Timestamp;
 
 use crate::journal_index::JournalIndex;
@@ -24,8 +24,8 @@ pub struct LeagueEntry {
 pub enum BuildState {
     /// It starts, and has a copy under this key.
     Kept(String),
-    /// It cannot play. The reason is a phrase that follows the entry's name.
-    Failed(String),
+    /// It cannot play.
+    Failed(NoStart),
     /// It has not been tried, because its files are still changing or it has withdrawn.
     Untried,
 }
@@ -68,7 +68,7 @@ pub fn admit(index: &JournalIndex, entries: &[LeagueEntry], now: Timestamp) -> V
                 }
                 None
             }
-            Some(LeagueEntry { state: BuildState::Failed(why), .. }) => Some(why),
+            Some(LeagueEntry { state: BuildState::Failed(failure), .. }) => Some(failure),
             Some(LeagueEntry { state: BuildState::Untried, .. }) => was_failed,
             None => None,
         };
@@ -82,7 +82,8 @@ pub fn admit(index: &JournalIndex, entries: &[LeagueEntry], now: Timestamp) -> V
         is_changed.then(|| PlayerChange {
             player: name.into(),
             versions,
-            no_start: no_start.cloned(),
+            no_start: no_start.map(|failure| failure.why.clone()),
+            cause: no_start.map(|failure| failure.cause).unwrap_or_default(),
         })
     };
     players.into_iter().filter_map(change).collect()

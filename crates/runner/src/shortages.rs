@@ -5,13 +5,14 @@
 
 use std::{
     env,
+    path::Path,
     sync::{Mutex, PoisonError},
     thread,
     time::{Duration, Instant},
 };
 
 use agon_model::Reason;
-use agon_process::{Spare, out_of_memory_kills, spare};
+use agon_process::{Spare, out_of_memory_kills, spare, spare_disk};
 
 /// With less than this to spare after an engine has ended, the machine has run out.
 const NEXT_TO_NOTHING: Spare = Spare { memory: 16 << 20, processes: 4, disk: 64 << 10 };
@@ -72,7 +73,8 @@ impl Watch<'_> {
             _ => return Blame::Engine,
         };
         let has_killed = || self.kills.is_some_and(|before| out_of_memory_kills() > before);
-        if let Some(what) = lacking(spare(), had_memory_limit && has_killed()) {
+        let lacking = (had_memory_limit && has_killed()).then(|| "memory".into());
+        if let Some(what) = lacking.or_else(|| what_has_run_out(&[])) {
             return Blame::Machine(format!("the machine ran out of {what}"));
         }
         if self.shortages.has_neighbours {
@@ -86,14 +88,17 @@ impl Watch<'_> {
     }
 }
 
-fn lacking(spare: Spare, was_out_of_memory: bool) -> Option<String> {
-    if was_out_of_memory || spare.memory < NEXT_TO_NOTHING.memory {
+/// What the machine has next to nothing left of. The disks of `folders` count too.
+pub fn what_has_run_out(folders: &[&Path]) -> Option<String> {
+    let (spare, temporary) = (spare(), env::temp_dir());
+    let is_full = |folder: &&Path| spare_disk(folder) < NEXT_TO_NOTHING.disk;
+    if spare.memory < NEXT_TO_NOTHING.memory {
         Some("memory".into())
     } else if spare.processes < NEXT_TO_NOTHING.processes {
         Some("processes".into())
     } else {
-        (spare.disk < NEXT_TO_NOTHING.disk)
-            .then(|| format!("room in {}", env::temp_dir().display()))
+        let full = folders.iter().copied().chain([&*temporary]).find(is_full);
+        full.map(|folder| format!("room in {}", folder.display()))
     }
 }
 
@@ -109,11 +114,5 @@ mod tests {
         assert!(matches!(shortages.watch(false).blame(Reason::Processes, false), Blame::Engine));
         assert!(matches!(disturbed.blame(Reason::Time, false), Blame::Neighbour(_)));
         assert!(matches!(disturbed.blame(Reason::Illegal, false), Blame::Engine));
-    }
-
-    #[test]
-    fn a_kill_for_memory_is_the_machines_fault_even_if_memory_is_free_again() {
-        let plenty = Spare { memory: u64::MAX, processes: u64::MAX, disk: u64::MAX };
-        assert_eq!([false, true].map(|it| lacking(plenty, it)), [None, Some("memory".into())]);
     }
 }

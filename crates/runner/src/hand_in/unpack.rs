@@ -1,0 +1,136 @@
+//! Lays a hand-in out in a folder, ready to be built.
+
+use std::{
+    fs::{self, File},
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use agon_interchange::text;
+use agon_process::give_to_owner_alone;
+use walkdir::WalkDir;
+
+use super::{
+    archive::ArchiveKind,
+    build_error::BuildError,
+    destination::{Destination, MOST_FILES, check_size},
+    names::{display_name, extension_of, is_clutter},
+    sources::{Language, MOST_SOURCE_MIB, is_header, is_makefile},
+};
+
+/// The endings of what may lie beside a folder that wraps the program.
+const DOCUMENTS: [&str; 8] = ["pdf", "doc", "docx", "odt", "ppt", "pptx", "md", "html"];
+
+/// The files of a folder, or one file.
+pub struct FileList {
+    /// Where each file is, and its path in the copy.
+    pub files: Vec<(PathBuf, PathBuf)>,
+    /// The links that lead elsewhere, and what else is no ordinary file.
+    others: Vec<PathBuf>,
+}
+
+impl FileList {
+    /// Lists `top` without clutter. A folder's own name is in the paths only if it `is_named`.
+    pub fn of(top: &Path, is_named: bool) -> Result<Self, BuildError> {
+        let name = if is_named || !top.is_dir() { display_name(top) } else { String::new() };
+        let unreadable = |cause| BuildError::Entry(format!("cannot be read: {cause}"));
+        let top = &top.canonicalize().map_err(|cause| unreadable(cause.to_string()))?;
+        let (mut list, mut bytes) = (Self { files: Vec::new(), others: Vec::new() }, 0_u64);
+        let entries = WalkDir::new(top).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|it| it.depth() == 0 || !is_clutter(it.file_name())) {
+            let entry = entry.map_err(|cause| unreadable(cause.to_string()))?;
+            let inner = entry.path().strip_prefix(top).unwrap_or(entry.path());
+            let path = PathBuf::from_iter(
+                [name.clone()].into_iter().chain(inner.iter().map(|it| display_name(it.as_ref()))),
+            );
+            // Through a link, a hand-in could get a copy of a file that its sandbox hides.
+            let real = entry.path().canonicalize().ok().filter(|it| it.starts_with(top));
+            match real.and_then(|real| fs::metadata(real).ok()).filter(|file| file.is_file()) {
+                _ if entry.file_type().is_dir() => {}
+                Some(file) => {
+                    bytes = bytes.saturating_add(file.len());
+                    list.files.push((entry.into_path(), path));
+                }
+                None => list.others.push(path),
+            }
+            check_size(list.files.len() + list.others.len(), bytes)?;
+        }
+        Ok(list)
+    }
+
+    fn copy(&self, to: &mut Destination) -> Result<(), BuildError> {
+        self.others.iter().try_for_each(|path| to.skip(path))?;
+        self.files.iter().try_for_each(|(from, path)| to.add(path, File::open(from)?))
+    }
+}
+
+/// Makes `folder`, with the files of `hand_in` and then the `provided` ones. `staging` is a folder
+/// to work in, on the same disk. Returns a sentence on each file that is left out.
+pub fn unpack(
+    hand_in: &FileList,
+    provided: &[FileList],
+    staging: &Path,
+    folder: &Path,
+) -> Result<Vec<String>, BuildError> {
+    let mut staged = Destination::new(staging);
+    fs::create_dir_all(staging)?;
+    // A course site often puts each student's archive in a folder.
+    let is_source = |path: &Path| Language::of(path).is_some() || is_makefile(path);
+    let archives =
+        hand_in.files.iter().filter_map(|(from, path)| Some((ArchiveKind::of(path)?, from)));
+    match Vec::from_iter(archives)[..] {
+        [(kind, archive)] if !hand_in.files.iter().any(|(_, path)| is_source(path)) => {
+            kind.unpack(archive, &mut staged)?;
+        }
+        _ => hand_in.copy(&mut staged)?,
+    }
+    let notes = staged.notes;
+    fs::rename(innermost(staging)?, folder)?;
+    provided.iter().try_for_each(|list| list.copy(&mut Destination::new(folder)))?;
+    files_in(folder).iter().try_for_each(|path| make_usable(&folder.join(path)))?;
+    Ok(notes)
+}
+
+/// The ordinary files below `folder`, sorted, with their paths from there.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).take(4 * MOST_FILES);
+    files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.into())).collect()
+}
+
+/// `folder`, or the folder in it that holds everything but documents.
+fn innermost(folder: &Path) -> Result<PathBuf, BuildError> {
+    let mut entries = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+    entries.retain(|path| path.is_dir() || !DOCUMENTS.contains(&extension_of(path).as_str()));
+    match &entries[..] {
+        // Python finds a package by the name of its folder.
+        [only] if only.is_dir() && !only.join("__init__.py").exists() => innermost(only),
+        _ => Ok(folder.into()),
+    }
+}
+
+/// Undoes what another system has done to a file: it lets a program be run, and gives a source file
+/// the encoding and the line ends that compilers expect.
+fn make_usable(path: &Path) -> Result<(), BuildError> {
+    let mut start = Vec::new();
+    File::open(path)?.take(200).read_to_end(&mut start)?;
+    let is_script = start.starts_with(b"#!");
+    if is_script || start.starts_with(b"\x7fELF") {
+        give_to_owner_alone(path)?;
+    }
+    let language = Language::of(path);
+    let is_text = is_script || language.is_some() || is_header(path) || is_makefile(path);
+    // Python reads a file in the encoding that the file names.
+    let names_encoding = language == Some(Language::Python)
+        && String::from_utf8_lossy(&start)
+            .lines()
+            .take(2)
+            .any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"));
+    if is_text
+        && !names_encoding
+        && let Ok(text) = text::read(path, MOST_SOURCE_MIB, &mut Vec::new())
+    {
+        fs::write(path, text)?;
+    }
+    Ok(())
+}

@@ -1,17 +1,11 @@
-//! What an engine inherits, what it may touch, and what it can take from its opponent.
+//! What an engine inherits, and what it can take from its opponent.
 
-use std::{
-    fs,
-    io::{self, Write},
-    net::TcpListener,
-    path::Path,
-    thread,
-};
+use std::fs;
 
 use crate::support::*;
 
 /// The log of a game of the rogue's, which holds what it found out.
-fn probe_log(scratch: &Scratch) -> String {
+pub fn probe_log(scratch: &Scratch) -> String {
     scratch.read("results/cup/logs/rogue~g1~1.log")
         + &scratch.read("results/cup/logs/g1~rogue~1.log")
 }
@@ -45,71 +39,21 @@ fn an_engine_and_all_its_children_are_paused_on_the_opponents_turn() {
     assert!(scratch.processes().is_empty());
 }
 
-/// An event whose rogue, in the folder `mine`, tries each of `attempts`.
-fn with_prober(attempts: &str, settings: &str) -> Scratch {
-    let rival = rogue("is-sound").replace("\"rogue\"", "'g1'") + "dir = 'rival'\n";
-    let prober = rogue(&format!("probes {attempts}")) + "dir = 'mine'\nfiles = []\n" + settings;
-    let scratch = Scratch::with_event(&format!("{PATIENT}logs = 'all'\n{rival}{prober}"));
-    for file in ["mine/own", "rival/secret", "common/book"] {
-        scratch.write(file, "text");
-    }
-    scratch
-}
-
-/// If the kernel has no sandbox, checks that agon refuses one, and says that the rest is skipped.
-fn is_refused_for_its_kernel(scratch: &Scratch) -> bool {
-    let Some(why) = agon_process::why_no_sandbox() else { return false };
-    scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
-    // The test runner hides `eprintln!` in a test that passes, but not a direct write.
-    let test = thread::current().name().unwrap_or_default().to_owned();
-    let notice = format!("SKIPPED {test}: this machine has no sandbox, as {why}\n");
-    io::stderr().write_all(notice.as_bytes()).unwrap();
-    true
+#[test]
+fn the_processor_time_of_children_that_nobody_waits_for_is_charged() {
+    // At each move, its children use 1.2 s.
+    let rogue =
+        rogue("has-unwaited-toilers") + "clock = 'cpu'\ntime = '0.5/move'\nwall_limit = 120";
+    let scratch = Scratch::with_event(&format!("{PATIENT}{}{rogue}", greedies(1)));
+    scratch.run();
+    assert_eq!(column(&scratch.table("games"), "reason"), ["time"; 2]);
+    assert!(scratch.journal().iter().all(|game| game["micros"].as_array().unwrap().len() < 2));
 }
 
 #[test]
-fn the_sandbox_allows_an_engine_its_own_and_nothing_else() {
-    let server = TcpListener::bind("127.0.0.1:0").unwrap();
-    let connect = format!("connect={}", server.local_addr().unwrap().port());
-    let allowed = ["read=own", "read=../common/book", "read=/etc/passwd"];
-    let denied = [
-        "write=own",
-        "read=../rival/secret",
-        "read=../results/cup/journal.jsonl",
-        "write=../results/cup/x",
-        &connect,
-    ];
-    let attempts = [&allowed[..], &denied].concat().join(" ");
-
-    let free = with_prober(&attempts, "");
-    free.run();
-    assert!(!probe_log(&free).contains("Err("), "{}", probe_log(&free));
-
-    let confined = with_prober(&attempts, "sandbox = true\nread = ['common']");
-    if is_refused_for_its_kernel(&confined) {
-        return;
-    }
-    confined.run();
-    let log = probe_log(&confined);
-    for attempt in allowed.iter().chain(&["write scratch"]) {
-        assert!(log.contains(&format!("{attempt}: Ok")), "{attempt}\n{log}");
-    }
-    for attempt in denied.iter().chain(&["signal parent"]) {
-        assert!(log.contains(&format!("{attempt}: Err(PermissionDenied)")), "{attempt}\n{log}");
-    }
-    let scratch_folder = log.lines().find_map(|line| line.strip_prefix("scratch: ")).unwrap();
-    assert!(!Path::new(scratch_folder).exists());
-}
-
-#[test]
-fn a_sandbox_that_would_hold_the_results_or_a_rival_is_refused() {
-    let scratch = with_prober("", "sandbox = true");
-    if is_refused_for_its_kernel(&scratch) {
-        return;
-    }
-    scratch.agon("run cup.toml --out mine/results").exits(2).says("which contains the results");
-    scratch.edit("cup.toml", "sandbox = true", "sandbox = true\nread = 'rival'");
-    scratch.agon("run cup.toml").exits(2).says("which contains the folder of g1");
-    scratch.agon("check cup.toml").exits(2).says("which contains the folder of g1");
-    assert!(!scratch.path("results").exists());
+fn memory_counts_after_the_main_thread_has_ended() {
+    let rogue = rogue("hogs-without-its-main-thread") + "memory = '64MiB'";
+    let scratch = Scratch::with_event(&format!("{PATIENT}{}{rogue}", greedies(1)));
+    scratch.run();
+    assert_eq!(column(&scratch.table("games"), "reason"), ["memory"; 2]);
 }

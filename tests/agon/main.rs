@@ -1,6 +1,7 @@
 //! End-to-end tests of the `agon` command.
 
 mod analyse;
+mod class;
 mod commands;
 mod cores;
 mod debugging;
@@ -27,6 +28,7 @@ mod records;
 mod reporting;
 mod resuming;
 mod running;
+mod sandbox;
 mod serving;
 mod shards;
 mod showing;

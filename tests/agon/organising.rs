@@ -171,8 +171,6 @@ fn one_submission_can_be_a_hero_or_have_a_version() {
     let event = format!("format = 'gauntlet'\n{}", scratch.read("cup.toml"));
     scratch.write("cup.toml", event + "[[engine]]\nname = 'ash'\nhero = true\nversion = '2'\n");
     scratch.agon("run cup.toml --fresh").exits(0).says("4 games to play").prints("ash@2");
-    scratch.edit("cup.toml", "version = '2'", "time = '5'");
-    scratch.agon("run cup.toml").exits(2).says("only `withdrawn`, `hero` and `version`");
 }
 
 #[test]

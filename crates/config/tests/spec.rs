@@ -34,6 +34,8 @@ wall_limit = "1.5s"
 startup = "2m"
 restart = true
 memory = "512MiB"
+processes = 64
+disk = "1GiB"
 sandbox = true
 read = "common"
 openings = { random_turns = 4, file = "book.txt", builtin = "fair" }
@@ -48,6 +50,10 @@ random_moves = 30
 kept = "results/league/ann@3"
 command = ["./my bot", "--say", "it's \"so\""]
 each = "all/*"
+build = "cc -o bot *.c"
+main = "bot"
+provided = ["lib"]
+build_time = "1m"
 protocol = "botzone-json"
 files = ["x", "y"]
 options = { Hash = 16, King = [1, 2], Queen = [3] }
@@ -82,7 +88,7 @@ fn the_schema_has_the_ranges_of_the_reader() {
     assert_eq!(schema["properties"]["pairs"]["minimum"], 1);
     let keys = schema["properties"].as_object().unwrap();
     let ranges = keys.iter().filter(|(_, key)| key["minimum"].is_number());
-    assert_eq!(ranges.clone().count(), 8);
+    assert_eq!(ranges.clone().count(), 9);
     for (name, key) in ranges {
         for (bound, outward) in [("minimum", -1), ("maximum", 1)] {
             let edge: i128 = key[bound].to_string().trim_end_matches(".0").parse().unwrap();

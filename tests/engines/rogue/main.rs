@@ -1,13 +1,14 @@
 //! An engine for agon's tests, with one bad habit: `rogue HABIT`. Otherwise it plays as `greedy`.
 //!
 //! A habit shows in one of three places: as it starts and ends (here), when it is to move
-//! (`moves.rs`), or in what it reads and writes (`streams.rs`). `guest.rs` gives it a dialect, and
-//! `options.rs` has the habits that need options.
+//! (`moves.rs`), or in what it reads and writes (`streams.rs`). `guest.rs` gives it a dialect,
+//! `options.rs` has the habits that need options, and `resources.rs` those that a sandbox limits.
 
 mod guest;
 mod moves;
 mod options;
 mod probe;
+mod resources;
 mod streams;
 
 use std::{
@@ -56,8 +57,14 @@ fn help(role: &str) -> ! {
         rustix::process::setsid().expect("a new session");
     }
     if role.contains("toil") {
-        guest::toil();
+        (0..if role.contains("long") { 10 } else { 1 }).for_each(|_| guest::toil());
         process::exit(0);
+    }
+    if role.contains("quitter") {
+        process::exit(0);
+    }
+    if role.contains("lingering") {
+        resources::linger();
     }
     if role.contains("hog") {
         moves::hog();

@@ -15,7 +15,7 @@ use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
 use rustix::process::{Signal, getpid, getppid, kill_process};
 
-use crate::{die, fork, sleep};
+use crate::{die, fork, resources, sleep};
 
 /// What `is-chaotic` draws from.
 const CHAOS: [&str; 12] = [
@@ -115,7 +115,7 @@ fn misbehave(habit: &str) {
         }
         "reserves-addresses" => std::mem::forget(black_box(Vec::<u8>::with_capacity(1 << 30))),
         "waits" => wait_at_gate(),
-        _ => {}
+        habit => resources::take(habit),
     }
 }
 

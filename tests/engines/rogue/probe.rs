@@ -1,8 +1,25 @@
 //! Reports on standard error what the engine has inherited, and what it is allowed to do.
 
-use std::{env, fs, io, net::TcpStream, path::Path};
+#![allow(unsafe_code, reason = "only the C library truncates a file by its path")]
 
-use rustix::process::{getppid, test_kill_process};
+use std::{
+    env,
+    ffi::CString,
+    fs, io,
+    net::{TcpListener, TcpStream, UdpSocket},
+    os::unix::{
+        fs::PermissionsExt,
+        net::{UnixDatagram, UnixListener, UnixStream},
+    },
+    path::Path,
+};
+
+use rustix::{
+    fs::{Mode, OFlags},
+    process::{Pid, Signal, getppid, kill_process, setpriority_process, test_kill_process},
+};
+
+use crate::fork;
 
 pub fn report() {
     let is_open = |number: &u32| Path::new(&format!("/proc/self/fd/{number}")).is_symlink();
@@ -24,7 +41,34 @@ pub fn report() {
     tell("signal parent", getppid().map_or(Ok(()), test_kill_process).map_err(io::Error::from));
     // The rest is what the test asks for, as in `read=PATH`, `write=PATH` or `connect=PORT`.
     for argument in env::args().skip(2) {
-        let tried = match argument.split_once('=') {
+        let tried = match argument
+            .replace("SCRATCH", &env::temp_dir().to_string_lossy())
+            .split_once('=')
+        {
+            Some(("listen", _)) => TcpListener::bind("127.0.0.1:0").map(drop),
+            Some(("udp", _)) => UdpSocket::bind("127.0.0.1:0").map(drop),
+            Some(("datagram", path)) => {
+                UnixDatagram::pair().and_then(|it| it.0.send_to(b"x", path)).map(drop)
+            }
+            Some(("unix", path)) => UnixStream::connect(path).map(drop),
+            Some(("serve", path)) => {
+                UnixListener::bind(path).and_then(|_open| UnixStream::connect(path)).map(drop)
+            }
+            Some(("chmod", path)) => fs::set_permissions(path, fs::Permissions::from_mode(0o750)),
+            Some(("truncate", path)) => truncate(path),
+            Some(("empty", path)) => {
+                rustix::fs::open(path, OFlags::RDONLY | OFlags::TRUNC, Mode::empty())
+                    .map(drop)
+                    .map_err(Into::into)
+            }
+            Some(("nice", _)) => setpriority_process(getppid(), 19).map_err(Into::into),
+            Some(("kill", _)) => {
+                let mut child = fork("as-lingering-daemon");
+                kill_process(Pid::from_child(&child), Signal::KILL)
+                    .map_err(Into::into)
+                    .and_then(|()| child.wait())
+                    .map(drop)
+            }
             Some(("read", path)) => fs::read(path).map(drop),
             Some(("write", path)) => {
                 fs::File::options().append(true).create(true).open(path).map(drop)
@@ -34,4 +78,10 @@ pub fn report() {
         };
         tell(&argument, tried);
     }
+}
+
+fn truncate(path: &str) -> io::Result<()> {
+    // SAFETY: the path ends with a zero, and outlives the call.
+    let result = unsafe { libc::truncate(CString::new(path)?.as_ptr(), 0) };
+    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

@@ -23,6 +23,8 @@ use crate::{
 /// The number of moves that the engine makes in a short game.
 const SHORT_MOVES: usize = 3;
 
+const WHOLE: &str = "--games 1 plays a whole game";
+
 /// How much of a game is played.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Length {
@@ -68,7 +70,7 @@ impl TestGame<'_> {
         };
         let position = game.state.position();
         let fault = match (stopped_by, &end) {
-            (Some(StoppedBy::Failure(Failure::Fault(fault, why))), _) if !is_short => {
+            (Some(StoppedBy::Failure(Failure::Fault(fault, why))), _) => {
                 return Err(Failure::Fault(fault, format!("{place}, in {position}, {why}")));
             }
             (Some(StoppedBy::Failure(failure)), _) => return Err(failure),
@@ -115,11 +117,18 @@ impl TestGame<'_> {
                     format!("plays legal moves as {color}, in up to {slowest} at {time}{untold}");
                 CheckResult::new(Grade::Good, text)
             }
+            Length::Within(allowed) if !is_over && times.is_empty() => {
+                let text = format!(
+                    "made no move at {time} in the {} that the check allows; {WHOLE}",
+                    roughly(allowed)
+                );
+                CheckResult::new(Grade::Doubtful, text)
+            }
             Length::Within(allowed) if !is_over => CheckResult::new(
                 Grade::Doubtful,
                 format!(
                     "made {moves} of a game in the {} that the check allows, in up to {slowest} at \
-                     {time}; --games 1 plays a whole one",
+                     {time}; {WHOLE}",
                     roughly(allowed)
                 ),
             ),

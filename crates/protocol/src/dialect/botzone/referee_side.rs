@@ -106,7 +106,7 @@ impl Botzone {
                 self.lines_after_move = Some(0);
                 match self.form.read_answer(line, &mut self.new_bot_data) {
                     Answer::Unreadable(text) if self.is_trial_move => actions.push(Action::Fail(
-                        format!("answered `{text}` to a first turn, and not {}", self.awaited()),
+                        format!("answered `{text}`, and not {}", self.awaited()),
                     )),
                     answer => actions.push(Action::Answer(answer.into())),
                 }

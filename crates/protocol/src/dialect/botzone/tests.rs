@@ -130,11 +130,11 @@ fn a_bot_that_is_kept_running_is_sent_only_new_moves() {
 }
 
 #[test]
-fn an_answer_in_the_other_form_fails_the_test_move() {
+fn an_answer_in_the_other_form_fails_the_trial_move() {
     let transcript = format!(
         "{TEST_MOVE_REQUEST}
         < {{}}
-        ! fail answered `{{}}` to a first turn, and not a move of six numbers"
+        ! fail answered `{{}}`, and not a trial move of six numbers"
     );
     assert_transcript(Protocol::Botzone, &Setup::new(GameName::AMAZONS_8), &transcript);
 }

@@ -14,6 +14,11 @@ use crate::hand_in::{
 const CPP_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"];
 const C_STANDARDS: [&str; 3] = ["-std=gnu17", "-std=gnu2x", "-std=gnu89"];
 
+/// With these, a function that lacks its `return` simply returns, as it does for the compilers of
+/// Visual Studio and Botzone. Otherwise GCC lets it run on into other code.
+const FORGIVE_MISSING_RETURN: [&str; 2] =
+    ["-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error"];
+
 /// Botzone's name for JsonCpp's header, and the name that the library installs it under.
 const BOTZONE_JSON: [&str; 2] = ["jsoncpp/json.h", "jsoncpp/json/json.h"];
 
@@ -26,6 +31,7 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
 
     // Bots for Botzone tell by this name that they are not on their author's machine.
     let mut flags = vec!["-O2".to_owned(), "-pthread".into(), "-D_BOTZONE_ONLINE".into()];
+    flags.extend(FORGIVE_MISSING_RETURN.map(String::from));
     flags.extend(mentions("intrin.h>").then(|| "-march=native".into()));
     let headers = project.files.iter().filter(|path| is_header(path)).filter_map(|it| it.parent());
     let folders = BTreeSet::from_iter(headers.flat_map(Path::ancestors));

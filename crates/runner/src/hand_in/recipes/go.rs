@@ -38,5 +38,8 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
     let output = argument(&session.files.join(name));
     let arguments = ["build", "-o", &output].into_iter().chain(sources.iter().map(String::as_str));
     let is_built = session.run_in(&session.files.join(folder), "go", &Vec::from_iter(arguments))?;
+    if session.log.contains("GOPROXY=off") {
+        session.say("A build has no network. To hand in the modules too, run `go mod vendor`.");
+    }
     compiled(is_built, session, Start::Program(name.into()))
 }

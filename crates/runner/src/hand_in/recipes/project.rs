@@ -96,7 +96,7 @@ pub fn compiled(has_succeeded: bool, session: &Session, start: Start) -> Result<
     if has_succeeded {
         return Ok(start);
     }
-    let is_agons = |line: &&str| line.starts_with("$ ") || line.starts_with("It ");
+    let is_agons = |line: &&str| ["$ ", "It ", "A build "].iter().any(|it| line.starts_with(it));
     let commands = session.log.rsplit("\n\nagon: ").next().unwrap_or_default();
     let output =
         commands.lines().skip_while(|line| !line.starts_with("$ ")).filter(|line| !is_agons(line));

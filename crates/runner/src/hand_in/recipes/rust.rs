@@ -31,6 +31,9 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
     let (folder, root) = (argument(folder), session.temporary("installed"));
     let is_built =
         session.run("cargo", &["install", "--offline", "--path", &folder, "--root", &root])?;
+    if !is_built && session.log.contains("offline mode") {
+        session.say("A build has no network. To hand in the crates too, run `cargo vendor`.");
+    }
     let start = compiled(is_built, session, Start::Program(name.into()))?;
 
     let programs = programs_in(root.as_ref()).into_iter().map(|(path, _)| path);

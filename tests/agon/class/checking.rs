@@ -18,6 +18,16 @@ fn a_fault_late_in_a_game_is_found_by_default() {
 }
 
 #[test]
+fn a_move_that_the_event_allows_is_no_fault_in_a_short_game() {
+    let scratch = class("");
+    scratch.write(
+        "in/ann/bot",
+        SCRIPT.replace("; echo", "; n=$((n + 1)); test $n = 2 && sleep 1.2; echo"),
+    );
+    scratch.agon("check cup.toml --for 0").exits(0);
+}
+
+#[test]
 fn a_game_that_does_not_fit_is_cut_and_that_is_said() {
     let scratch = class("");
     scratch.write("in/ann/bot", SCRIPT.replace("; echo", "; sleep 0.05; echo"));

@@ -3,7 +3,7 @@
 
 use std::{path::Path, sync::LazyLock};
 
-use agon_config::EventFile;
+use agon_config::{EngineSpec, EventFile, ProtocolChoice};
 use agon_runner::resolve_file;
 use tempfile::TempDir;
 
@@ -16,6 +16,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let path = EMPTY.path().join("cup.toml");
     let Ok(file) = EventFile::parse(text, &path) else { return };
+    // Resolving these would run a command of the fuzzer's making.
+    let runs = |it: &EngineSpec| it.build.is_some() || it.protocol == Some(ProtocolChoice::Auto);
+    if file.spec.engine.iter().flatten().any(runs) {
+        return;
+    }
     if let Ok(plan) = resolve_file(&file, Path::new("agon")) {
         assert!(plan.engines.len() >= 2);
     }

@@ -23,6 +23,8 @@ use crate::{
 /// The number of moves that the engine makes in a short game.
 const SHORT_MOVES: usize = 3;
 
+/// The longest that a move of a short game is waited for, if the event allows that much.
+const LONGEST_SHORT_MOVE: Duration = Duration::from_secs(30);
 const WHOLE: &str = "--games 1 plays a whole game";
 
 /// How much of a game is played.
@@ -56,8 +58,12 @@ impl TestGame<'_> {
             RunningGame::new(event, opening, Color::ALL.map(|it| (it == color).then_some(clock)));
         let opponent = if is_short { Builtin::Random } else { Builtin::Greedy }.player(1);
         let (began, times) = (Instant::now(), Vec::new());
+        let real = GameClock::of(resolved).deadline();
+        let cpu = real.cpu.map(|cpu| cpu.min(LONGEST_SHORT_MOVE));
+        let longer = MoveDeadline { wall: real.wall.min(LONGEST_SHORT_MOVE), cpu };
+        let deadline = Some(longer).filter(|it| is_short && it.wall > clock.deadline().wall);
         let mut responder =
-            AgainstBuiltin { engine, opponent, length, began, times, stopped_by: None };
+            AgainstBuiltin { engine, opponent, length, deadline, began, times, stopped_by: None };
         let end = game.play(&mut responder)?;
 
         let AgainstBuiltin { engine, times, stopped_by, .. } = responder;
@@ -145,6 +151,9 @@ struct AgainstBuiltin<'a> {
     engine: &'a mut Engine,
     opponent: Box<dyn Player>,
     length: Length,
+    /// The deadline in place of the clock's. A move that the event would allow is not late, though
+    /// the engine was told a shorter time.
+    deadline: Option<MoveDeadline>,
     began: Instant,
     /// The time of each of the engine's moves.
     times: Vec<Duration>,
@@ -172,7 +181,7 @@ impl Responder for AgainstBuiltin<'_> {
                 self.opponent.choose(game.state.position(), &SearchLimits::default(), &mut |_| {});
             return Ok(chosen.map_or(Response::Leave, |it| Response::untimed(Answer::Move(it))));
         };
-        let deadline = clock.deadline();
+        let deadline = self.deadline.unwrap_or(clock.deadline());
         let allowed = deadline.cpu.unwrap_or(deadline.wall);
         let waited = MoveDeadline { wall: lenient(deadline).wall.min(left), ..lenient(deadline) };
         self.stopped_by = match self.engine.think(&game.turn(clock), waited, None) {

@@ -93,3 +93,71 @@ fn path_of(name: &[u8], sample: &[u8]) -> PathBuf {
     let encoding = encoding_of(if str::from_utf8(name).is_ok() { name } else { sample }, true);
     encoding.decode_without_bom_handling(name).0.replace('\\', "/").into()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, io::Write};
+
+    use flate2::{Compression, write::GzEncoder};
+    use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+    use tempfile::TempDir;
+    use zip::{ZipWriter, write::SimpleFileOptions};
+
+    use super::*;
+
+    /// An archive of each kind, whose only file has `text`.
+    fn archives(text: &[u8]) -> [(ArchiveKind, Vec<u8>); 3] {
+        let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+        zip.start_file("a/bot.c", SimpleFileOptions::default()).unwrap();
+        zip.write_all(text).unwrap();
+        let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_size(text.len() as u64);
+        tar.append_data(&mut header, "a/bot.c", text).unwrap();
+        let (tar, mut gz) =
+            (tar.into_inner().unwrap(), GzEncoder::new(Vec::new(), Compression::fast()));
+        gz.write_all(&tar).unwrap();
+        let zip = zip.finish().unwrap().into_inner();
+        [
+            (ArchiveKind::Zip, zip),
+            (ArchiveKind::Tar, tar),
+            (ArchiveKind::TarGz, gz.finish().unwrap()),
+        ]
+    }
+
+    fn unpacked(kind: ArchiveKind, bytes: &[u8]) -> (TempDir, Result<(), BuildError>) {
+        let top = TempDir::new().unwrap();
+        let [archive, folder] = ["archive", "files"].map(|name| top.path().join(name));
+        fs::write(&archive, bytes).and_then(|()| fs::create_dir(&folder)).unwrap();
+        let result = kind.unpack(&archive, &mut Destination::new(&folder));
+        (top, result)
+    }
+
+    #[test]
+    fn the_limit_holds_for_what_comes_out_whatever_size_is_claimed() {
+        let zeros = io::repeat(0).take(2 * (MOST_MIB << 20));
+        let top = TempDir::new().unwrap();
+        let refused = Destination::new(top.path()).add(Path::new("zeros"), zeros);
+        assert!(matches!(refused, Err(BuildError::Entry(why)) if why.contains("256 MiB")));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            cases: 300,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn damage_is_the_entrys_fault_and_stays_in_its_folder(edits: [(Index, u8); 2]) {
+            for (kind, mut bytes) in archives(b"int main() {}") {
+                let (top, result) = unpacked(kind, &bytes);
+                prop_assert!(result.is_ok() && top.path().join("files/a/bot.c").is_file());
+                edits.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+                let (top, result) = unpacked(kind, &bytes);
+                prop_assert!(!matches!(result, Err(BuildError::Organiser(_))));
+                prop_assert_eq!(fs::read_dir(top.path()).unwrap().count(), 2);
+            }
+        }
+    }
+}

@@ -14,6 +14,10 @@ use std::{
 use agon_model::Reason;
 use agon_process::{Spare, out_of_memory_kills, spare, spare_disk};
 
+/// How often a game or a start is tried again if its failure may not have been the engine's fault.
+pub const MOST_RETRIES: u32 = 2;
+pub const RETRY_DELAY: Duration = Duration::from_millis(500);
+
 /// With less than this to spare after an engine has ended, the machine has run out.
 const NEXT_TO_NOTHING: Spare = Spare { memory: 16 << 20, processes: 4, disk: 64 << 10 };
 /// An overrun may have caused a crash that came up to this long after it.

@@ -20,7 +20,7 @@ use super::{
     replay::{check_replays, new_replays, order_replays},
     roster::Roster,
     version_recorder::{VersionRecorder, current_version},
-    worker::WorkerContext,
+    worker_context::WorkerContext,
 };
 use crate::{
     capacity::Capacity,

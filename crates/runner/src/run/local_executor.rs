@@ -15,7 +15,8 @@ use super::{
     load_warnings::LoadWarnings,
     notice::Message,
     pinning::processors_for_games,
-    worker::{Worker, WorkerContext},
+    worker::Worker,
+    worker_context::WorkerContext,
 };
 use crate::shortages::Shortages;
 

@@ -1,6 +1,7 @@
 //! Runs an event: a dispatcher owns the journal, and hands jobs to an executor.
 
 mod dispatcher;
+mod engine_supply;
 mod estimate;
 mod event_run;
 mod executor;
@@ -14,6 +15,7 @@ mod replay;
 mod roster;
 mod version_recorder;
 mod worker;
+mod worker_context;
 
 pub use estimate::Estimate;
 pub use event_run::Run;
@@ -22,4 +24,4 @@ pub use local_executor::LocalExecutor;
 pub use notice::{Listener, Message, Notice, RunEnd};
 pub use pinning::processors_for_games;
 pub use roster::Roster;
-pub use worker::WorkerContext;
+pub use worker_context::WorkerContext;

@@ -101,6 +101,11 @@ impl Build {
         ])
     }
 
+    /// Whether it is one of agon's own engines, whose fingerprint is its name and version.
+    pub fn is_builtin(&self) -> bool {
+        self.fingerprint.contains('/')
+    }
+
     /// The program's name and its arguments, or the name of a built-in engine.
     pub fn command(&self) -> String {
         let builtin = self.fingerprint.split('/').next().unwrap_or_default();

@@ -21,6 +21,8 @@ pub struct NoStart {
 pub enum NoStartCause {
     /// Its hand-in could not be built.
     Build,
+    /// This machine lacks something that its build needs, so nothing is known of its hand-in.
+    Machine,
     /// Its program did not start, or did not get ready.
     #[default]
     Start,
@@ -29,6 +31,11 @@ pub enum NoStartCause {
 }
 
 impl NoStartCause {
+    /// Whether the engine has no program.
+    pub fn is_unbuilt(self) -> bool {
+        matches!(self, Self::Build | Self::Machine)
+    }
+
     pub(crate) fn is_start(&self) -> bool {
         *self == Self::Start
     }

@@ -11,6 +11,7 @@ mod guards;
 mod launch;
 mod limits;
 mod output_lines;
+mod refusal;
 mod stop_flag;
 mod transcript;
 mod unix;
@@ -19,6 +20,7 @@ pub use guards::Guards;
 pub use launch::{Launch, Sandbox, SpawnError};
 pub use limits::{Limits, Overrun, Spare};
 pub use output_lines::Lines;
+pub use refusal::Refusal;
 pub use stop_flag::StopFlag;
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 pub use unix::{

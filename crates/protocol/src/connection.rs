@@ -38,6 +38,7 @@ pub struct EngineConnection {
 
 /// The state of one request and its answer.
 pub struct Exchange<'a> {
+    began: Instant,
     stopwatch: Stopwatch,
     /// The time limit for the move. `None` if the request is not for a move.
     deadline: Option<MoveDeadline>,
@@ -53,8 +54,10 @@ pub struct Exchange<'a> {
 impl<'a> Exchange<'a> {
     /// An exchange that must be over within `limit`.
     pub fn within(limit: Duration) -> Self {
+        let stopwatch = Stopwatch::start(limit);
         Self {
-            stopwatch: Stopwatch::start(limit),
+            began: stopwatch.last_lap_end(),
+            stopwatch,
             deadline: None,
             cpu_clock: None,
             opponent_pause: OpponentPause::default(),
@@ -238,7 +241,8 @@ impl EngineConnection {
         };
         if self.config.launch.sandbox.is_some() {
             self.pipes.iter_mut().for_each(|pipes| pipes.read_errors(&mut self.transcript));
-            let hint = sandbox_hint(self.keeper.refusals(), &self.transcript.errors(), cause);
+            let (refusals, errors) = (self.keeper.refusals(), self.transcript.errors());
+            let hint = sandbox_hint(refusals, exchange.began.elapsed(), &errors, cause);
             detail.extend(hint.map(|hint| format!("; {hint}")));
         }
         Err(Failure::Fault(fault, detail))

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use agon_model::{escape::cell, units::counted};
-use agon_tournament::grades::{Grade, Grades, Verdict};
+use agon_tournament::{
+    Status,
+    grades::{Grade, Grades, Verdict},
+};
 
 use crate::csv::table;
 
@@ -42,6 +45,7 @@ pub fn csv(grades: &Grades, to: &mut dyn Write) -> io::Result<()> {
 /// What would settle the verdict of `row`, as a clause. It is `None` if that is settled.
 pub(crate) fn what_would_settle(row: &Grade, grades: &Grades) -> Option<String> {
     (row.verdict == Some(Verdict::Unsure)).then(|| match row.share.pairs_to_settle(grades.mark) {
+        _ if row.status != Status::Ok => "it was left out, and must be able to play first".into(),
         _ if row.share.games() == 0 => format!("it has not yet played {}", grades.baseline),
         Some(pairs) => {
             format!("about {} would settle it, if it keeps its share", counted(pairs, "more pair"))

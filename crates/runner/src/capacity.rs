@@ -1,7 +1,7 @@
 //! Shares the machine's memory, processes and disk among the engines of a run, so that they cannot
 //! take more than it has even if all use their limits at once.
 
-use std::path::Path;
+use std::{path::Path, thread};
 
 use agon_model::{
     Error, Problem,
@@ -38,9 +38,20 @@ struct Demand {
     games: usize,
     /// The highest of each limit that the event sets.
     set: Limits,
-    /// Whether some sandboxed engine gets the default for its memory, processes and disk.
-    takes_default: [bool; 3],
+    takes_default: TakesDefault,
     guards: Guards,
+}
+
+/// For each limit, whether some sandboxed engine gets the default.
+#[derive(Clone, Copy)]
+struct TakesDefault {
+    memory: bool,
+    processes: bool,
+    disk: bool,
+}
+
+impl TakesDefault {
+    const ALL: Self = Self { memory: true, processes: true, disk: true };
 }
 
 impl Capacity {
@@ -57,8 +68,8 @@ impl Capacity {
         let all =
             Vec::from_iter(launches.map(|it| (it.limits, it.sandbox.is_some())).chain(in_file));
         let highest = |of: fn(&Limits) -> Option<u64>| all.iter().filter_map(|it| of(&it.0)).max();
-        let confined =
-            all.iter().filter(|it| it.1).map(|(it, _)| [it.memory, it.processes, it.disk]);
+        let confined = all.iter().filter(|it| it.1).map(|(limits, _)| limits);
+        let lacks = |of: fn(&Limits) -> Option<u64>| confined.clone().any(|it| of(it).is_none());
         let guards = confined.clone().next().map(|_| guards(&plan.entry_source.agon)).transpose();
         let guards = guards.map_err(|cause| {
             Error::Halted(Problem::plain(cause).within("this machine cannot run the engines"))
@@ -70,15 +81,16 @@ impl Capacity {
                 processes: highest(|it| it.processes),
                 disk: highest(|it| it.disk),
             },
-            takes_default: [0, 1, 2]
-                .map(|at| has_defaults && confined.clone().any(|it| it[at].is_none())),
+            takes_default: TakesDefault {
+                memory: has_defaults && lacks(|it| it.memory),
+                processes: has_defaults && lacks(|it| it.processes),
+                disk: has_defaults && lacks(|it| it.disk),
+            },
             guards: guards.unwrap_or_default(),
         };
         let mut capacity = demand.fitted_into(spare());
         capacity.warnings.extend(guards.iter().flat_map(Guards::weaknesses).map(String::from));
-        if !has_defaults
-            && confined.clone().any(|[_, processes, disk]| processes.and(disk).is_none())
-        {
+        if !has_defaults && lacks(|it| it.processes.and(it.disk)) {
             let warning = "this event was begun without limits on processes and disk, and goes on \
                            without; to have them, set `processes` and `disk`";
             capacity.warnings.push(warning.into());
@@ -90,12 +102,39 @@ impl Capacity {
 /// The default limits for each of `engines` that are tried at once, outside a run.
 pub fn default_limits(engines: usize) -> Limits {
     let (set, guards) = (Limits::default(), Guards::default());
-    let demand = Demand { games: engines.div_ceil(2), set, takes_default: [true; 3], guards };
+    let demand =
+        Demand { games: engines.div_ceil(2), set, takes_default: TakesDefault::ALL, guards };
     demand.defaults(usable(spare()), engines.max(2) as u64)
 }
 
-/// The limits on each of `builds` that run at once in `folder`.
-pub fn build_limits(builds: usize, folder: &Path) -> Limits {
+/// How many builds this machine can run at once.
+pub fn builds_at_once() -> usize {
+    let Spare { memory, processes, .. } = usable(spare());
+    let fitting = (memory / (BUILD_MEMORY / 2)).min(processes / DEFAULT_PROCESSES).max(1);
+    thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(fitting.try_into().unwrap_or(usize::MAX))
+}
+
+/// How many engines with these `limits` can be tried at once, outside a run.
+pub fn engines_that_fit(limits: Limits) -> u64 {
+    let demand = Demand {
+        games: 1,
+        set: limits,
+        takes_default: TakesDefault::ALL,
+        guards: Guards::default(),
+    };
+    let enough = Limits {
+        memory: Some(1 << 30),
+        processes: Some(2 * LEAST.processes),
+        disk: Some(LEAST.disk),
+    };
+    demand.engines_that_fit(usable(spare()), limits.or(enough)).0
+}
+
+/// The limits on each build that runs in `folder`.
+pub fn build_limits(folder: &Path) -> Limits {
+    let builds = builds_at_once();
     let room = folder.ancestors().find(|it| it.exists()).map_or(u64::MAX, spare_disk);
     let spare = spare();
     let Spare { memory, disk, .. } = usable(Spare { disk: spare.disk.min(room), ..spare });
@@ -114,9 +153,7 @@ fn usable(Spare { memory, processes, disk }: Spare) -> Spare {
 impl Demand {
     fn fitted_into(&self, spare: Spare) -> Capacity {
         let (usable, mut warnings) = (usable(spare), Vec::new());
-        let Spare { memory, processes, disk } = LEAST;
-        let (room, scarcest) =
-            self.engines_that_fit(usable, self.of_use([memory, processes, disk]));
+        let (room, scarcest) = self.engines_that_fit(usable, self.of_use(LEAST));
         let games = self.games.min((room / 2).max(1).try_into().unwrap_or(usize::MAX));
         if games < self.games {
             warnings.push(format!(
@@ -146,11 +183,13 @@ impl Demand {
         Capacity { games, engines_each, default_limits, warnings }
     }
 
-    /// Those of these defaults for memory, processes and disk that some engine gets.
-    fn of_use(&self, defaults: [u64; 3]) -> Limits {
-        let [memory, processes, disk] =
-            [0, 1, 2].map(|at| self.takes_default[at].then_some(defaults[at]));
-        Limits { memory, processes, disk }
+    /// Those of these defaults that some engine gets.
+    fn of_use(&self, Spare { memory, processes, disk }: Spare) -> Limits {
+        Limits {
+            memory: self.takes_default.memory.then_some(memory),
+            processes: self.takes_default.processes.then_some(processes),
+            disk: self.takes_default.disk.then_some(disk),
+        }
     }
 
     /// The defaults with which so many `engines` fit into `usable`.
@@ -158,10 +197,10 @@ impl Demand {
         let in_mib = |bytes: u64| (bytes >> 20).max(1) << 20;
         let memory = usable.memory / engines;
         let disk = in_mib(DEFAULT_DISK.min(usable.disk / engines).min(memory / 4));
-        let in_memory = self.scratch_in_memory(self.of_use([0, 0, disk]));
+        let in_memory = self.scratch_in_memory(self.of_use(Spare { disk, ..LEAST }));
         let processes = (usable.processes / engines).saturating_sub(1) / 4 * 3;
         let processes = processes.clamp(1, DEFAULT_PROCESSES);
-        self.of_use([in_mib(memory.saturating_sub(in_memory)), processes, disk])
+        self.of_use(Spare { memory: in_mib(memory.saturating_sub(in_memory)), processes, disk })
     }
 
     /// The most memory that one engine's scratch folder can take.
@@ -196,7 +235,12 @@ mod tests {
 
     fn demand(games: usize, memory: Option<u64>) -> Demand {
         let (set, guards) = (Limits { memory, ..Limits::default() }, Guards::default());
-        Demand { games, set, takes_default: [memory.is_none(), true, true], guards }
+        Demand {
+            games,
+            set,
+            takes_default: TakesDefault { memory: memory.is_none(), ..TakesDefault::ALL },
+            guards,
+        }
     }
 
     #[test]

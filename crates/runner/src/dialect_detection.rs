@@ -1,7 +1,8 @@
 //! Finds out which dialect an engine speaks, by starting it once for each.
 
 use std::{
-    sync::Arc,
+    io,
+    sync::{Arc, Mutex},
     thread,
     time::{Duration, Instant},
 };
@@ -10,14 +11,17 @@ use agon_process::StopFlag;
 use agon_protocol::{Engine, EngineConfig, Failure, Protocol, Setup};
 use crossbeam_channel::RecvTimeoutError;
 
-use crate::{capacity::default_limits, engine_start::add_likely_cause, game_log};
+use crate::{
+    capacity::{builds_at_once, default_limits, engines_that_fit},
+    engine_start::add_likely_cause,
+    game_log,
+    shortages::what_has_run_out,
+};
 
 /// An engine may speak several dialects. Once it has answered in one, those that are listed before
 /// that have this long to answer too.
 const WAIT_FOR_EARLIER: Duration = Duration::from_secs(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// The dialects are tried side by side only if each attempt can have this many processes.
-const ENOUGH_PROCESSES: u64 = 64;
 
 /// What came of trying the dialects.
 pub enum Detection {
@@ -33,9 +37,12 @@ pub fn detect_dialect(
     stop: &StopFlag,
 ) -> Result<Detection, Failure> {
     // Each wrong dialect is likely to end in a timeout, so waiting for one at a time is slow.
-    let has_room = default_limits(2 * protocols.len()).processes >= Some(ENOUGH_PROCESSES);
+    let room = engines_that_fit(config.launch.limits).try_into().unwrap_or(usize::MAX).max(1);
+    // Other threads may be trying other engines, and all of them together must fit.
+    static SHORT_OF_ROOM: Mutex<()> = Mutex::new(());
+    let _alone = (room < protocols.len() * builds_at_once()).then(|| SHORT_OF_ROOM.lock());
     let mut failures = Vec::new();
-    for batch in protocols.chunks(if has_room { protocols.len().max(1) } else { 1 }) {
+    for batch in protocols.chunks(room) {
         for (&protocol, attempt) in batch.iter().zip(try_together(config, batch, stop)) {
             match attempt {
                 Ok(()) => return Ok(Detection::Speaks(protocol)),
@@ -44,7 +51,11 @@ pub fn detect_dialect(
             }
         }
     }
-    if stop.is_raised() { Err(Failure::Interrupted) } else { Ok(Detection::Silent(failures)) }
+    match what_has_run_out(&[]) {
+        _ if stop.is_raised() => Err(Failure::Interrupted),
+        Some(what) => Err(io::Error::other(format!("the machine ran out of {what}")).into()),
+        None => Ok(Detection::Silent(failures)),
+    }
 }
 
 type Attempt = Result<(), (Failure, String)>;

@@ -36,7 +36,7 @@ pub use clock::GameClock;
 pub use forfeit::forfeit;
 pub use game_loop::{Responder, Response, RunningGame};
 pub use game_state::GameState;
-pub use hand_in::is_hand_in;
+pub use hand_in::{is_hand_in, is_runnable};
 pub use kept::{EntryChanges, FailedEntry, Intake, engines_as_copies};
 pub use opening_book::Book;
 pub use parallel::map_in_parallel;

@@ -53,7 +53,7 @@ pub fn build_name(engine: &str) -> String {
 
 /// The name of the log that says why `engine` was left out.
 pub fn no_start_name(engine: &str, cause: NoStartCause) -> String {
-    if cause == NoStartCause::Build { build_name(engine) } else { start_name(engine) }
+    if cause.is_unbuilt() { build_name(engine) } else { start_name(engine) }
 }
 
 /// Where an event's folder keeps the log called `name`.

@@ -65,7 +65,7 @@ fn every_hand_in_plays_or_says_why_not_and_none_is_changed() {
     let before = contents(&scratch.path("in"));
 
     let run = scratch.agon("run cup.toml").exits(1).says("are left out: __MACOSX");
-    run.says("one plays as ed.zip")
+    run.says("the name ed is taken, so `ed.zip` plays as ed.zip")
         .says("ed.zip is left out of this run: it cannot be unpacked")
         .says("fay is left out of this run: it is packed as `fay.rar`")
         .says("or Go, but only gil.pdf")
@@ -76,6 +76,34 @@ fn every_hand_in_plays_or_says_why_not_and_none_is_changed() {
     assert_eq!(statuses(&scratch).join(","), expected);
     assert_eq!(scratch.table("games").len(), 14);
     assert_eq!(contents(&scratch.path("in")), before);
+}
+
+#[test]
+fn no_name_and_no_layout_stops_the_class() {
+    let scratch = class("");
+    ["baseline.sh", "bo/bot", "bo /bot"]
+        .iter()
+        .for_each(|name| scratch.write(&format!("in/{name}"), SCRIPT));
+    let with_data = SCRIPT.replace("while", "cat weights data/book >&2 || exit 1\nwhile");
+    let files =
+        [("README.txt", ""), ("data/book", ""), ("code/bot", &with_data), ("code/weights", "")];
+    scratch.write("in/cy.zip", zip_of(&files));
+    scratch.run();
+    assert_eq!(statuses(&scratch), ["baseline.sh ok", "bo ok", "bo-2 ok", "cy ok"]);
+}
+
+#[test]
+fn a_failed_build_is_tried_again_with_more_time_and_changes_nothing_that_was_played() {
+    let scratch = class("build_time = '100s'");
+    scratch.edit("cup.toml", "build = 'auto'", "build = 'umask 22; sleep 0.2; cp source bot'");
+    scratch.write("in/ann/source", SCRIPT);
+    scratch.run();
+    fs::remove_dir_all(scratch.path(".agon-builds")).unwrap();
+    scratch.edit("cup.toml", "'100s'", "'1ms'");
+    scratch.edit("cup.toml", "format =", "pairs = 2\nformat =");
+    scratch.agon("run cup.toml").exits(1).says("ann is left out of this run: it does not build");
+    scratch.edit("cup.toml", "'1ms'", "'100s'");
+    scratch.run().says("Built ann").says("2 games to play");
 }
 
 #[test]

@@ -19,6 +19,7 @@ int main() {
     for (std::string line; getline(std::cin, line);) say(line.substr(line.find("legal") + 9, 8));
 }"#;
 const JAVA: &str = r#"package course.hw; // élève
+class Brace { char c = '{'; }
 public class Main { public static void main(String[] a) {
     for (var in = new java.util.Scanner(System.in); in.hasNextLine();)
         System.out.println(lib.Pick.from(in.nextLine()));
@@ -83,6 +84,22 @@ fn c_and_cpp_with_and_without_a_makefile() {
 }
 
 #[test]
+#[ignore = "needs make"]
+fn a_command_finds_a_makefiles_program_and_a_missing_tool_fails_nobody() {
+    let scratch = class("command = './bot'");
+    let made =
+        |recipe: &str| zip_of(&[("source", SCRIPT), ("Makefile", &format!("all:\n\t{recipe}"))]);
+    scratch.write("in/ann.zip", made("cp source player"));
+    scratch.write("in/bo.zip", made("no-such-compiler source"));
+    scratch.write("in/cy.rar", "");
+    let run = scratch.agon("run cup.toml").exits(1).says("calls a program that this machine lacks");
+    run.says("cy is left out of this run: it is packed as");
+    let marks = rows(&scratch.agon("grade results/cup --csv").out);
+    assert_eq!(column(&marks, "status"), ["ok", "no-build", "no-build"]);
+    assert_eq!(column(&marks, "passed")[1..], ["unsure", "no"]);
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java_in_any_layout_with_the_courses_library() {
     let scratch = class("provided = 'lib'\nmemory = '512MiB'");
@@ -94,6 +111,7 @@ fn java_in_any_layout_with_the_courses_library() {
     scratch.write("in/bo.zip", zip_of(&[("hw/Main.java", JAVA), ("hw/BotTest.java", test)]));
     scratch.write("in/broken.java", "class Bot { public static void main(String[] a) { x } }");
     run_with(&scratch, 3).says("it does not build: broken.java:1: error:");
+    assert!(!build_log(&scratch, "broken").contains("sandbox"));
 }
 
 #[test]

@@ -12,7 +12,11 @@ fn a_hand_in_that_does_not_build_leaves_the_last_good_one_playing() {
     let scratch = class("[[engine]]\nname = 'cy'\ntime = '130/move'");
     scratch.edit("cup.toml", "'gauntlet'", "'league'\nprecision = 200");
     scratch.edit("cup.toml", "hero = true", "");
-    scratch.edit("cup.toml", "build = 'auto'", "build = 'cp source bot'");
+    scratch.edit(
+        "cup.toml",
+        "build = 'auto'",
+        "build = 'test -e slow && sleep 200; cp source bot'",
+    );
     let hand_in = |name: &str, file: &str, text: &str| {
         scratch.write("draft", zip_of(&[(file, text)]));
         fs::create_dir_all(scratch.path("in")).unwrap();
@@ -26,6 +30,8 @@ fn a_hand_in_that_does_not_build_leaves_the_last_good_one_playing() {
     let mut run = scratch.start("run cup.toml --watch");
     wait_until("ann has played", || has_played(&scratch, "ann@1"));
 
+    // This build is still under way when the league is stopped.
+    hand_in("al", "slow", "");
     hand_in("ann", "misnamed", SCRIPT);
     hand_in("bo", "misnamed", SCRIPT);
     wait_until("both have failed", || has_failed("ann") && has_failed("bo"));

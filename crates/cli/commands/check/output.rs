@@ -6,12 +6,14 @@ use agon_model::{
     escape::{cell, printable, printable_lines},
     units::counted,
 };
+use agon_report::terminal::elided;
 use agon_runner::check::{CheckResult, Grade};
 
 use crate::{console, exit::Exit};
 
 /// How many lines of a log are shown, if there are other engines to read about too.
 const LOG_LINES_AMONG_MANY: usize = 12;
+const LOG_LINE_WIDTH: usize = 200;
 
 pub struct CheckOutput {
     /// The rows so far, if the output is CSV.
@@ -46,7 +48,11 @@ impl CheckOutput {
             let shown = if self.engines == 1 { usize::MAX } else { LOG_LINES_AMONG_MANY };
             let log = printable_lines(&log.replace('\t', "    "));
             let lines = log.lines().filter(|line| !line.is_empty() && !line.ends_with(&finding));
-            text.extend(lines.take(shown).map(|line| format!("        | {line}\n")));
+            text.extend(
+                lines
+                    .take(shown)
+                    .map(|line| format!("        | {}\n", elided(line, LOG_LINE_WIDTH))),
+            );
             self.rows
                 .iter_mut()
                 .for_each(|rows| rows.push([cell(name), mark.to_lowercase(), cell(&finding)]));

@@ -15,7 +15,7 @@ use agon_protocol::Protocol;
 use agon_rules::GameName;
 use agon_runner::{
     Capacity, ResolveError, Selection, Wanted, check_sandboxes, check_sandboxes_of, default_limits,
-    engines_as_copies, is_hand_in, load_event, resolve_selection,
+    engines_as_copies, is_hand_in, is_runnable, load_event, resolve_selection,
 };
 use anyhow::Result;
 use tempfile::TempDir;
@@ -104,8 +104,9 @@ impl Subject {
     /// The engine is resolved twice, since its dialect decides what it can be asked to play.
     fn bare(command: &CheckCommand) -> Result<Self> {
         let (builds, path) = (TempDir::with_prefix("agon-")?, Path::new(&command.subject));
-        let entry =
-            (is_hand_in(path) && !is_executable(path)).then(|| existing(path)).transpose()?;
+        let entry = (is_hand_in(path) && !(is_executable(path) && is_runnable(path)))
+            .then(|| existing(path))
+            .transpose()?;
         let engine = match entry {
             Some(_) => EngineSpec {
                 each: Some("*".into()),

@@ -6,7 +6,7 @@
 
 use std::slice;
 
-use agon_model::{FileError, GameRecord, NoStartCause, units::counted};
+use agon_model::{FileError, GameRecord, units::counted};
 use agon_rating::Results;
 use agon_rules::{Color, Game, Position};
 use agon_store::{CombinedGames, GameReader, log_files};
@@ -52,9 +52,8 @@ pub fn feedback_file(
     let list = GameList::of(&games, &results, true);
     let own_name = row.player.map_or("", |player| index.name(player));
     let failure = row.failure.as_ref();
-    let start_log = failure
-        .filter(|it| it.cause != NoStartCause::Build)
-        .map(|it| log_files::start_name(&it.engine));
+    let start_log =
+        failure.filter(|it| !it.cause.is_unbuilt()).map(|it| log_files::start_name(&it.engine));
     let view = json!({
         "heading": { "title": row.name, "facts": facts(state, row) },
         "mark": mark(grades, row),

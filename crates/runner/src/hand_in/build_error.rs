@@ -11,6 +11,8 @@ pub enum BuildError {
     Entry(String),
     /// The organiser's or the machine's, so nothing is known of the hand-in.
     Organiser(Problem),
+    /// Nobody's yet: it is being built elsewhere.
+    Busy,
 }
 
 impl From<io::Error> for BuildError {

@@ -1,7 +1,7 @@
 //! Builds one hand-in, or finds it built already.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -13,20 +13,16 @@ use agon_model::{
     units::{listed, roughly},
 };
 use agon_process::{Keeper, Launch, Limits, StopFlag, remove_folder};
-use agon_store::replace_file;
-use serde::{Deserialize, Serialize};
 
 use super::{
     archive::ArchiveKind,
     build_error::BuildError,
+    outcome::Outcome,
     recipes::{self, Project, Start},
     session::Session,
     unpack::{FileList, unpack},
 };
 use crate::{fingerprint::cached_sha256, shortages::what_has_run_out};
-
-/// The file in a build's folder that says what came of it. It is written last.
-const OUTCOME: &str = "outcome.json";
 
 /// A hand-in, and how to build it.
 pub struct BuildJob<'a> {
@@ -44,6 +40,9 @@ pub struct BuildJob<'a> {
     pub time: Duration,
     /// The folder that holds every build.
     pub builds: &'a Path,
+    /// Whether the caller asks again and again, as a watched league does. It then does not wait for
+    /// a build that is under way, and a build that lacked a tool is not tried again.
+    pub is_polled: bool,
     pub agon: &'a Path,
     pub stop: &'a StopFlag,
     /// Called with a sentence when a build has been run.
@@ -62,24 +61,6 @@ pub struct Built {
     pub outcome: Outcome,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Outcome {
-    /// How to start the program, or why there is none, as a phrase that follows the entry's name.
-    pub start: Result<Start, String>,
-    /// If several files could be the program, a phrase that says which was taken.
-    pub choice: Option<String>,
-    /// The commands and their output.
-    pub log: String,
-    /// The time that it was allowed. With more, a failed build is tried again.
-    time: Duration,
-}
-
-impl Outcome {
-    fn failed(why: String, time: Duration) -> Self {
-        Self { start: Err(why), choice: None, log: String::new(), time }
-    }
-}
-
 /// The files that go into a build, as they are at one moment.
 struct Inputs {
     hand_in: FileList,
@@ -89,16 +70,40 @@ struct Inputs {
 
 impl BuildJob<'_> {
     /// Returns the build. An error is never the hand-in's fault.
-    pub fn run(&self) -> Result<Built, agon_model::Problem> {
+    pub fn run(&self) -> Result<Built, BuildError> {
         match self.find_or_build() {
-            Ok(built) => Ok(built),
-            Err(BuildError::Organiser(problem)) => Err(problem),
             Err(BuildError::Entry(why)) => Ok(Built {
                 fingerprint: digest([&why]),
                 sources: Vec::new(),
                 folder: self.hand_in.into(),
-                outcome: Outcome::failed(why, self.time),
+                outcome: self.outcome(Err(why), String::new()),
             }),
+            built => built,
+        }
+    }
+
+    fn outcome(&self, start: Result<Start, String>, log: String) -> Outcome {
+        let lacks_tool = start.is_err() && recipes::lacked_tool(&log);
+        Outcome { start, lacks_tool, choice: None, log, time: self.time, limits: self.limits }
+    }
+
+    /// Whether the build in `folder` need not be run again.
+    fn still_holds(&self, outcome: &Outcome, folder: &Path) -> bool {
+        match outcome.start {
+            Ok(_) => folder.join("files").is_dir(),
+            Err(_) if outcome.lacks_tool => self.is_polled,
+            Err(_) => !outcome.was_allowed_less(self.time, self.limits),
+        }
+    }
+
+    /// Keeps any other thread or agon from building in `folder`, until the file is dropped.
+    fn lock(&self, folder: &Path) -> Result<File, BuildError> {
+        let failed = |cause| BuildError::of_machine(format!("{}: {cause}", folder.display()));
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
+        let lock = lock.map_err(failed)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) if self.is_polled => Err(BuildError::Busy),
+            _ => lock.lock().map(|()| lock).map_err(failed),
         }
     }
 
@@ -106,24 +111,11 @@ impl BuildJob<'_> {
         let inputs = self.read_inputs()?;
         let conditions = digest([&inputs.fingerprint, &format!("{:?}", self.reads)]);
         let folder = self.builds.join(slug(self.name)).join(conditions);
-        let known = || {
-            let outcome =
-                serde_json::from_slice::<Outcome>(&fs::read(folder.join(OUTCOME)).ok()?).ok();
-            outcome.filter(|it| {
-                it.start.is_ok() && folder.join("files").is_dir()
-                    || it.start.is_err() && it.time >= self.time
-            })
-        };
+        let known = || Outcome::read(&folder).filter(|outcome| self.still_holds(outcome, &folder));
         let outcome = match known() {
             Some(outcome) => outcome,
             None => {
-                // Another agon may be building the same hand-in.
-                let lock =
-                    fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")));
-                let lock = lock.and_then(|lock| lock.lock().map(|()| lock));
-                let _lock = lock.map_err(|cause| {
-                    BuildError::of_machine(format!("{}: {cause}", folder.display()))
-                })?;
+                let _lock = self.lock(&folder)?;
                 known().map_or_else(|| self.build_and_store(&inputs, &folder), Ok)?
             }
         };
@@ -201,9 +193,8 @@ impl BuildJob<'_> {
         }
         let verdict = if start.is_ok() { "Built" } else { "Could not build" };
         (self.report)(&format!("{verdict} {} ({}).", self.name, roughly(began.elapsed())));
-        let outcome = Outcome { start, choice, log, time: self.time };
-        replace_file(&folder.join(OUTCOME), |to| Ok(serde_json::to_writer_pretty(to, &outcome)?))
-            .map_err(BuildError::of_machine)?;
+        let outcome = Outcome { choice, ..self.outcome(start, log) };
+        outcome.write(folder).map_err(BuildError::of_machine)?;
         Ok(outcome)
     }
 

@@ -45,6 +45,12 @@ impl Session<'_> {
         self.run_in(&self.files.clone(), name, arguments)
     }
 
+    /// Like [`Session::run`], for a question of agon's own, which the log does not show.
+    pub fn run_quietly(&mut self, name: &str, arguments: &[&str]) -> Result<bool, BuildError> {
+        let before = self.log.len();
+        self.run(name, arguments).inspect(|_| self.log.truncate(before))
+    }
+
     /// Like [`Session::run`], in the folder `dir`.
     pub fn run_in(
         &mut self,
@@ -53,7 +59,7 @@ impl Session<'_> {
         arguments: &[&str],
     ) -> Result<bool, BuildError> {
         let tool = Tool::find(name)?;
-        let launch = self.launch(dir, &tool, arguments);
+        let (launch, began) = (self.launch(dir, &tool, arguments), Instant::now());
         let run = run_to_end(&mut self.keeper, &launch, self.began + self.time, self.stop);
         let run = run.map_err(|error| match error {
             SpawnError::Overrun(overrun) => past_limit(overrun),
@@ -73,9 +79,9 @@ impl Session<'_> {
                 Err(past_limit(format!("took more than the {} that it may", roughly(self.time))))
             }
             Some(end) => {
-                let hint = self
-                    .reads
-                    .and_then(|_| sandbox_hint(self.keeper.refusals(), &run.output, Some(end)));
+                let hint = self.reads.and_then(|_| {
+                    sandbox_hint(self.keeper.refusals(), began.elapsed(), &run.output, Some(end))
+                });
                 self.say(&format!(
                     "It {end}{}.",
                     hint.map_or(String::new(), |it| format!("; {it}"))

@@ -148,22 +148,34 @@ pub fn path_rank(path: &Path) -> (usize, u8, PathBuf) {
     (path.components().count(), name, path.into())
 }
 
-/// `text` without its comments. What looks like one inside a string is dropped too, which is good
-/// enough for finding a `main`.
+/// `text` without its comments. Java loses the contents of its literals too, since its braces are
+/// counted. Elsewhere, what looks like a comment inside a string is dropped, which is good enough
+/// for finding a `main`.
 fn without_comments(text: &str, language: Language) -> String {
     let (mut code, mut rest) = (String::new(), text);
     let kinds: &[_] = match language {
         Language::Python => &[("#", "\n")],
+        Language::Java => {
+            &[("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")]
+        }
         _ => &[("//", "\n"), ("/*", "*/")],
     };
     while let Some(next) = rest.chars().next() {
-        let comment = kinds.iter().find_map(|(start, end)| Some((rest.strip_prefix(start)?, end)));
-        let (kept, after) = match comment {
-            Some((inside, end)) => ('\n', inside.split_once(end).map_or("", |(_, after)| after)),
-            None => (next, &rest[next.len_utf8()..]),
+        let Some((start, end)) = kinds.iter().find(|(start, _)| rest.starts_with(start)) else {
+            code.push(next);
+            rest = &rest[next.len_utf8()..];
+            continue;
         };
-        code.push(kept);
-        rest = after;
+        let mut inside = rest[start.len()..].chars();
+        while !inside.as_str().starts_with(end)
+            && let Some(skipped) = inside.next()
+        {
+            if skipped == '\\' && start == end {
+                inside.next();
+            }
+        }
+        code.push('\n');
+        rest = inside.as_str().strip_prefix(end).unwrap_or_default();
     }
     code
 }
@@ -171,6 +183,12 @@ fn without_comments(text: &str, language: Language) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn javas_literals_hide_their_braces() {
+        let text = r#"a "{\"" b '}' c '\'' d "//" e """ " } """ f /* " \*/ g"#;
+        assert_eq!(without_comments(text, Language::Java).replace([' ', '\n'], ""), "abcdefg");
+    }
 
     #[test]
     fn the_likeliest_program_comes_first() {

@@ -14,12 +14,12 @@ use super::{
     archive::ArchiveKind,
     build_error::BuildError,
     destination::{Destination, MOST_FILES, check_size},
-    names::{display_name, extension_of, is_clutter},
+    names::{display_name, is_clutter},
     sources::{Language, MOST_SOURCE_MIB, is_header, is_makefile},
 };
 
-/// The endings of what may lie beside a folder that wraps the program.
-const DOCUMENTS: [&str; 8] = ["pdf", "doc", "docx", "odt", "ppt", "pptx", "md", "html"];
+/// The files that say where a project begins, besides a Makefile.
+const MANIFESTS: [&str; 3] = ["Cargo.toml", "go.mod", "__init__.py"];
 
 /// The files of a folder, or one file.
 pub struct FileList {
@@ -75,7 +75,6 @@ pub fn unpack(
     let mut staged = Destination::new(staging);
     fs::create_dir_all(staging)?;
     // A course site often puts each student's archive in a folder.
-    let is_source = |path: &Path| Language::of(path).is_some() || is_makefile(path);
     let archives =
         hand_in.files.iter().filter_map(|(from, path)| Some((ArchiveKind::of(path)?, from)));
     match Vec::from_iter(archives)[..] {
@@ -98,28 +97,59 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.into())).collect()
 }
 
-/// `folder`, or the folder in it that holds everything but documents.
+/// `folder`, or the folder in it that holds all of the program. What lies beside that folder, such
+/// as a report or some data, is moved into it.
 fn innermost(folder: &Path) -> Result<PathBuf, BuildError> {
-    let mut entries = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
-    entries.retain(|path| path.is_dir() || !DOCUMENTS.contains(&extension_of(path).as_str()));
-    match &entries[..] {
-        // Python finds a package by the name of its folder.
-        [only] if only.is_dir() && !only.join("__init__.py").exists() => innermost(only),
-        _ => Ok(folder.into()),
+    let is_program = |path: &PathBuf| {
+        is_source(path)
+            || MANIFESTS.iter().any(|it| path.ends_with(it))
+            || is_runnable(&folder.join(path))
+    };
+    let files = files_in(folder);
+    let mut tops =
+        files.iter().filter(|path| is_program(path)).filter_map(|path| path.iter().next());
+    let top = tops.next().or(files.first().and_then(|path| path.iter().next())).unwrap_or_default();
+    let inner = folder.join(top);
+    // Python finds a package by the name of its folder.
+    if top.is_empty()
+        || tops.any(|other| other != top)
+        || !inner.is_dir()
+        || inner.join("__init__.py").exists()
+    {
+        return Ok(folder.into());
     }
+    for beside in fs::read_dir(folder)?.flatten().filter(|entry| entry.file_name() != top) {
+        if !inner.join(beside.file_name()).exists() {
+            fs::rename(beside.path(), inner.join(beside.file_name()))?;
+        }
+    }
+    innermost(&inner)
+}
+
+fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some() || is_header(path) || is_makefile(path)
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(200).read_to_end(&mut start));
+    start
+}
+
+/// Whether the file is a script or a compiled program, whatever its permissions say.
+pub fn is_runnable(path: &Path) -> bool {
+    let start = start_of(path);
+    start.starts_with(b"#!") || start.starts_with(b"\x7fELF")
 }
 
 /// Undoes what another system has done to a file: it lets a program be run, and gives a source file
 /// the encoding and the line ends that compilers expect.
 fn make_usable(path: &Path) -> Result<(), BuildError> {
-    let mut start = Vec::new();
-    File::open(path)?.take(200).read_to_end(&mut start)?;
-    let is_script = start.starts_with(b"#!");
-    if is_script || start.starts_with(b"\x7fELF") {
+    if is_runnable(path) {
         give_to_owner_alone(path)?;
     }
-    let language = Language::of(path);
-    let is_text = is_script || language.is_some() || is_header(path) || is_makefile(path);
+    let (start, language) = (start_of(path), Language::of(path));
+    let is_text = start.starts_with(b"#!") || is_source(path);
     // Python reads a file in the encoding that the file names.
     let names_encoding = language == Some(Language::Python)
         && String::from_utf8_lossy(&start)

@@ -5,7 +5,7 @@ use std::{
     mem,
     path::{Path, PathBuf},
     sync::Arc,
-    thread::{self, JoinHandle},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -16,8 +16,8 @@ use agon_tournament::format::league::LeagueEntry;
 use rustc_hash::FxHashMap;
 
 use super::{
-    entry_changes::EntryChanges, followed_entry::FollowedEntry, settings::CopySettings,
-    snapshot::text_of, test_start::try_and_keep,
+    entry_changes::EntryChanges, followed_entry::FollowedEntry, readings::Readings,
+    settings::CopySettings, snapshot::text_of, test_start::try_and_keep,
 };
 use crate::{
     plan::Plan,
@@ -33,9 +33,6 @@ const INTERVAL_PER_READING: u32 = 500;
 const LONGEST_INTERVAL: Duration = Duration::from_secs(5);
 const TEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// The entries as they were found, and how long that took.
-type Reading = (Result<Vec<ResolvedEntry>, Problem>, Duration);
-
 /// A league's entries, and how far each has come on its way to being a version.
 pub struct Intake {
     source: EntrySource,
@@ -46,8 +43,7 @@ pub struct Intake {
     stop: StopFlag,
     entries: Vec<FollowedEntry>,
     next_reading: Instant,
-    /// The reading that is under way. It has a thread of its own, since it builds any new hand-in.
-    reading: Option<JoinHandle<Reading>>,
+    readings: Readings,
     /// Why the last reading failed, and how many in a row have failed for that reason.
     failed_readings: Option<(Problem, u32)>,
     changes: EntryChanges,
@@ -68,7 +64,7 @@ impl Intake {
         let source = plan.entry_source.clone();
         let mut settings = CopySettings::new(&source.agon, source.event.game, source.starts);
         settings.scratch = scratch.map(Into::into);
-        let entries = source.read(&StopFlag::default()).map_err(Error::Refused)?;
+        let entries = source.read(None).map_err(Error::Refused)?;
         for ResolvedEntry { entrant, engine, problem, .. } in &entries {
             let is_command = engine.as_ref().is_some_and(|it| it.origin == Origin::Command);
             if let Some(problem) =
@@ -85,7 +81,7 @@ impl Intake {
             stop: StopFlag::default(),
             entries: Vec::new(),
             next_reading: Instant::now() + UNTOUCHED_TIME,
-            reading: None,
+            readings: Readings::default(),
             failed_readings: None,
             changes: EntryChanges::default(),
         };
@@ -146,20 +142,10 @@ impl Intake {
     }
 
     fn read_if_due(&mut self) {
-        if self.reading.is_none() && Instant::now() >= self.next_reading {
-            let (source, stop, began) = (self.source.clone(), self.stop.clone(), Instant::now());
-            // If no thread can be had now, the next call tries again.
-            self.reading =
-                thread::Builder::new().spawn(move || (source.read(&stop), began.elapsed())).ok();
+        if Instant::now() >= self.next_reading {
+            self.readings.begin(&self.source, &self.stop);
         }
-        let Some(reading) = self.reading.take_if(|reading| reading.is_finished()) else { return };
-        let bug = |_| {
-            (
-                Err(Problem::new("they cannot be read, which is a bug in agon", "report it")),
-                LONGEST_INTERVAL,
-            )
-        };
-        let (entries, time) = reading.join().unwrap_or_else(bug);
+        let Some((entries, time)) = self.readings.take_ended() else { return };
         match entries.and_then(|entries| self.check_sandboxes(entries)) {
             Ok(entries) => {
                 self.failed_readings = None;
@@ -202,6 +188,10 @@ impl Intake {
         let is_open = |path: &Path| path.canonicalize().is_ok_and(|it| being_written.contains(&it));
         for entry in entries {
             let before = before.remove(&entry.entrant.name);
+            if entry.is_pending {
+                self.entries.extend(before);
+                continue;
+            }
             let read = FollowedEntry::new(entry);
             self.changes.renews_all |=
                 before.as_ref().is_some_and(|it| it.also_reads != read.also_reads);
@@ -238,7 +228,6 @@ impl Intake {
 impl Drop for Intake {
     fn drop(&mut self) {
         self.stop.raise();
-        let _ = self.reading.take().map(JoinHandle::join);
         self.entries.drain(..).for_each(FollowedEntry::end);
     }
 }

@@ -7,6 +7,7 @@
 mod entry_changes;
 mod followed_entry;
 mod intake;
+mod readings;
 mod relocation;
 mod settings;
 mod snapshot;

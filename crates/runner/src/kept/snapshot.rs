@@ -6,7 +6,7 @@ use std::{
 };
 
 use agon_model::{Build, Error, digest, split_flag};
-use agon_process::{FileStamp, StopFlag, is_executable};
+use agon_process::{FileStamp, is_executable};
 use agon_store::kept::{KeptFile, KeptProgram, Manifest};
 use agon_tournament::format::properties_of;
 
@@ -114,7 +114,7 @@ pub fn engines_as_copies(plan: &Plan) -> Result<Vec<Arc<ResolvedEngine>>, Error>
             Err(unfit) => ResolvedEngine { unfit: Some(unfit), ..original },
         }))
     };
-    let entries = source.read(&StopFlag::default()).map_err(Error::Refused)?;
+    let entries = source.read(None).map_err(Error::Refused)?;
     Ok(entries.into_iter().filter_map(as_copy).collect())
 }
 

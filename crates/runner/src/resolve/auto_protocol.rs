@@ -1,8 +1,8 @@
 //! Finds the dialect of an engine with `protocol = "auto"`, once for each build.
 
 use std::{
+    collections::hash_map::Entry,
     fs,
-    path::PathBuf,
     sync::{LazyLock, Mutex, PoisonError},
 };
 
@@ -17,45 +17,56 @@ use crate::{
     resolved_engine::Unfit,
 };
 
-/// The engines that have answered in no dialect. That may have been bad luck, so it is remembered
-/// only while agon runs.
-static SILENT: LazyLock<Mutex<FxHashMap<PathBuf, Unfit>>> = LazyLock::new(Mutex::default);
+/// What has come of each engine that was tried, or `None` while it is being tried. Silence may have
+/// been bad luck, so that is remembered only here, while agon runs.
+static TRIED: LazyLock<Mutex<FxHashMap<String, Option<Found>>>> = LazyLock::new(Mutex::default);
 
-/// The dialect of the engine `name`, or why it has none. An error is the machine's fault.
+/// An engine's dialect, or why it has none.
+type Found = Result<Protocol, Unfit>;
+
+/// Finds the dialect of the engine `name`. Returns `None` if a watched league is finding it already.
+/// An error is the machine's fault.
 pub fn find_protocol(
     context: &Context,
     name: &str,
     config: &EngineConfig,
     build: &Build,
-) -> Result<Result<Protocol, Unfit>, Problem> {
-    let settings = format!("{:?} {:?}", build.arguments, build.env);
-    let key = digest([&build.fingerprint, &settings]);
-    let path = context.builds.join(".dialects").join(key);
+) -> Result<Option<Found>, Problem> {
+    let key = digest([name, &build.fingerprint, &format!("{:?} {:?}", build.arguments, build.env)]);
+    let path = context.builds.join(".dialects").join(&key);
     if let Some(protocol) = fs::read_to_string(&path).ok().and_then(|text| text.trim().parse().ok())
     {
-        return Ok(Ok(protocol));
+        return Ok(Some(Ok(protocol)));
     }
-    let silent = || SILENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let attempt = path.join(digest([name, &format!("{:?} {:?}", config.startup, config.launch)]));
-    if let Some(unfit) = silent().get(&attempt) {
-        return Ok(Err(unfit.clone()));
-    }
-    match detect_dialect(config, Protocol::ALL, &context.stop).map_err(Problem::plain)? {
-        Detection::Speaks(protocol) => {
-            let _ = path.parent().map(fs::create_dir_all);
-            replace_file(&path, |to| writeln!(to, "{protocol}")).map_err(Problem::plain)?;
-            (context.report)(&format!("{name} speaks {protocol}."));
-            Ok(Ok(protocol))
+    let tried = || TRIED.lock().unwrap_or_else(PoisonError::into_inner);
+    let attempt = digest([key, format!("{:?} {:?}", config.startup, config.launch)]);
+    match tried().entry(attempt.clone()) {
+        Entry::Occupied(known) if known.get().is_some() || context.is_running => {
+            return Ok(known.get().clone());
         }
-        Detection::Silent(attempts) => {
-            let mut why = "answers in no dialect that agon knows".to_owned();
-            if attempts.iter().all(|(_, failure, _)| *failure == attempts[0].1) {
-                why = attempts[0].1.clone();
+        unknown => _ = unknown.or_default(),
+    }
+    let detected = detect_dialect(config, Protocol::ALL, &context.stop);
+    let found =
+        match detected.inspect_err(|_| _ = tried().remove(&attempt)).map_err(Problem::plain)? {
+            Detection::Speaks(protocol) => {
+                // If it cannot be stored, the next run merely tries the dialects again.
+                let _ = path.parent().map(fs::create_dir_all);
+                let _ = replace_file(&path, |to| writeln!(to, "{protocol}"));
+                (context.report)(&format!("{name} speaks {protocol}."));
+                Ok(protocol)
             }
-            let logs = attempts.iter().map(|(_, _, log)| format!("\n{log}"));
-            let log = format!("{name} {why}\n{}", String::from_iter(logs));
-            let unfit = Unfit::at_start(why, log);
-            Ok(Err(silent().entry(attempt).or_insert(unfit).clone()))
-        }
-    }
+            Detection::Silent(attempts) => Err(why_silent(name, &attempts)),
+        };
+    tried().insert(attempt, Some(found.clone()));
+    Ok(Some(found))
+}
+
+fn why_silent(name: &str, attempts: &[(Protocol, String, String)]) -> Unfit {
+    let why = match attempts {
+        [(_, first, _), rest @ ..] if rest.iter().all(|(_, failure, _)| failure == first) => first,
+        _ => "answers in no dialect that agon knows",
+    };
+    let logs = String::from_iter(attempts.iter().map(|(_, _, log)| format!("\n{log}")));
+    Unfit::at_start(why.into(), format!("{name} {why}\n{logs}"))
 }

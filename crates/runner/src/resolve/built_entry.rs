@@ -1,6 +1,6 @@
 //! Builds an entry that has the key `build`, and finds its program in the result.
 
-use std::{borrow::Cow, path::PathBuf, thread, time::Duration};
+use std::{borrow::Cow, path::PathBuf, time::Duration};
 
 use agon_config::{BuildSpec, EngineSpec, SpecProblem};
 use agon_model::{FileDigest, NoStartCause, Problem, digest};
@@ -25,11 +25,6 @@ const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(300);
 /// The interpreters that a built entry's sandbox is opened for, wherever they are installed.
 const INTERPRETERS: [&str; 3] = ["python3", "python", "java"];
 
-/// How many entries are built at once.
-pub fn builds_at_once() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 /// The program of an entry that is built, and what the journal stores of it. The program itself
 /// differs from machine to machine, so the entry is known by what it was built from.
 pub struct BuiltEntry {
@@ -39,6 +34,8 @@ pub struct BuiltEntry {
     /// What its interpreter must be let read.
     pub needs: Vec<PathBuf>,
     pub unfit: Option<Unfit>,
+    /// Whether it is still being built elsewhere, so that nothing is known of it.
+    pub is_pending: bool,
 }
 
 /// Builds the entry, unless it is built already.
@@ -66,14 +63,22 @@ pub fn build_entry(
         files: Vec::new(),
         needs: Vec::new(),
         unfit: None,
+        is_pending: false,
     };
-    let why = match fill(context, listing, spec, limits, &mut entry) {
+    let (cause, why) = match fill(context, listing, spec, limits, &mut entry) {
         Ok(()) => return Ok(entry),
         Err(Failure::Spec(problem)) => return Err(problem),
-        Err(Failure::Build(BuildError::Entry(why))) => why,
+        Err(Failure::Build(BuildError::Busy)) => {
+            return Ok(BuiltEntry { is_pending: true, ..entry });
+        }
+        Err(Failure::Build(BuildError::Entry(why))) => (NoStartCause::Build, why),
+        Err(Failure::LacksTool(why)) => (
+            NoStartCause::Machine,
+            format!("calls a program that this machine lacks, and so {why}"),
+        ),
         // A league that is running goes on with the others, until the organiser has mended this.
         Err(Failure::Build(BuildError::Organiser(problem))) if context.is_running => {
-            format!("is not built, through no fault of its own: {problem}")
+            (NoStartCause::Machine, format!("is not built, through no fault of its own: {problem}"))
         }
         Err(Failure::Build(BuildError::Organiser(problem))) => {
             return Err(key.blame(problem.within(name)));
@@ -81,13 +86,14 @@ pub fn build_entry(
     };
     entry.hand_in.log += &format!("\n{name} {why}\n");
     entry.hand_in.log = entry.hand_in.log.trim_start().into();
-    entry.unfit = Some(Unfit { cause: NoStartCause::Build, why, log: entry.hand_in.log.clone() });
+    entry.unfit = Some(Unfit { cause, why, log: entry.hand_in.log.clone() });
     Ok(entry)
 }
 
 enum Failure {
     Spec(SpecProblem),
     Build(BuildError),
+    LacksTool(String),
 }
 
 fn fill(
@@ -106,7 +112,10 @@ fn fill(
         entry.hand_in.log.insert_str(0, &format!("agon {choice}.\n"));
         context.warnings.push(format!("{name}: {choice}; to choose another, give it a `main`"));
     }
-    let start = outcome.start.map_err(|why| Failure::Build(BuildError::Entry(why)))?;
+    let start = outcome.start.map_err(|why| match outcome.lacks_tool {
+        true => Failure::LacksTool(why),
+        false => Failure::Build(BuildError::Entry(why)),
+    })?;
 
     let mut command =
         table.command.clone().unwrap_or_else(|| start.command(limits.resources.memory));
@@ -168,7 +177,7 @@ fn run_job(
             found.map_err(|it| Failure::Spec(listing.key.key("provided").item(index).blame(it)))?,
         );
     }
-    let resources = build_limits(builds_at_once(), &context.builds);
+    let resources = build_limits(&context.builds);
     let job = BuildJob {
         name: &listing.entrant.name,
         hand_in,
@@ -181,11 +190,12 @@ fn run_job(
         limits: if is_confined { resources } else { Limits { disk: None, ..resources } },
         time: table.build_time.unwrap_or(DEFAULT_BUILD_TIME),
         builds: &context.builds,
+        is_polled: context.is_running,
         agon: context.agon,
         stop: &context.stop,
         report: context.report,
     };
-    job.run().map_err(|problem| Failure::Build(BuildError::Organiser(problem)))
+    job.run().map_err(Failure::Build)
 }
 
 impl BuiltEntry {

@@ -62,6 +62,9 @@ pub fn resolve_engine(
     let program = match (table.builtin, &table.command) {
         (None, _) if let Some(spec) = &table.build => {
             let entry = build_entry(context, listing, spec, &limits)?;
+            if entry.is_pending {
+                return Ok(ResolvedEntry::pending(listing));
+            }
             sources = Some((entry.fingerprint(), entry.files));
             (hand_in, unfit) = (Some(entry.hand_in), entry.unfit);
             limits.reads.extend(entry.needs);
@@ -123,6 +126,7 @@ pub fn resolve_engine(
     if named.is_none() && unfit.is_none() && program.problem.is_none() {
         let found = find_protocol(context, name, &config, &build);
         let found = found.map_err(|problem| key.key("protocol").blame(problem.within(name)))?;
+        let Some(found) = found else { return Ok(ResolvedEntry::pending(listing)) };
         config.protocol = *found.as_ref().unwrap_or(&protocol);
         build.protocol = config.protocol.to_string();
         // What one entry turns out to speak is no fault of the event's.
@@ -155,7 +159,7 @@ pub fn resolve_engine(
         engine: Some(resolved),
         interpreter: program.interpreter,
         problem: program.problem,
-        fixed: None,
+        ..ResolvedEntry::default()
     })
 }
 

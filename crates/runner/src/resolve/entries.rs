@@ -7,10 +7,10 @@ use agon_model::{Entrant, Event, Problem, SettingsSource};
 use agon_process::StopFlag;
 
 use super::{
-    built_entry::builds_at_once, context::Context, dialect_abilities::GameStarts,
-    engine::resolve_engine, entrants::list_entrants, ladder::resolve_rungs, listing::Listing,
+    context::Context, dialect_abilities::GameStarts, engine::resolve_engine,
+    entrants::list_entrants, ladder::resolve_rungs, listing::Listing,
 };
-use crate::{parallel::map_in_parallel, resolved_engine::ResolvedEngine};
+use crate::{capacity::builds_at_once, parallel::map_in_parallel, resolved_engine::ResolvedEngine};
 
 /// One entry, with all that was found out about it.
 #[derive(Default)]
@@ -27,6 +27,14 @@ pub struct ResolvedEntry {
     pub problem: Option<SpecProblem>,
     /// Its fixed rating, if it is a rung.
     pub fixed: Option<f64>,
+    /// Whether an earlier reading of a league is still building or trying it.
+    pub is_pending: bool,
+}
+
+impl ResolvedEntry {
+    pub(super) fn pending(listing: &Listing) -> Self {
+        Self { entrant: listing.entrant.clone(), is_pending: true, ..Self::default() }
+    }
 }
 
 /// Resolves `listings`, and adds the rungs if the spec asks for them.
@@ -50,7 +58,10 @@ pub fn resolve_listings(
 ) -> Result<Vec<ResolvedEntry>, SpecProblem> {
     let is_slow =
         |it: &&Listing| it.table.build.is_some() || it.table.protocol == Some(ProtocolChoice::Auto);
-    let threads = listings.iter().filter(is_slow).count().min(builds_at_once());
+    let threads = match listings.iter().filter(is_slow).count() {
+        few @ ..2 => few,
+        several => several.min(builds_at_once()),
+    };
     let blank = Context { warnings: Vec::new(), ..context.clone() };
     let resolve = |listing: &Listing| {
         let mut own = blank.clone();
@@ -85,13 +96,18 @@ pub struct EntrySource {
 }
 
 impl EntrySource {
-    /// The entries as they are now, for a league. This builds any new hand-in, unless `stop` is raised.
-    pub fn read(&self, stop: &StopFlag) -> Result<Vec<ResolvedEntry>, Problem> {
+    /// The entries as they are now, for a league. This builds any new hand-in. A league that is
+    /// running passes the flag that ends those builds.
+    pub fn read(&self, running: Option<&StopFlag>) -> Result<Vec<ResolvedEntry>, Problem> {
         let file = self.file.as_deref().map(EventFile::read).transpose().map_err(Problem::plain)?;
         let spec = file.as_ref().map_or(&self.spec, |file| &file.spec);
         let context = Context::new(spec, self.source, &self.folder, &self.agon);
-        let context =
-            &mut Context { keeps_versions: true, is_running: true, stop: stop.clone(), ..context };
+        let context = &mut Context {
+            keeps_versions: true,
+            is_running: running.is_some(),
+            stop: running.cloned().unwrap_or_default(),
+            ..context
+        };
         list_entrants(context)
             .and_then(|listings| resolve_entries(context, &listings, &self.event, self.starts))
             .map_err(|problem| self.locate(problem))

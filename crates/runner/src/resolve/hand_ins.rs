@@ -1,10 +1,10 @@
 //! Lists and names what an `each` pattern matches. Nothing is passed over without a warning.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use agon_config::{KeyPath, SpecProblem, parse_name};
 use agon_model::{digest, units::listed};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::{context::Context, paths::matching_paths};
 use crate::hand_in::{display_name, is_clutter, stem_of};
@@ -59,22 +59,34 @@ pub fn list_hand_ins(
         }
         _ => {}
     }
-    Ok(named(paths, &mut context.warnings))
+    // A hand-in must not clash with one of the event's own engines, such as the baseline.
+    let own = context
+        .spec
+        .engine
+        .iter()
+        .flatten()
+        .filter(|it| it.builtin.is_some() || it.kept.is_some() || it.dir.is_some());
+    let own = own.filter(|it| it.withdrawn != Some(true)).filter_map(|it| it.name.clone());
+    Ok(named(paths, own.filter(|name| is_built(name)).collect(), &mut context.warnings))
 }
 
-/// Names each path by its stem. A file whose stem another hand-in has too keeps its ending.
-fn named(paths: Vec<PathBuf>, warnings: &mut Vec<String>) -> Vec<(String, PathBuf)> {
-    let mut counts = FxHashMap::<String, usize>::default();
-    paths.iter().for_each(|path| *counts.entry(name_from(&stem_of(path))).or_default() += 1);
-    let mut name_of = |path: &Path| match name_from(&stem_of(path)) {
-        stem if counts[&stem] > 1 && !path.is_dir() => {
-            let whole = name_from(&display_name(path));
-            warnings.push(format!("several hand-ins are called {stem}, so one plays as {whole}"));
-            whole
-        }
-        stem => stem,
-    };
-    paths.into_iter().map(|path| (name_of(&path), path)).collect()
+/// Names each path by its stem, unless that is `taken`. It then keeps its ending, or gets a number.
+fn named(
+    paths: Vec<PathBuf>,
+    mut taken: FxHashSet<String>,
+    warnings: &mut Vec<String>,
+) -> Vec<(String, PathBuf)> {
+    let mut all = Vec::from_iter(paths.into_iter().map(|path| (name_from(&stem_of(&path)), path)));
+    // Every stem goes to its first hand-in before any other name is made up.
+    let clashing = Vec::from_iter(all.iter_mut().filter(|(stem, _)| !taken.insert(stem.clone())));
+    for (name, path) in clashing {
+        let (stem, whole) = (name.clone(), display_name(path));
+        let numbered = (2..).map(|number| format!("{stem}-{number}"));
+        let mut choices = [whole.clone()].into_iter().chain(numbered).map(|it| name_from(&it));
+        *name = choices.find(|choice| taken.insert(choice.clone())).unwrap_or_default();
+        warnings.push(format!("the name {stem} is taken, so `{whole}` plays as {name}"));
+    }
+    all
 }
 
 fn name_from(text: &str) -> String {

@@ -214,6 +214,13 @@ fn open_journal(folder: &Path, plan: &mut Plan) -> Result<Journal, Error> {
 fn leave_out_changed(plan: &mut Plan, index: &JournalIndex, replay: &[String]) {
     let field = plan.event.engines.iter_mut().filter(|entrant| !entrant.withdrawn);
     for (entrant, engine) in field.zip(&mut plan.engines) {
+        let stored = index.event().entrant(&entrant.name).and_then(|it| it.build.as_ref());
+        // Its dialect is not known now, and that is no change.
+        if let Some((stored, now)) =
+            stored.zip(entrant.build.as_mut()).filter(|_| engine.unfit.is_some())
+        {
+            now.protocol.clone_from(&stored.protocol);
+        }
         if let Some(player) =
             index.player(&entrant.name).filter(|_| !replay.contains(&entrant.name))
             && let Some(NoStart { cause: cause @ NoStartCause::Changed, why, .. }) =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use agon_model::{Entrant, NoStart, Problem, keyword::nearest};
+use agon_model::{Build, Entrant, NoStart, NoStartCause, Problem, keyword::nearest};
 use rustc_hash::FxHashMap;
 
 use super::share::{Share, Verdict};
@@ -66,6 +66,9 @@ impl Grades {
             let (share, forfeits) = player.and_then(|it| results.remove(&it)).unwrap_or_default();
             let verdict = match status {
                 Status::Withdrawn => None,
+                _ if latest.or(own).is_some_and(|it| it.cause == NoStartCause::Machine) => {
+                    Some(share.verdict(mark))
+                }
                 Status::NoBuild | Status::NoStart if share.games() == 0 => Some(Verdict::Failed),
                 _ => Some(share.verdict(mark)),
             };
@@ -97,9 +100,8 @@ fn find_baseline<'a>(field: Vec<&'a Entrant>, name: Option<&str>) -> Result<&'a 
         _ => None,
     };
     let Some(name) = name else {
-        let is_builtin = |it: &Entrant| {
-            it.is_current() && it.build.as_ref().is_some_and(|it| it.fingerprint.contains('/'))
-        };
+        let is_builtin =
+            |it: &Entrant| it.is_current() && it.build.as_ref().is_some_and(Build::is_builtin);
         let found = only(&|it| it.hero).or_else(|| only(&is_builtin));
         return found.ok_or_else(|| {
             Problem::new("the event has no evident baseline", "name one with --against")

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use agon_model::{NoStart, NoStartCause};
+use agon_model::NoStart;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{event_state::EventState, game_key::PlayerId};
@@ -24,10 +24,10 @@ pub enum Status {
 impl Status {
     /// The status of an entry that has not withdrawn, and was left out for this `failure`, if any.
     pub fn after(failure: Option<&NoStart>) -> Self {
-        match failure.map(|failure| failure.cause) {
+        match failure {
             None => Self::Ok,
-            Some(NoStartCause::Build) => Self::NoBuild,
-            Some(NoStartCause::Start | NoStartCause::Changed) => Self::NoStart,
+            Some(failure) if failure.cause.is_unbuilt() => Self::NoBuild,
+            Some(_) => Self::NoStart,
         }
     }
 }

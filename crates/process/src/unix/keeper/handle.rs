@@ -23,6 +23,7 @@ use crate::{
     guards::Guards,
     launch::{Launch, SpawnError},
     limits::{Limits, Overrun},
+    refusal::Refusal,
     unix::{pipes::Pipes, poll::poll},
 };
 
@@ -64,7 +65,6 @@ pub struct Keeper {
     is_paused: bool,
     /// Whether the keeper has exited, or has stopped answering.
     is_lost: bool,
-    refusals: Vec<String>,
 }
 
 impl Keeper {
@@ -95,7 +95,6 @@ impl Keeper {
             end: None,
             is_paused: false,
             is_lost: false,
-            refusals: Vec::new(),
         })
     }
 
@@ -175,17 +174,20 @@ impl Keeper {
         if let Some(ProcessEnd::Overrun(overrun)) = self.end { Some(overrun) } else { None }
     }
 
-    /// The first few things that the sandbox has refused, of those that the keeper has reported so
-    /// far. Each completes "the sandbox did not let it ...".
-    pub fn refusals(&self) -> &[String] {
-        &self.refusals
+    /// The last few things that the sandbox has refused.
+    pub fn refusals(&mut self) -> Vec<Refusal> {
+        match self.ask(&KeeperRequest::ListRefusals, &[]) {
+            Some(KeeperReply::Refusals(refusals)) => refusals,
+            _ => Vec::new(),
+        }
     }
 
     /// How the engine ended, or `None` if no end is known. If the caller has reason to think that
     /// the engine is ending (`is_expected`), this waits up to a second for the keeper's report.
     pub fn end(&mut self, is_expected: bool) -> Option<ProcessEnd> {
-        let ticks = if is_expected { EXIT_TIMEOUT_TICKS } else { 0 };
-        while self.end.is_none() && self.receive(ticks).is_some() {}
+        if self.end.is_none() {
+            self.receive(if is_expected { EXIT_TIMEOUT_TICKS } else { 0 });
+        }
         // When the machine shuts down, the engine may get one of these signals just before agon
         // does, and would then seem to have crashed. The sleep gives agon time to receive the
         // signal too. The exit codes stand for the same signals: a shell or Java exits with 128
@@ -205,7 +207,7 @@ impl Keeper {
     fn ask(&mut self, request: &KeeperRequest, descriptors: &[BorrowedFd]) -> Option<KeeperReply> {
         if !self.is_lost && self.socket.send(request, descriptors).is_ok() {
             while let Some(reply) = self.receive(REPLY_TIMEOUT_TICKS) {
-                if !matches!(reply, KeeperReply::Ended(_) | KeeperReply::Refused(_)) {
+                if !matches!(reply, KeeperReply::Ended(_)) {
                     return Some(reply);
                 }
             }
@@ -218,10 +220,8 @@ impl Keeper {
     fn receive(&mut self, mut ticks: u32) -> Option<KeeperReply> {
         loop {
             if let Some(reply) = self.socket.next_message().ok()? {
-                match &reply {
-                    KeeperReply::Ended(end) => self.end = Some(*end),
-                    KeeperReply::Refused(what) => self.refusals.push(what.clone()),
-                    _ => {}
+                if let KeeperReply::Ended(end) = reply {
+                    self.end = Some(end);
                 }
                 return Some(reply);
             }

@@ -8,7 +8,7 @@ use std::{
     },
     process::{Child, Command},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use rustix::{
@@ -26,6 +26,7 @@ use crate::{
     guards::Guards,
     launch::Launch,
     limits::Overrun,
+    refusal::Refusal,
     unix::{
         child_setup::isolate,
         platform::{self, Confinement},
@@ -34,7 +35,7 @@ use crate::{
     },
 };
 
-/// The most refusals of the sandbox that agon is told of, and the most characters of each.
+/// The most refusals of the sandbox that are kept, and the most characters of each.
 const MOST_REFUSALS: usize = 3;
 const MAX_REFUSAL_CHARS: usize = 120;
 
@@ -68,8 +69,8 @@ struct KeeperState {
     /// The processes that are paused now.
     paused: Vec<Pid>,
     sandbox: Option<Confinement>,
-    /// What agon has been told that the sandbox refused.
-    refusals: Vec<String>,
+    /// The latest things that the sandbox has refused, and when.
+    refusals: Vec<(String, Instant)>,
 }
 
 impl KeeperState {
@@ -88,7 +89,7 @@ impl KeeperState {
             let [has_requests, has_signals, _] = inputs.map(|input| !input.revents().is_empty());
 
             if has_call {
-                self.answer_call()?;
+                self.answer_call();
             }
             if has_signals && child_signals.read(&mut [0; 256])? > 0 {
                 self.reap()?;
@@ -106,16 +107,13 @@ impl KeeperState {
         }
     }
 
-    fn answer_call(&mut self) -> io::Result<()> {
-        let Some(refusal) = self.sandbox.as_mut().and_then(Confinement::answer_call) else {
-            return Ok(());
-        };
-        let refusal = String::from_iter(refusal.chars().take(MAX_REFUSAL_CHARS));
-        if self.refusals.len() == MOST_REFUSALS || self.refusals.contains(&refusal) {
-            return Ok(());
+    fn answer_call(&mut self) {
+        if let Some(what) = self.sandbox.as_mut().and_then(Confinement::answer_call) {
+            let what = String::from_iter(what.chars().take(MAX_REFUSAL_CHARS));
+            self.refusals.retain(|(known, _)| *known != what);
+            self.refusals.push((what, Instant::now()));
+            self.refusals.drain(..self.refusals.len().saturating_sub(MOST_REFUSALS));
         }
-        self.refusals.push(refusal.clone());
-        self.socket.send(&KeeperReply::Refused(refusal), &[])
     }
 
     fn enforce(&mut self, overrun: Option<Overrun>) -> io::Result<()> {
@@ -145,6 +143,13 @@ impl KeeperState {
                 let overrun = self.measurements.check(self.sandbox.as_ref());
                 self.enforce(overrun)?;
                 KeeperReply::Done
+            }
+            KeeperRequest::ListRefusals => {
+                let refusal = |(what, at): &(String, Instant)| Refusal {
+                    what: what.clone(),
+                    age: at.elapsed(),
+                };
+                KeeperReply::Refusals(self.refusals.iter().map(refusal).collect())
             }
             KeeperRequest::Probe => KeeperReply::Probed(platform::probe_guards()),
         };

@@ -17,7 +17,7 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{guards::Guards, launch::Launch, limits::Overrun};
+use crate::{guards::Guards, launch::Launch, limits::Overrun, refusal::Refusal};
 
 /// A request from agon. The keeper answers all but `Kill` and `Pause`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -30,13 +30,15 @@ pub enum KeeperRequest {
     Resume,
     /// Report the processor time that has been used so far.
     Measure,
+    /// Report what the sandbox has refused lately.
+    ListRefusals,
     /// Check the limits now.
     Check,
     /// Report the machine's guards. The keeper can start no engine after this.
     Probe,
 }
 
-/// A message from the keeper. It sends `Ended` and `Refused` without being asked.
+/// A message from the keeper. It sends `Ended` without being asked.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum KeeperReply {
     /// The engine has started, with this process id.
@@ -52,8 +54,7 @@ pub enum KeeperReply {
     /// The processor time of every process that has run under this keeper.
     Measured(Duration),
     Ended(ProcessEnd),
-    /// What the sandbox has not let the engine do.
-    Refused(String),
+    Refusals(Vec<Refusal>),
 }
 
 /// How a program ended. It prints as a phrase that follows the engine's name.

@@ -104,10 +104,7 @@ fn add_json_header(session: &mut Session) -> Result<String, BuildError> {
     let header = session.temporary(botzones);
     fs::create_dir_all(session.work.join("jsoncpp"))?;
     fs::write(&header, format!("#include <{installed}>\n"))?;
-    let before = session.log.len();
-    let is_installed = session.run("c++", &["-xc++", "-M", &header])?;
-    session.log.truncate(before);
-    match is_installed {
+    match session.run_quietly("c++", &["-xc++", "-M", &header])? {
         true => Ok(format!("-I{}", session.temporary("."))),
         false => Err(missing("the library JsonCpp (Debian's libjsoncpp-dev)")),
     }

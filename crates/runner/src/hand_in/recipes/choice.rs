@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_config::BuildSpec;
+use agon_model::units::listed;
 use agon_process::is_executable;
 
 use super::{
@@ -25,6 +26,7 @@ pub fn build(
     spec: &BuildSpec,
     reset: &dyn Fn() -> Result<(), BuildError>,
 ) -> Result<Start, BuildError> {
+    check_has_files(project)?;
     if let BuildSpec::Command(line) = spec {
         return command::run_line(session, project, line);
     }
@@ -77,17 +79,27 @@ fn ready_made(session: &Session, project: &mut Project) -> Result<Start, BuildEr
     let mut programs = Vec::from_iter(programs.cloned());
     programs.sort_by_key(|path| path_rank(path));
     command::choose_program(project, programs).ok_or_else(|| {
-        let packed = project.files.iter().find(|it| OTHER_ARCHIVES.contains(&&*extension_of(it)));
-        BuildError::Entry(match (&project.named_main, packed, &project.files[..]) {
-            (Some(named), ..) => format!("has no program `{}`, which `main` names", named.display()),
-            (_, Some(packed), _) => {
-                format!("is packed as `{}`, which agon cannot unpack; use .zip or .tar.gz", packed.display())
-            }
-            (.., []) => "is empty".into(),
-            (.., files) => format!(
+        let own = &project.own_files;
+        BuildError::Entry(match &project.named_main {
+            Some(named) => format!("has no program `{}`, which `main` names", named.display()),
+            None => format!(
                 "has no Makefile, and no source file in C, C++, Java, Python, Rust or Go, but only {}",
-                agon_model::units::listed(files.iter().map(|it| it.display()), files.len())
+                listed(own.iter().map(|it| it.display()), own.len())
             ),
         })
     })
+}
+
+/// Refuses a hand-in with nothing that can be read. The course's files must not make it seem built.
+fn check_has_files(project: &Project) -> Result<(), BuildError> {
+    let own = &project.own_files;
+    let packed = own.iter().find(|it| OTHER_ARCHIVES.contains(&&*extension_of(it)));
+    match packed.filter(|_| project.own_sources == 0 && !own.iter().any(|it| is_makefile(it))) {
+        Some(packed) => Err(BuildError::Entry(format!(
+            "is packed as `{}`, which agon cannot unpack; use .zip or .tar.gz",
+            packed.display()
+        ))),
+        None if own.is_empty() => Err(BuildError::Entry("is empty".into())),
+        None => Ok(()),
+    }
 }

@@ -1,6 +1,9 @@
 //! Builds by a Makefile or by the organiser's command, and finds the program that this has made.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use agon_process::{FileStamp, is_executable};
 
@@ -14,9 +17,11 @@ use crate::hand_in::{
     unpack::files_in,
 };
 
-/// Words that a shell acts on itself, and that a build may well begin with.
-const SHELL_WORDS: [&str; 10] =
-    [":", ".", "cd", "exec", "exit", "export", "for", "if", "set", "while"];
+/// Whether the last command in `log` is a `make` that could not find a program.
+pub fn lacked_tool(log: &str) -> bool {
+    let last = log.rsplit("$ ").next().unwrap_or_default();
+    last.starts_with("make ") && last.contains("] Error 127")
+}
 
 pub fn make(
     session: &mut Session,
@@ -35,10 +40,16 @@ pub fn run_line(
     line: &str,
 ) -> Result<Start, BuildError> {
     let first = line.split([' ', ';', '\n']).find(|word| !word.is_empty()).unwrap_or_default();
-    if first.chars().all(|c| c.is_alphanumeric() || "+-._".contains(c))
-        && !SHELL_WORDS.contains(&first)
-    {
-        session.tools.push(Tool::find(first)?);
+    let is_name = first.chars().all(|c| c.is_alphanumeric() || "+-._".contains(c));
+    match is_name.then(|| Tool::find(first)) {
+        Some(Ok(tool)) => session.tools.push(tool),
+        // It may be one of the shell's own words.
+        Some(Err(missing))
+            if !session.run_quietly("sh", &["-c", "command -v \"$0\"", first])? =>
+        {
+            return Err(missing);
+        }
+        _ => {}
     }
     run(session, project, "sh", &["-c", line])
 }
@@ -55,7 +66,13 @@ fn run(
     compiled(has_succeeded, session, Start::ByCommand)?;
     let after = programs_in(&session.files).into_iter();
     let made = after.filter(|it| project.named_main.is_some() || !before.contains(it));
-    choose_program(project, made.map(|(path, _)| path).collect())
+    let made = Vec::from_iter(made.map(|(path, _)| path));
+    // An adapter finds every student's program under one name.
+    if let Some(program) = made.first().filter(|_| project.has_command) {
+        let _ =
+            fs::hard_link(session.files.join(program), session.files.join(project.program_name()));
+    }
+    choose_program(project, made)
         .ok_or_else(|| BuildError::Entry("does not build: its build makes no program".into()))
 }
 

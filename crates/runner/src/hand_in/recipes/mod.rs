@@ -10,4 +10,5 @@ mod python;
 mod rust;
 
 pub use choice::build;
+pub use command::lacked_tool;
 pub use project::{Project, Start};

@@ -15,6 +15,8 @@ use crate::hand_in::{
 pub struct Project {
     /// Every file, by its path in the hand-in.
     pub files: Vec<PathBuf>,
+    /// Those of them that are the student's.
+    pub own_files: Vec<PathBuf>,
     /// The source files, with the student's likeliest program first and the course's files last.
     pub sources: Vec<Source>,
     /// How many of those are the student's.
@@ -42,7 +44,8 @@ impl Project {
         sort_by_likelihood(&mut sources);
         let own_sources = sources.len();
         sources.extend(provided);
-        Self { files, sources, own_sources, named_main, has_command, choice: Vec::new() }
+        let own_files = files.iter().filter(|path| !is_provided(path)).cloned().collect();
+        Self { files, own_files, sources, own_sources, named_main, has_command, choice: Vec::new() }
     }
 
     /// The innermost folder around `path` that has a file called `name`.

@@ -5,10 +5,11 @@ use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 
 use super::file_rules::{STOPS_SIGNALS, STOPS_TRUNCATION};
-use crate::guards::Guards;
+use crate::{guards::Guards, refusal::Refusal};
 
 /// The `libc` crate lacks these on some processors.
 const SYS_FCHMODAT2: c_long = 452;
+const SYS_SETXATTRAT: c_long = 463;
 const F_SETOWN_EX: c_int = 15;
 const FIOSETOWN: c_int = 0x8901;
 const SIOCSPGRP: c_int = 0x8902;
@@ -73,7 +74,7 @@ impl RuleList {
 
     /// Only connected Unix sockets are left. A datagram could be sent to any address.
     fn network(&mut self) {
-        let (makers, refusal) = (&[SYS_socket, SYS_socketpair], Action::Refuse("use the network"));
+        let (makers, refusal) = (&[SYS_socket, SYS_socketpair], Action::Refuse(Refusal::NETWORK));
         self.add(makers, &[(0, Ne, AF_UNIX)], refusal);
         // This bit is set in the types of datagram and raw sockets, and in no other.
         self.add(makers, &[has_bits(1, SOCK_DGRAM)], refusal);
@@ -97,6 +98,9 @@ impl RuleList {
         if guards.landlock < STOPS_TRUNCATION {
             self.add(&[SYS_truncate], &[], Action::Fail(EACCES));
         }
+        // An access list is such an attribute, and can change a file's permissions.
+        let setters = [SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_SETXATTRAT];
+        self.add(&setters, &[], Action::Fail(EOPNOTSUPP));
         // This would fill a disk in one step. The C library then writes the file itself.
         self.add(&[SYS_fallocate], &[], Action::Fail(EOPNOTSUPP));
         // A filter cannot see what these do. Programs fall back on older calls.

@@ -3,6 +3,7 @@
 use std::{
     io::{self, IsTerminal},
     mem,
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -84,7 +85,10 @@ impl Progress {
         let bound = bound_of(length.unwrap_or(properties_of(event).length));
         let time = match estimate.time {
             Some(time) if time < Duration::from_secs(2) => "a few seconds".into(),
-            Some(time) => format!("{}about {}", bound.trim_start_matches("about "), roughly(time)),
+            Some(time) => {
+                let premise = if estimate.is_measured { "" } else { " if all time is used" };
+                format!("{}about {}{premise}", bound.trim_start_matches("about "), roughly(time))
+            }
             None => "as long as the engines take to reach their limits".into(),
         };
         let stored = match state.used_games().count() {
@@ -150,9 +154,7 @@ impl Progress {
                 }
             }
             Notice::LeftOut { name, why, log } => {
-                let line =
-                    format!("{name} is left out of this run: it {why}; see {}", log.display());
-                self.bar.suspend(|| console::warn(&printable(&line)));
+                self.bar.suspend(|| show_left_out(name, &why, &log));
             }
             Notice::Message(message) => self.bar.suspend(|| show_message(&message, self.is_quiet)),
             Notice::Idle | Notice::Waiting | Notice::Resumed(_) => {}
@@ -230,6 +232,12 @@ impl Progress {
     }
 }
 
+/// Warns that an engine plays no more in this run.
+pub fn show_left_out(name: &str, why: &str, log: &Path) {
+    let line = format!("{name} is left out of this run: it {why}; see {}", log.display());
+    console::warn(&printable(&line));
+}
+
 /// Shows a message. With `is_quiet`, only a warning is shown.
 pub fn show_message(message: &Message, is_quiet: bool) {
     match message {
@@ -265,7 +273,8 @@ mod tests {
         let mut index = JournalIndex::of_event(event).unwrap();
         let pairings = [["a", "b"], ["c", "d"]].map(|names| names.map(String::from)).into();
         index.add_round(Round { round: 1, pairings, bye: None });
-        let progress = Progress::begin(Estimate { games: 2, time: None }, Some(1), &index, true);
+        let estimate = Estimate { games: 2, unplayable: 0, time: None, is_measured: false };
+        let progress = Progress::begin(estimate, Some(1), &index, true);
         assert_eq!(progress.leaders(&index, 80), "c 2, a 0, b 0");
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     live_view::LiveView,
     outcome_flags::OutcomeFlags,
     page_address::PageAddress,
-    progress::{Progress, show_message},
+    progress::{Progress, show_left_out, show_message},
     queue::Queue,
     results_folder::{RESULTS, event_folder},
 };
@@ -149,6 +149,7 @@ impl RunOptions {
         if estimate.games == 0 {
             let event = run.index().event();
             let state = match properties_of(event).keeps_versions {
+                _ if estimate.unplayable > 0 => "no game can be played now",
                 true => "there are no games to play now",
                 false => "nothing is left to play. To start anew, use --fresh",
             };
@@ -170,6 +171,7 @@ impl RunOptions {
                 progress.handle(notice, index);
             }
             (None, Notice::Message(message)) => show_message(&message, self.quiet),
+            (None, Notice::LeftOut { name, why, log }) => show_left_out(name, &why, &log),
             (None, Notice::Resumed(estimate)) => progress = Some(begin(estimate, index)),
             (None, _) => {}
         };

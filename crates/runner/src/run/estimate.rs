@@ -1,6 +1,6 @@
 //! Estimates how many games a run has to play, and how long they will take.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use agon_model::TimeControl;
 use agon_tournament::{
@@ -17,14 +17,28 @@ pub struct Estimate {
     /// bound or a guess.
     pub games: u64,
 
-    /// About how long they will take, if that can be estimated.
+    /// Further games that are due, but have an engine that is already known to be left out.
+    pub unplayable: u64,
+
+    /// About how long the games will take, if that can be estimated.
     pub time: Option<Duration>,
+
+    /// Whether `time` comes from stored games. If not, it assumes that engines use all their time.
+    pub is_measured: bool,
 }
 
 impl Estimate {
     pub(super) fn of(plan: &Plan, state: &EventState) -> Self {
         let (event, engines) = (&plan.event, plan.engines.len() as u64);
-        let due = plan.missing(state).map(|games| games.len() as u64).sum::<u64>();
+        let unfit = plan.engines.iter().filter(|engine| engine.unfit.is_some());
+        let unfit = BTreeSet::from_iter(unfit.filter_map(|it| state.index.player(&it.name)));
+        let (mut due, mut unplayable) = (0, 0);
+        for games in plan.missing(state) {
+            match games[0].players.iter().any(|player| unfit.contains(player)) {
+                true => unplayable += games.len() as u64,
+                false => due += games.len() as u64,
+            }
+        }
         let mut later = state.format.later_pairings() * 2 * u64::from(event.pairs);
         // After a ruling, stored games of later rounds may count again, and so need no playing.
         if properties_of(event).length == Length::AtLeast {
@@ -32,7 +46,8 @@ impl Estimate {
         }
         let games = due + later + state.format.games_to_choose(state.index);
 
-        let seconds_a_game = if state.games.len() >= 4 {
+        let is_measured = state.games.len() >= 4;
+        let seconds_a_game = if is_measured {
             let seconds = state.games.iter().flat_map(|game| game.seconds()).map(f64::from);
             Some(seconds.sum::<f64>() / state.games.len() as f64)
         } else {
@@ -46,7 +61,8 @@ impl Estimate {
         let at_once = (plan.concurrency as u64).min(games.div_ceil(2)).max(1);
         let seconds = seconds_a_game.map(|each| each * games as f64 / at_once as f64);
 
-        Estimate { games, time: seconds.and_then(|all| Duration::try_from_secs_f64(all).ok()) }
+        let time = seconds.and_then(|all| Duration::try_from_secs_f64(all).ok());
+        Estimate { games, unplayable, time, is_measured }
     }
 }
 

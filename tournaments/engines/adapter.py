@@ -1,4 +1,4 @@
-"""Lets agon play a student's `player.py`, which has only a function `choose(board, mine)`.
+"""Lets agon play a student's Python file, which has only a function `choose(board, mine)`.
 
 `board[row][column]` is "Q" (White), "q" (Black), "*" (an arrow) or ".", and row 0 is at the top.
 The function returns three (row, column) pairs: the amazon, where it goes, and where it shoots.
@@ -7,10 +7,13 @@ The function returns three (row, column) pairs: the amazon, where it goes, and w
 import importlib
 import json
 import sys
+from pathlib import Path
 
 # What the student prints must not be taken for a move.
 answers, sys.stdout = sys.stdout, sys.stderr
-player = importlib.import_module("player")
+# The student's file is `player.py`, or else the only other one.
+others = [file.stem for file in Path().glob("*.py") if file.name != Path(__file__).name]
+player = importlib.import_module(others[0] if len(others) == 1 else "player")
 
 for line in sys.stdin:
     turn = json.loads(line)

@@ -16,7 +16,8 @@ use agon_report::{grades, page::feedback_file, terminal};
 use agon_runner::map_in_parallel;
 use agon_store::{Source, replace_file};
 use agon_tournament::{
-    EventState, JournalIndex,
+    EventState, GameKey, JournalIndex,
+    format::properties_of,
     grades::{Grade, Grades},
 };
 use anyhow::Result;
@@ -79,13 +80,7 @@ impl GradeCommand {
         } else {
             console::print(&terminal::grades(marks))?;
         }
-        if let repeats @ 1.. = state.repeats() {
-            console::warn(&format!(
-                "{} repeated an earlier one move for move, so the intervals look surer than they \
-                 are; use more openings",
-                counted(repeats, "game")
-            ));
-        }
+        warnings(&state, marks).iter().for_each(|warning| console::warn(warning));
         match &self.out {
             Some(folder) => write_files(folder, index, marks)?,
             None if self.csv => {}
@@ -93,6 +88,30 @@ impl GradeCommand {
         }
         Ok(Exit::Done)
     }
+}
+
+/// What makes these marks less final than they look.
+fn warnings(state: &EventState, marks: &Grades) -> Vec<String> {
+    let index = state.index;
+    let can_be_played = |game: &GameKey| {
+        game.players.iter().all(|&player| index.no_start(player).is_none())
+            && game.players.iter().any(|&player| index.name(player) == marks.baseline)
+    };
+    let (unplayed, repeats) = (state.unplayed().filter(can_be_played).count(), state.repeats());
+    let all = [
+        (unplayed > 0).then(|| {
+            format!("the marks lack {} against {}; `agon run` plays the rest", counted(unplayed, "game"), marks.baseline)
+        }),
+        (repeats > 0).then(|| format!(
+            "{} repeated an earlier one move for move, so the intervals look surer than they \
+             are; use more openings",
+            counted(repeats, "game")
+        )),
+        properties_of(index.event()).keeps_versions.then(|| {
+            "a league gives each entry other games; for final marks, run the hand-ins as a gauntlet".into()
+        }),
+    ];
+    all.into_iter().flatten().collect()
 }
 
 fn write_files(folder: &Path, index: &JournalIndex, marks: &Grades) -> Result<()> {

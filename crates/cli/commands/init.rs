@@ -77,7 +77,11 @@ impl InitCommand {
             }
         }
         let event = folder.join(files[0].0);
-        console::note(&format!("Next: agon run {}", shell_words::quote(&event.to_string_lossy())));
+        let next = match self.template {
+            Template::Class => "put the hand-ins into `handin`, and then: agon check",
+            _ => "agon run",
+        };
+        console::note(&format!("Next: {next} {}", shell_words::quote(&event.to_string_lossy())));
         Ok(Exit::Done)
     }
 }

@@ -7,8 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_process::StopFlag;
-use agon_protocol::{Engine, EngineConfig, Failure, Protocol, Setup};
+use agon_process::{Speaker, StopFlag, TranscriptLine};
+use agon_protocol::{Engine, EngineConfig, Failure, Fault, Protocol, Setup};
 use crossbeam_channel::RecvTimeoutError;
 
 use crate::{
@@ -26,8 +26,33 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// What came of trying the dialects.
 pub enum Detection {
     Speaks(Protocol),
-    /// It answers in none. Each dialect has what the engine did, and the log of that.
-    Silent(Vec<(Protocol, String, String)>),
+    /// It answers in none. The attempt in which it got furthest comes first.
+    Silent(Vec<FailedAttempt>),
+}
+
+/// What an engine did when it was tried in one dialect.
+pub struct FailedAttempt {
+    pub protocol: Protocol,
+    pub failure: Failure,
+    pub log: String,
+    has_output: bool,
+}
+
+impl FailedAttempt {
+    fn new(protocol: Protocol, failure: impl Into<Failure>) -> Self {
+        Self { protocol, failure: failure.into(), log: String::new(), has_output: false }
+    }
+}
+
+/// Puts first the attempt that most likely shows the author's mistake. A wrong dialect seldom draws
+/// any output, and most wrong ones fail alike. Beginners are likeliest to have meant JSON.
+fn sort_by_progress(attempts: &mut [FailedAttempt]) {
+    let texts = Vec::from_iter(attempts.iter().map(|it| it.failure.to_string()));
+    attempts.sort_by_cached_key(|attempt| {
+        let is_crash = matches!(attempt.failure, Failure::Fault(Fault::Crash, _));
+        let alike = texts.iter().filter(|text| **text == attempt.failure.to_string()).count();
+        (!attempt.has_output, !(is_crash && alike == 1), attempt.protocol != Protocol::Json)
+    });
 }
 
 /// Tries the engine of `config` in `protocols`. An error is the machine's fault.
@@ -46,11 +71,14 @@ pub fn detect_dialect(
         for (&protocol, attempt) in batch.iter().zip(try_together(config, batch, stop)) {
             match attempt {
                 Ok(()) => return Ok(Detection::Speaks(protocol)),
-                Err((failure @ Failure::System(_), _)) => return Err(failure),
-                Err((failure, log)) => failures.push((protocol, failure.to_string(), log)),
+                Err(FailedAttempt { failure: failure @ Failure::System(_), .. }) => {
+                    return Err(failure);
+                }
+                Err(failed) => failures.push(failed),
             }
         }
     }
+    sort_by_progress(&mut failures);
     match what_has_run_out(&[]) {
         _ if stop.is_raised() => Err(Failure::Interrupted),
         Some(what) => Err(io::Error::other(format!("the machine ran out of {what}")).into()),
@@ -58,7 +86,7 @@ pub fn detect_dialect(
     }
 }
 
-type Attempt = Result<(), (Failure, String)>;
+type Attempt = Result<(), FailedAttempt>;
 
 fn try_together(config: &EngineConfig, protocols: &[Protocol], stop: &StopFlag) -> Vec<Attempt> {
     let (give_up, (sender, attempts)) = (StopFlag::default(), crossbeam_channel::unbounded());
@@ -69,7 +97,7 @@ fn try_together(config: &EngineConfig, protocols: &[Protocol], stop: &StopFlag) 
             let attempt =
                 move || own_sender.send((at, try_one(config, protocol, protocols.len(), give_up)));
             if let Err(cause) = thread::Builder::new().spawn_scoped(scope, attempt) {
-                let _ = sender.send((at, Err((cause.into(), String::new()))));
+                let _ = sender.send((at, Err(FailedAttempt::new(protocol, cause))));
             }
         }
         drop(sender);
@@ -91,7 +119,12 @@ fn try_together(config: &EngineConfig, protocols: &[Protocol], stop: &StopFlag) 
         }
         give_up.raise();
     });
-    ended.into_iter().map(|it| it.unwrap_or(Err((Failure::Interrupted, String::new())))).collect()
+    let given_up = |&protocol| Err(FailedAttempt::new(protocol, Failure::Interrupted));
+    ended
+        .into_iter()
+        .zip(protocols)
+        .map(|(it, protocol)| it.unwrap_or(given_up(protocol)))
+        .collect()
 }
 
 fn try_one(config: &EngineConfig, protocol: Protocol, attempts: usize, stop: StopFlag) -> Attempt {
@@ -99,7 +132,7 @@ fn try_one(config: &EngineConfig, protocol: Protocol, attempts: usize, stop: Sto
     let game = if games.contains(&config.setup.game) { config.setup.game } else { games[0] };
     let config = EngineConfig { protocol, setup: Setup::new(game), ..config.clone() };
     let engine = Engine::new(Arc::new(config), default_limits(attempts), stop);
-    let mut engine = engine.map_err(|failure| (failure, String::new()))?;
+    let mut engine = engine.map_err(|failure| FailedAttempt::new(protocol, failure))?;
     match engine.start() {
         // An engine that refuses the game still speaks the dialect.
         Ok(()) | Err(Failure::Unfit(_)) => Ok(()),
@@ -107,7 +140,10 @@ fn try_one(config: &EngineConfig, protocol: Protocol, attempts: usize, stop: Sto
             let failure = add_likely_cause(failure, &mut engine);
             let heading = format!("In {protocol}, it");
             let log = game_log::of_start(&heading, &failure.to_string(), engine.transcript());
-            Err((failure, log))
+            let is_output =
+                |it: &TranscriptLine| matches!(it.speaker, Speaker::Engine | Speaker::Unasked);
+            let has_output = engine.transcript().lines().iter().any(is_output);
+            Err(FailedAttempt { protocol, failure, log, has_output })
         }
     }
 }

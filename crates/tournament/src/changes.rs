@@ -43,7 +43,9 @@ pub fn check_change(
     differences.compare_with_games(index, new);
     let is_event_changed = !differences.0.is_empty();
     let mut is_rebuilt = false;
-    for before in old.engines.iter().filter(|entrant| entrant.league.is_none()) {
+    // A league's event lists no engines, so none would be found in it.
+    let is_league = properties_of(new).keeps_versions;
+    for before in old.engines.iter().filter(|entrant| entrant.league.is_none() && !is_league) {
         let name = &before.name;
         if !index.player(name).is_some_and(|player| has_played[player.index()]) {
             continue;

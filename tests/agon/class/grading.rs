@@ -39,7 +39,12 @@ fn the_marks_are_those_of_the_games_against_the_baseline() {
     assert_eq!(marks[0]["engine"], "'=weak");
 
     let text = scratch.agon("grade results/cup --against g1 --pass 55").exits(0);
-    text.prints("Too near to call:\n  twin: about ").prints("more pairs would settle it");
+    text.prints("or with too few games:\n  twin: about ").prints("more pairs would settle it");
+    scratch.agon("rule results/cup g1~twin~1 --replay --note again").exits(0);
+    scratch
+        .agon("grade results/cup --against g1")
+        .exits(0)
+        .says("the marks lack 1 game against g1");
     scratch.agon("grade results/cup --against '=weak'").exits(0).prints("yes");
 }
 

@@ -101,7 +101,11 @@ fn a_failed_build_is_tried_again_with_more_time_and_changes_nothing_that_was_pla
     fs::remove_dir_all(scratch.path(".agon-builds")).unwrap();
     scratch.edit("cup.toml", "'100s'", "'1ms'");
     scratch.edit("cup.toml", "format =", "pairs = 2\nformat =");
-    scratch.agon("run cup.toml").exits(1).says("ann is left out of this run: it does not build");
+    scratch
+        .agon("run cup.toml")
+        .exits(1)
+        .says("no game can be played now")
+        .says("ann is left out of this run: it does not build");
     scratch.edit("cup.toml", "'1ms'", "'100s'");
     scratch.run().says("Built ann").says("2 games to play");
 }
@@ -209,6 +213,23 @@ fn a_missing_compiler_is_the_organisers_error() {
     scratch.edit("cup.toml", "build = 'auto'", "build = 'no-such-compiler ann.go'");
     scratch.agon("run cup.toml").exits(2).says("it needs `no-such-compiler`");
     assert!(!scratch.path("results").exists());
+}
+
+#[test]
+fn an_entry_that_answers_in_no_dialect_is_told_of_the_one_that_it_meant() {
+    let scratch = class("");
+    let picky = "do\ncase $line in *legal*) echo thinking;; *) echo what >&2; exit 1;; esac\n";
+    scratch.write("in/ann/bot", SCRIPT.replace("do\n", picky));
+    // One dialect waits for the engine to speak first.
+    scratch.edit(
+        "in/ann/bot",
+        "while read -r line",
+        "while line=$(timeout 10 head -n 1); test -n \"$line\"",
+    );
+    let checked = scratch.agon("check cup.toml").exits(1);
+    checked.prints(
+        "It got furthest in json, where it answered `thinking`, and not a move; it must write",
+    );
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn c_and_cpp_with_and_without_a_makefile() {
     );
     scratch.write("in/broken.cpp", "int main() {\n  return x;\n}");
     let run = run_with(&scratch, 6).says("ed: took my_bot.cpp as the program, and not main.cpp");
+    let run = run.says("di: built it without its Makefile");
     run.says("broken is left out of this run: it does not build: broken.cpp:2:10: error:");
     assert!(build_log(&scratch, "cy").contains("It is started with: ./player"));
     assert!(build_log(&scratch, "di").contains("the Makefile gave no program"));
@@ -128,7 +129,7 @@ fn python_as_the_template_has_it() {
         at = lambda r, c: board[r][c] if 0 <= r < 10 and 0 <= c < 10 else '*'\n \
         return next([(r, c), (r + y, c + x), (r, c)] for r in range(10) for c in range(10) \
         for y in (-1, 0, 1) for x in (-1, 0, 1) if at(r, c) == mine and at(r + y, c + x) == '.')";
-    scratch.write("handin/function/player.py", player);
+    scratch.write("handin/function.py", player);
     let own = "[[engine]]\nname = 'function'\nprovided = 'adapter.py'\nmain = 'adapter.py'";
     scratch.write("cup.toml", scratch.read("class.toml") + own);
     run_with(&scratch, 4).says("it does not build: SyntaxError");

@@ -173,6 +173,8 @@ fn spec_for(engine: &EngineSpec, game: Option<GameName>, protocol: Protocol) -> 
         // With no event to say what is allowed, only a very late move is a fault.
         limits: LimitsSpec {
             time: Some(time),
+            // A hand-in is tried as a class would run it.
+            sandbox: engine.build.as_ref().map(|_| true),
             margin: Some(UNTOLD_TIME - TOLD_TIME).filter(|_| abilities.tells_time),
             ..<_>::default()
         },

@@ -37,7 +37,7 @@ pub fn grades(grades: &Grades) -> String {
     let mut text = table.render()
         + &format!("Shares are against {}, and the pass mark is {mark}%.\n", printable(baseline));
     if let open @ [_, ..] = &open_verdicts(grades)[..] {
-        text += "\nToo near to call:\n";
+        text += "\nToo near to call, or with too few games:\n";
         text.extend(open.iter().map(|line| format!("  {}\n", printable(line))));
     }
     text

@@ -84,7 +84,14 @@ impl BuildJob<'_> {
 
     fn outcome(&self, start: Result<Start, String>, log: String) -> Outcome {
         let lacks_tool = start.is_err() && recipes::lacked_tool(&log);
-        Outcome { start, lacks_tool, choice: None, log, time: self.time, limits: self.limits }
+        Outcome {
+            start,
+            lacks_tool,
+            remarks: Vec::new(),
+            log,
+            time: self.time,
+            limits: self.limits,
+        }
     }
 
     /// Whether the build in `folder` need not be run again.
@@ -171,8 +178,8 @@ impl BuildJob<'_> {
             stop: self.stop,
             log: String::new(),
         };
-        let mut choice = None;
-        let start = self.build(inputs, &mut session, &mut choice);
+        let mut remarks = Vec::new();
+        let start = self.build(inputs, &mut session, &mut remarks);
         let Session { keeper, files, work, log, began, .. } = session;
         drop(keeper);
         let shortage = start.as_ref().err().and_then(|_| what_has_run_out(&[folder]));
@@ -193,7 +200,7 @@ impl BuildJob<'_> {
         }
         let verdict = if start.is_ok() { "Built" } else { "Could not build" };
         (self.report)(&format!("{verdict} {} ({}).", self.name, roughly(began.elapsed())));
-        let outcome = Outcome { choice, ..self.outcome(start, log) };
+        let outcome = Outcome { remarks, ..self.outcome(start, log) };
         outcome.write(folder).map_err(BuildError::of_machine)?;
         Ok(outcome)
     }
@@ -202,7 +209,7 @@ impl BuildJob<'_> {
         &self,
         inputs: &Inputs,
         session: &mut Session,
-        choice: &mut Option<String>,
+        remarks: &mut Vec<String>,
     ) -> Result<Start, BuildError> {
         let (files, work) = (session.files.clone(), session.work.clone());
         let lay_out = || {
@@ -220,7 +227,14 @@ impl BuildJob<'_> {
             && !others.is_empty()
         {
             let others = listed(others.iter().map(|path| path.display()), others.len());
-            *choice = Some(format!("took {} as the program, and not {others}", taken.display()));
+            let remedy = "to choose another, give it a `main`";
+            remarks.push(format!(
+                "took {} as the program, and not {others}; {remedy}",
+                taken.display()
+            ));
+        }
+        if project.has_failed_makefile && start.is_ok() {
+            remarks.push("built it without its Makefile, which gave no program".into());
         }
         start
     }

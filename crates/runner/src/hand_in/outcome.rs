@@ -18,8 +18,8 @@ pub struct Outcome {
     pub start: Result<Start, String>,
     /// Whether it failed because its Makefile calls a program that this machine lacks.
     pub lacks_tool: bool,
-    /// If several files could be the program, a phrase that says which was taken.
-    pub choice: Option<String>,
+    /// What agon chose, as phrases such as "took bot.c as the program".
+    pub remarks: Vec<String>,
     /// The commands and their output.
     pub log: String,
     /// What the build was allowed.

@@ -4,18 +4,22 @@ use std::{
     collections::hash_map::Entry,
     fs,
     sync::{LazyLock, Mutex, PoisonError},
+    thread,
+    time::Duration,
 };
 
-use agon_model::{Build, Problem, digest};
-use agon_protocol::{EngineConfig, Protocol};
+use agon_model::{Build, Problem, digest, units::roughly};
+use agon_protocol::{EngineConfig, Failure, Protocol};
 use agon_store::replace_file;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
 use crate::{
-    dialect_detection::{Detection, detect_dialect},
+    dialect_detection::{Detection, FailedAttempt, detect_dialect},
     resolved_engine::Unfit,
 };
+
+const LONG_WAIT: Duration = Duration::from_secs(5);
 
 /// What has come of each engine that was tried, or `None` while it is being tried. Silence may have
 /// been bad luck, so that is remembered only here, while agon runs.
@@ -46,7 +50,7 @@ pub fn find_protocol(
         }
         unknown => _ = unknown.or_default(),
     }
-    let detected = detect_dialect(config, Protocol::ALL, &context.stop);
+    let detected = detect(context, name, config);
     let found =
         match detected.inspect_err(|_| _ = tried().remove(&attempt)).map_err(Problem::plain)? {
             Detection::Speaks(protocol) => {
@@ -62,11 +66,33 @@ pub fn find_protocol(
     Ok(Some(found))
 }
 
-fn why_silent(name: &str, attempts: &[(Protocol, String, String)]) -> Unfit {
-    let why = match attempts {
-        [(_, first, _), rest @ ..] if rest.iter().all(|(_, failure, _)| failure == first) => first,
-        _ => "answers in no dialect that agon knows",
-    };
-    let logs = String::from_iter(attempts.iter().map(|(_, _, log)| format!("\n{log}")));
-    Unfit::at_start(why.into(), format!("{name} {why}\n{logs}"))
+/// Tries the dialects, and says so if that takes long.
+fn detect(context: &Context, name: &str, config: &EngineConfig) -> Result<Detection, Failure> {
+    let (is_trying, has_ended) = crossbeam_channel::bounded::<()>(0);
+    thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, || {
+            if has_ended.recv_timeout(LONG_WAIT).is_err_and(|error| error.is_timeout()) {
+                (context.report)(&format!(
+                    "Waiting up to {} for {name} to answer.",
+                    roughly(config.startup)
+                ));
+            }
+        });
+        let _is_trying = is_trying;
+        detect_dialect(config, Protocol::ALL, &context.stop)
+    })
+}
+
+fn why_silent(name: &str, attempts: &[FailedAttempt]) -> Unfit {
+    let why =
+        attempts.first().map_or(String::new(), |FailedAttempt { protocol, failure, .. }| {
+            match attempts.iter().all(|it| it.failure.to_string() == failure.to_string()) {
+                true => failure.to_string(),
+                false => format!(
+                    "answers in no dialect. It got furthest in {protocol}, where it {failure}"
+                ),
+            }
+        });
+    let logs = String::from_iter(attempts.iter().map(|it| format!("\n{}", it.log)));
+    Unfit::at_start(why.clone(), format!("{name} {why}\n{logs}"))
 }

@@ -108,9 +108,9 @@ fn fill(
     let (name, table) = (&listing.entrant.name, &listing.table);
     entry.files.push(FileDigest { file: display_name(&entry.hand_in.path), sha256: fingerprint });
     (entry.hand_in.sources, entry.hand_in.log) = (sources, outcome.log);
-    if let Some(choice) = outcome.choice {
-        entry.hand_in.log.insert_str(0, &format!("agon {choice}.\n"));
-        context.warnings.push(format!("{name}: {choice}; to choose another, give it a `main`"));
+    for remark in outcome.remarks {
+        entry.hand_in.log.insert_str(0, &format!("agon {remark}.\n"));
+        context.warnings.push(format!("{name}: {remark}"));
     }
     let start = outcome.start.map_err(|why| match outcome.lacks_tool {
         true => Failure::LacksTool(why),

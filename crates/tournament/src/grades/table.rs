@@ -59,7 +59,7 @@ impl Grades {
             let (latest, own) =
                 (index.failed_entries().get(name), player.and_then(|it| index.no_start(it)));
             let status = match entrant {
-                Some(entrant) if entrant.withdrawn => Status::Withdrawn,
+                Some(entrant) if entrant.withdrawn || !entrant.is_current() => Status::Withdrawn,
                 Some(_) => Status::after(own),
                 None => Status::after(latest),
             };

@@ -37,7 +37,7 @@ use crate::{
 
 /// The most refusals of the sandbox that are kept, and the most characters of each.
 const MOST_REFUSALS: usize = 3;
-const MAX_REFUSAL_CHARS: usize = 120;
+const MAX_REFUSAL_CHARS: usize = 200;
 
 /// Runs a keeper until its standard input, which is its socket to agon, closes.
 pub fn run_keeper() -> io::Result<()> {

@@ -44,8 +44,8 @@ impl Json {
         // A bot may well write its answer as JSON too.
         match Answer::read(line.trim().trim_matches('"'), &self.position) {
             Answer::Unreadable(text) if self.is_trial_move => {
-                actions
-                    .push(Action::Fail(format!("answered `{text}`, and not {}", self.awaited())));
+                let remedy = "it must write anything else to standard error";
+                actions.push(Action::Fail(format!("answered `{text}`, and not a move; {remedy}")));
             }
             _ if self.is_trial_move => {
                 actions.end_trial_move();

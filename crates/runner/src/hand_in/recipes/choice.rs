@@ -43,6 +43,7 @@ pub fn build(
                 session.say(
                     "\nagon: the Makefile gave no program, so the sources are built without it.",
                 );
+                project.has_failed_makefile = true;
                 reset()?;
             }
             made => return made,

@@ -27,6 +27,8 @@ pub struct Project {
     pub has_command: bool,
     /// The files that could have been the program, if there were several. The first was taken.
     pub choice: Vec<PathBuf>,
+    /// Whether it has a Makefile that gave no program, and was built without that.
+    pub has_failed_makefile: bool,
 }
 
 impl Project {
@@ -45,7 +47,16 @@ impl Project {
         let own_sources = sources.len();
         sources.extend(provided);
         let own_files = files.iter().filter(|path| !is_provided(path)).cloned().collect();
-        Self { files, own_files, sources, own_sources, named_main, has_command, choice: Vec::new() }
+        Self {
+            files,
+            own_files,
+            sources,
+            own_sources,
+            named_main,
+            has_command,
+            choice: Vec::new(),
+            has_failed_makefile: false,
+        }
     }
 
     /// The innermost folder around `path` that has a file called `name`.

@@ -81,7 +81,7 @@ impl Supervisor {
         let name = written.to_string_lossy();
         let is_missed = real.is_some_and(|real| !self.is_writable(&real))
             && !UNMISSED_FILES.iter().any(|part| name.contains(part));
-        (Answer::Proceed, is_missed.then(|| format!("write `{name}`")))
+        (Answer::Proceed, is_missed.then(|| format!("write `{name}`, which is not in its $TMPDIR")))
     }
 
     /// Landlock does not guard permissions, with which an engine could lock a rival's folder.

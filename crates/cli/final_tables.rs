@@ -81,6 +81,18 @@ pub fn write_and_print_shard(shard: Shard, index: &JournalIndex, as_json: bool) 
     Ok(())
 }
 
+/// Writes an event's tables after a ruling or a typed result, and the rating list beside its folder
+/// if there is one.
+pub fn write_after_change(tables: &Tables) -> Result<()> {
+    files::event(tables)?;
+    let index = tables.state().index;
+    let results = index.folder().join("..");
+    match rating_list_of(index).filter(|&it| files::rating_list_path(&results, it).is_file()) {
+        Some(game) => update_rating_list(&results, game),
+        None => Ok(()),
+    }
+}
+
 /// The game whose rating list counts the event in `index`, or once did. No list changes with an
 /// event that was never rated, so that event need not read the others.
 pub fn rating_list_of(index: &JournalIndex) -> Option<GameName> {

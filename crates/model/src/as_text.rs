@@ -74,7 +74,7 @@ pub mod score {
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Score>, D::Error> {
         match Option::<f64>::deserialize(from)? {
             None => Ok(None),
-            Some(margin) if margin.abs() < 100.0 && margin.abs().fract() == 0.5 => {
+            Some(margin) if margin.abs() < 100.0 && (2.0 * margin).fract() == 0.0 => {
                 Ok(Some(Score::from_halves((margin * 2.0) as i32)))
             }
             Some(margin) => Err(D::Error::custom(format!("{margin} is not an Amazons score"))),

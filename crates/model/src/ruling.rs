@@ -3,6 +3,7 @@
 use std::fmt;
 
 use agon_rating::Outcome;
+use agon_rules::Score;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -26,22 +27,38 @@ impl Ruling {
         Self { decision, note, at: Timestamp::now() }
     }
 
-    /// The game that this ruling voids or overrules. Returns `None` for a ruling that orders a
-    /// replay.
+    /// The game that this ruling voids or overrules. Returns `None` for any other ruling.
     pub fn amended(&self) -> Option<&GameId> {
         match &self.decision {
             Decision::Void(game) | Decision::Overrule { game, .. } => Some(game),
-            Decision::Replay(_) | Decision::ReplayEngine(_) => None,
+            _ => None,
         }
     }
 
-    /// Whether this ruling applies to the game `id`.
+    /// Whether this ruling sets games aside, so that others take their places.
+    pub fn sets_aside(&self) -> bool {
+        use Decision::{Correct, Replay, ReplayEngine};
+        matches!(self.decision, ReplayEngine(_) | Replay(_) | Correct(_))
+    }
+
+    /// Whether this ruling changes the game `id`, and none of `all` takes that back.
+    pub fn holds_for(&self, id: &GameId, all: &[&Self]) -> bool {
+        let undoes = |other: &&Self| match &other.decision {
+            Decision::Undo { game, made } => game == id && *made == self.at,
+            _ => false,
+        };
+        self.concerns(id) && !all.iter().any(undoes)
+    }
+
+    /// Whether this ruling changes the game `id`.
     pub fn concerns(&self, id: &GameId) -> bool {
         match &self.decision {
             Decision::ReplayEngine(name) => id.names().contains(&name.as_str()),
-            Decision::Replay(game) | Decision::Void(game) | Decision::Overrule { game, .. } => {
-                game == id
-            }
+            Decision::Replay(game)
+            | Decision::Correct(game)
+            | Decision::Void(game)
+            | Decision::Overrule { game, .. } => game == id,
+            Decision::Undo { .. } => false,
         }
     }
 }
@@ -54,6 +71,8 @@ pub enum Decision {
     ReplayEngine(String),
     /// The game is set aside, to be played again.
     Replay(GameId),
+    /// The game's result was typed wrongly. It is set aside, and the right one follows.
+    Correct(GameId),
     /// The game counts in no table, and is not played again.
     Void(GameId),
     /// The game's result is replaced.
@@ -63,6 +82,16 @@ pub enum Decision {
         /// The result that counts.
         #[serde(with = "as_text::outcome")]
         result: Outcome,
+        /// White's margin.
+        #[serde(default, with = "as_text::score", skip_serializing_if = "Option::is_none")]
+        score: Option<Score>,
+    },
+    /// The latest ruling on a game is taken back, so that the game is as it was before.
+    Undo {
+        /// The game.
+        game: GameId,
+        /// When that ruling was made. It tells the ruling from others in a merged journal.
+        made: Timestamp,
     },
 }
 
@@ -72,7 +101,12 @@ impl fmt::Display for Ruling {
             Decision::ReplayEngine(name) => write!(f, "the games of {name} are replayed")?,
             Decision::Replay(game) => write!(f, "{game} is replayed")?,
             Decision::Void(game) => write!(f, "{game} is void")?,
-            Decision::Overrule { game, result } => write!(f, "{game} is scored {result}")?,
+            Decision::Correct(game) => write!(f, "{game} is corrected")?,
+            Decision::Overrule { game, result, score } => {
+                write!(f, "{game} is scored {result}")?;
+                score.map_or(Ok(()), |score| write!(f, " by {}", score.as_f64().abs()))?;
+            }
+            Decision::Undo { game, .. } => write!(f, "a ruling on {game} is taken back")?,
         }
         if self.note.is_empty() { Ok(()) } else { write!(f, ": {}", self.note) }
     }

@@ -54,6 +54,6 @@ impl Origin {
         else {
             return true;
         };
-        rulings.iter().any(|ruling| ruling.amended().is_none() && ruling.concerns(game))
+        rulings.iter().any(|ruling| ruling.sets_aside() && ruling.concerns(game))
     }
 }

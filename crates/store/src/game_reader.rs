@@ -55,7 +55,8 @@ impl<'a> GameReader<'a> {
     fn game(&mut self, summary: &GameSummary, part: Part) -> Result<GameRecord, FileError> {
         let mut game: GameRecord = self.line_at(summary.offset(), part)?;
         if summary.reason == Reason::Ruling {
-            (game.result, game.reason, game.score) = (summary.result, summary.reason, None);
+            (game.result, game.reason) = (summary.result, summary.reason);
+            (game.score, game.score_is_lower_bound) = (summary.score(), false);
         }
         Ok(game)
     }

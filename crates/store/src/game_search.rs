@@ -1,9 +1,9 @@
 //! Finds a game by its id, or by a part of it.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use agon_model::{FileError, escape::slug, normalize_name};
-use agon_tournament::{GameSummary, JournalIndex};
+use agon_tournament::{GameKey, GameSummary, JournalIndex};
 
 /// The game in `indexes` whose id is `text`, or else the only one whose id contains it. `source` is
 /// the path that errors name.
@@ -12,9 +12,31 @@ pub fn find_game<'a>(
     text: &str,
     source: &Path,
 ) -> Result<(&'a JournalIndex, &'a GameSummary), FileError> {
+    let games = indexes.iter().flat_map(|index| index.games().iter().map(move |it| (index, it)));
+    if indexes.is_empty() {
+        let remedy = "give an event's folder";
+        return Err(FileError::in_file(source, "holds results but no moves", remedy));
+    }
+    find_among(games, text, source, ["game", "games.csv lists the ids"])
+}
+
+/// Like [`find_game`], among the games of `index` that have a ruling to take back.
+pub fn find_ruled_game(index: &JournalIndex, text: &str) -> Result<GameKey, FileError> {
+    let games = BTreeMap::from_iter(index.games_before_rulings().map(|(_, it)| (it.key, it)));
+    let absent = ["ruling in force on a game", "`agon standings` lists the rulings"];
+    let found = find_among(games.into_values().map(|it| (index, it)), text, index.folder(), absent);
+    found.map(|(_, game)| game.key)
+}
+
+/// `sought` and `remedy` word the error if nothing is found.
+fn find_among<'a>(
+    games: impl Iterator<Item = (&'a JournalIndex, &'a GameSummary)>,
+    text: &str,
+    source: &Path,
+    [sought, remedy]: [&str; 2],
+) -> Result<(&'a JournalIndex, &'a GameSummary), FileError> {
     // An id escapes the spaces and punctuation in a name, but people type names unescaped.
     let escaped = Vec::from_iter(text.split('~').map(|name| slug(&normalize_name(name)))).join("~");
-    let games = indexes.iter().flat_map(|index| index.games().iter().map(move |it| (index, it)));
     let mut found = Vec::from_iter(
         games
             .map(|(index, game)| (index.id(game.key).to_string(), index, game))
@@ -29,8 +51,7 @@ pub fn find_game<'a>(
 
     let (cause, remedy) = match &found[..] {
         [(_, index, game)] => return Ok((index, game)),
-        [] if indexes.is_empty() => ("holds results but no moves".into(), "give an event's folder"),
-        [] => (format!("has no game `{text}`"), "games.csv lists the ids"),
+        [] => (format!("has no {sought} `{text}`"), remedy),
         [(_, first, _), .., (_, last, _)] if first.path() != last.path() => {
             let [first, last] = [first, last].map(|index| index.folder().display());
             (format!("`{text}` fits games in {first} and in {last}"), "give one event's folder")

@@ -102,6 +102,20 @@ impl Journal {
         self.sync_if_due()
     }
 
+    /// Appends and syncs `lines`. If a write fails, none of them is kept.
+    pub fn append_all<'a>(
+        &mut self,
+        lines: impl IntoIterator<Item = JournalLine<'a>>,
+    ) -> Result<(), FileError> {
+        let offset = self.index.read_to.offset;
+        if let Err(error) = lines.into_iter().try_for_each(|line| self.append(line)) {
+            let _ = self.file.set_len(offset);
+            self.index = read_even_if_empty(self.index.folder())?;
+            return Err(error);
+        }
+        self.sync()
+    }
+
     fn write(&mut self, line: JournalLine, offset: u64) -> io::Result<()> {
         self.line.clear();
         line.write(&mut self.line, self.index.has_event())?;

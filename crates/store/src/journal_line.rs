@@ -1,7 +1,8 @@
 //! Writes one line of a journal.
 
 use agon_model::{
-    Event, Format, GameId, GameRecord, NoStart, Openings, PlayerChange, Round, Ruling, Step,
+    Decision, Event, Format, GameId, GameRecord, NoStart, Openings, PlayerChange, Round, Ruling,
+    Step,
 };
 use jiff::Timestamp;
 use serde::Serialize;
@@ -82,7 +83,12 @@ impl JournalLine<'_> {
                 #[serde(flatten)]
                 game: &'a GameRecord,
             },
-            Ruling(&'a Ruling),
+            Ruling {
+                #[serde(skip_serializing_if = "Option::is_none")]
+                format: Option<u32>,
+                #[serde(flatten)]
+                ruling: &'a Ruling,
+            },
             Round(&'a Round),
             Unrated(&'a UnratedGame),
         }
@@ -100,7 +106,7 @@ impl JournalLine<'_> {
             Self::Pair(first) => Stored::Pair { format: 2, first },
             Self::Step(step) => Stored::Step { format: 2, step },
             Self::Game(game) => Stored::Game { id: game.id.to_string(), game },
-            Self::Ruling(ruling) => Stored::Ruling(ruling),
+            Self::Ruling(ruling) => Stored::Ruling { format: format_of_ruling(ruling), ruling },
             Self::Round(round) => Stored::Round(round),
             Self::Unrated(game) => Stored::Unrated(game),
         };
@@ -117,4 +123,11 @@ fn format_for(event: &Event) -> u32 {
         _ if event.has_default_limits => 2,
         _ => 1,
     }
+}
+
+/// The version of the journal format that a ruling needs, if it is not the first.
+fn format_of_ruling(ruling: &Ruling) -> Option<u32> {
+    use Decision::{Correct, Overrule, Undo};
+    matches!(ruling.decision, Correct(_) | Undo { .. } | Overrule { score: Some(_), .. })
+        .then_some(2)
 }

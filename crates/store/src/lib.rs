@@ -40,7 +40,7 @@ pub use event_folder::{
 pub use export::export;
 pub use fresh_start::set_aside;
 pub use game_reader::GameReader;
-pub use game_search::find_game;
+pub use game_search::{find_game, find_ruled_game};
 pub use human_games::HumanGames;
 pub use import_folder::{ImportCounts, ImportFolder};
 pub use index_cache::{cache_index, read_if_rated};

@@ -1,6 +1,6 @@
 //! The part of a game that the tables need, in 36 bytes.
 
-use std::{array, borrow::Cow, hash::BuildHasher, num::NonZeroI8};
+use std::{array, borrow::Cow, hash::BuildHasher, num::NonZeroU8};
 
 use agon_model::{Reason, SearchTotals, as_text};
 use agon_rating::{EngineId, Game, Outcome};
@@ -25,9 +25,8 @@ pub struct GameSummary {
     /// Whether a ruling has voided the game. A void game counts in no table, and is not played
     /// again.
     pub void: bool,
-    /// The score as a whole number: 3.5 is stored as 4, and -3.5 as -4. A score always ends in .5,
-    /// so nothing is lost.
-    score: Option<NonZeroI8>,
+    /// The winner's margin, in half moves.
+    margin: Option<NonZeroU8>,
     seconds: [bf16; 2],
     /// A hash of the opening and the moves.
     pub moves_hash: [u8; 8],
@@ -46,7 +45,6 @@ impl GameSummary {
     pub(crate) const BYTES: usize = 34;
 
     pub(crate) fn new(game: &GameOutline, players: [PlayerId; 2], offset: u64) -> Self {
-        let rounded = |score: Score| (score.halves() + score.halves().signum()) / 2;
         let [start_hash @ .., _, _, _, _, _] = FxBuildHasher.hash_one(game.started).to_le_bytes();
         let [offset @ .., _, _, _] = offset.to_le_bytes();
         Self {
@@ -54,7 +52,7 @@ impl GameSummary {
             result: game.result,
             reason: game.reason,
             void: false,
-            score: game.score.and_then(|score| NonZeroI8::new(rounded(score) as i8)),
+            margin: margin_of(game.score),
             seconds: game.seconds.map(bf16::from_f32),
             moves_hash: FxBuildHasher.hash_one((&game.opening, &game.moves)).to_le_bytes(),
             start_hash,
@@ -70,9 +68,9 @@ impl GameSummary {
             [round, white.0, black.0, seconds[0], seconds[1]].map(u16::to_le_bytes).as_flattened(),
         );
         bytes.extend(pair.to_le_bytes());
-        let (halves, score) =
-            ((2.0 * self.result.white_points()) as u8, self.score.map_or(0, NonZeroI8::get));
-        bytes.extend([halves, self.reason as u8, self.void.into(), score as u8]);
+        let (halves, margin) =
+            ((2.0 * self.result.white_points()) as u8, self.margin.map_or(0, NonZeroU8::get));
+        bytes.extend([halves, self.reason as u8, self.void.into(), margin]);
         bytes.extend([&self.moves_hash[..], &self.start_hash, &self.offset].into_iter().flatten());
     }
 
@@ -81,7 +79,7 @@ impl GameSummary {
         let [round, white, black, seconds @ ..] =
             array::from_fn::<_, 5, _>(|at| u16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]]));
         let (pair, rest) = bytes[10..].split_first_chunk()?;
-        let (&[halves, reason, void, score], rest) = rest.split_first_chunk()?;
+        let (&[halves, reason, void, margin], rest) = rest.split_first_chunk()?;
         let (&moves_hash, rest) = rest.split_first_chunk()?;
         let (&start_hash, offset) = rest.split_first_chunk()?;
         Some(Self {
@@ -94,7 +92,7 @@ impl GameSummary {
                 .get(usize::from(halves))?,
             reason: *Reason::ALL.get(usize::from(reason))?,
             void: void != 0,
-            score: NonZeroI8::new(score as i8),
+            margin: NonZeroU8::new(margin),
             seconds: seconds.map(bf16::from_bits),
             moves_hash,
             start_hash,
@@ -107,14 +105,15 @@ impl GameSummary {
         self.offset.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
     }
 
-    pub(crate) fn overrule(&mut self, result: Outcome) {
-        (self.result, self.reason, self.score, self.void) = (result, Reason::Ruling, None, false);
+    pub(crate) fn overrule(&mut self, result: Outcome, score: Option<Score>) {
+        (self.result, self.reason, self.void) = (result, Reason::Ruling, false);
+        self.margin = margin_of(score);
     }
 
     /// White's margin in moves.
     pub fn score(&self) -> Option<Score> {
-        let rounded = i32::from(self.score?.get());
-        Some(Score::from_halves(2 * rounded - rounded.signum()))
+        let halves = i32::from(self.margin?.get());
+        Some(Score::from_halves(if self.result == Outcome::BlackWins { -halves } else { halves }))
     }
 
     /// The total thinking time of White and of Black in seconds, accurate to half a percent.
@@ -138,6 +137,10 @@ impl GameSummary {
             Outcome::BlackWins => Some(white),
         }
     }
+}
+
+fn margin_of(score: Option<Score>) -> Option<NonZeroU8> {
+    NonZeroU8::new(score?.halves().unsigned_abs().try_into().ok()?)
 }
 
 /// The fields of a stored game that its summary is made from. [`GameRecord`] documents each field.

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use crate::{game_summary::GameSummary, journal_index::JournalIndex};
 
 /// Raise this when the bytes change, or when a journal would give another index than before.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 
 impl JournalIndex {
     /// A number that is equal in two builds of agon if they can read each other's bytes. It is a
@@ -22,10 +22,10 @@ impl JournalIndex {
 
     /// Writes a line of JSON with everything but the games, and then the games.
     pub fn write(&self, to: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *to, &(self, self.games.len(), self.set_aside.len()))?;
+        serde_json::to_writer(&mut *to, &(self, self.summaries().map(<[_]>::len)))?;
         to.write_all(b"\n")?;
         let mut bytes = Vec::new();
-        self.games.iter().chain(&self.set_aside).try_for_each(|game| {
+        self.summaries().into_iter().flatten().try_for_each(|game| {
             bytes.clear();
             game.write(&mut bytes);
             to.write_all(&bytes)
@@ -37,7 +37,7 @@ impl JournalIndex {
     pub fn read(from: &mut impl BufRead, path: PathBuf) -> Option<Self> {
         let mut line = Vec::new();
         from.read_until(b'\n', &mut line).ok()?;
-        let (mut index, games, set_aside): (Self, usize, usize) =
+        let (mut index, [games, set_aside, before_rulings]): (Self, [usize; 3]) =
             serde_json::from_slice(&line).ok()?;
         let mut summaries = |count: usize| {
             let (mut all, mut bytes) = (Vec::new(), [0; GameSummary::BYTES]);
@@ -48,8 +48,9 @@ impl JournalIndex {
             }
             Some(all)
         };
-        (index.path, index.games, index.set_aside) =
-            (path, summaries(games)?, summaries(set_aside)?);
+        (index.path, index.games) = (path, summaries(games)?);
+        (index.set_aside, index.before_rulings) =
+            (summaries(set_aside)?, summaries(before_rulings)?);
         index.is_consistent().then_some(index)
     }
 }

@@ -45,6 +45,11 @@ pub struct JournalIndex {
     #[serde(skip)]
     pub(crate) set_aside: Vec<GameSummary>,
     pub(crate) rulings: Vec<Ruling>,
+    /// Each game as it was before a ruling changed it, until that ruling is taken back.
+    #[serde(skip)]
+    pub(crate) before_rulings: Vec<GameSummary>,
+    /// For each of those, the ruling's place in `rulings`.
+    pub(crate) changed_by: Vec<usize>,
     /// The places in `rulings` of the replays that found no game to set aside.
     pub(crate) empty_replays: Vec<usize>,
     /// How many games the last replay of an engine left, unless another step has followed it.
@@ -64,6 +69,8 @@ pub struct JournalIndex {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct BuildState {
+    /// The byte offset of the event line that brought this build.
+    since: u64,
     first_game: Option<Timestamp>,
     no_start: Option<NoStart>,
     /// By round.
@@ -112,6 +119,8 @@ impl JournalIndex {
             games: Vec::new(),
             set_aside: Vec::new(),
             rulings: Vec::new(),
+            before_rulings: Vec::new(),
+            changed_by: Vec::new(),
             empty_replays: Vec::new(),
             games_at_replay: None,
             rounds: Vec::new(),
@@ -148,7 +157,8 @@ impl JournalIndex {
         }
         let before = FxHashMap::from_iter(self.event.engines.iter().map(|e| (&e.name, &e.build)));
         for entrant in event.engines.iter().filter(|e| before.get(&e.name) != Some(&&e.build)) {
-            self.builds[self.players[&entrant.name].index()] = BuildState::default();
+            self.builds[self.players[&entrant.name].index()] =
+                BuildState { since: self.read_to.offset, ..BuildState::default() };
         }
         for Entrant { name, withdrawn, .. } in &event.engines {
             if *withdrawn != (self.status_changes(name) % 2 == 1) {
@@ -271,10 +281,17 @@ impl JournalIndex {
 
     /// Whether every player's number has its name and its build.
     pub(crate) fn is_consistent(&self) -> bool {
-        let keys = self.games.iter().chain(&self.set_aside).map(|game| game.key);
+        let keys = self.summaries().into_iter().flatten().map(|game| game.key);
         let in_games = keys.chain(self.chosen_pairs()).flat_map(|key| key.players);
         let mut players = self.players.values().copied().chain(in_games);
-        self.builds.len() == self.names.len() && players.all(|it| it.index() < self.names.len())
+        self.builds.len() == self.names.len()
+            && players.all(|it| it.index() < self.names.len())
+            && self.changed_by.iter().all(|&at| at < self.rulings.len())
+    }
+
+    /// Every list of summaries.
+    pub(crate) fn summaries(&self) -> [&[GameSummary]; 3] {
+        [&self.games, &self.set_aside, &self.before_rulings]
     }
 
     /// The journal's file.
@@ -311,6 +328,11 @@ impl JournalIndex {
     /// When the present build of `player` began its first game.
     pub fn first_game(&self, player: PlayerId) -> Option<Timestamp> {
         self.builds[player.index()].first_game
+    }
+
+    /// A player of `game` whose build has changed since that game, if there is one.
+    pub fn rebuilt_since(&self, game: &GameSummary) -> Option<PlayerId> {
+        game.key.players.into_iter().find(|it| self.builds[it.index()].since > game.offset())
     }
 
     /// The depths and nodes that the present build of `player` has reported in each round.

@@ -2,6 +2,7 @@
 //! forfeits, rulings and the outcome.
 
 use agon_model::{
+    Decision,
     escape::printable,
     units::{counted, roughly},
 };
@@ -73,11 +74,14 @@ pub fn rulings(index: &JournalIndex) -> String {
     let withdrawn = withdrawn.map(|entrant| format!("Withdrawn: {}", entrant.name));
     let all = index.effective_rulings();
     let rulings = all.iter().enumerate().map(|(at, ruling)| {
-        let later = &all[at + 1..];
-        match ruling.amended().is_some_and(|game| later.iter().any(|next| next.concerns(game))) {
-            true => format!("Ruling, no longer in force: {ruling}"),
-            false => format!("Ruling: {ruling}"),
-        }
+        let is_in_force = match &ruling.decision {
+            Decision::ReplayEngine(_) | Decision::Undo { .. } => true,
+            Decision::Replay(game) | Decision::Correct(game) => ruling.holds_for(game, &all),
+            Decision::Void(game) | Decision::Overrule { game, .. } => {
+                all.iter().rposition(|other| other.holds_for(game, &all)) == Some(at)
+            }
+        };
+        format!("Ruling{}: {ruling}", if is_in_force { "" } else { ", no longer in force" })
     });
     let mut lines = Vec::from_iter(withdrawn.chain(rulings));
     // When games are to be replayed, each shard of the event records its own copy of the ruling. A

@@ -28,7 +28,7 @@ fn check(format: &'static str, expected: &[&str]) {
         organiser.log.iter().for_each(|step| *counts.entry(step).or_default() += 1);
     }
     let always = ["interrupted", "ruled", "replay went on", "merged in", "merged anew", "changed"];
-    for step in always.iter().chain(expected) {
+    for step in always.iter().chain(&["undone"]).chain(expected) {
         assert!(counts.get(step) >= Some(&4), "too little of `{step}` in {counts:?}");
     }
 }

@@ -65,7 +65,7 @@ impl Organiser {
     }
 
     pub fn step(&mut self) {
-        match self.below(14) {
+        match self.below(15) {
             0..=2 => self.play_on(),
             3 => self.rule(),
             4 => self.replay(),
@@ -78,6 +78,7 @@ impl Organiser {
                 self.play_on_a_copy();
                 self.merge_into_main();
             }
+            13 => self.rule_and_undo(),
             _ => self.merge_into_a_new_folder(),
         }
         self.check();
@@ -151,7 +152,7 @@ impl Organiser {
                 let is_white_win = game.result == Outcome::WhiteWins;
                 let result = if is_white_win { Outcome::BlackWins } else { Outcome::WhiteWins };
                 game.ruling = Some(Amendment::Overruled(result));
-                Decision::Overrule { game: id, result }
+                Decision::Overrule { game: id, result, score: None }
             }
             _ => {
                 self.put_aside(|game| game.id == id);
@@ -162,6 +163,31 @@ impl Organiser {
         journal.append(JournalLine::Ruling(&Ruling::now(decision, String::new()))).unwrap();
         self.decided = Decided::default();
         self.log.push("ruled");
+    }
+
+    /// Makes a ruling and takes it back. A copy from between the two must not bring it back.
+    fn rule_and_undo(&mut self) {
+        let (known, set_aside) = (self.main.known.clone(), self.set_aside.clone());
+        if known.is_empty() {
+            return;
+        }
+        self.rule();
+        self.copy();
+        let between = self.copies.pop().unwrap();
+        let mut journal = Journal::open(&self.main.path).unwrap();
+        let (ruling, before) = journal.index().games_before_rulings().next_back().unwrap();
+        let undo = Decision::Undo { game: journal.index().id(before.key), made: ruling.at };
+        journal.append(JournalLine::Ruling(&Ruling::now(undo, String::new()))).unwrap();
+        drop(journal);
+        (self.main.known, self.set_aside) = (known, set_aside);
+        self.check();
+
+        let (fresh, sources) = (self.new_folder(), [between.path.clone(), self.main.path.clone()]);
+        let out = [fresh, Folder { path: between.path, ..self.main.clone() }, self.main.clone()];
+        let out = out[self.below(3)].clone();
+        merge(&sources, &out.path).unwrap();
+        self.main = out;
+        self.log.push("undone");
     }
 
     /// Replays one or two engines, and gives the same command again after each interruption.

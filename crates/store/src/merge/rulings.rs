@@ -28,7 +28,12 @@ impl<'a> MergedRulings<'a> {
             // A game that `part` still counts is not treated as set aside, even if `part` also has
             // a set-aside copy of it. An earlier merge can leave such a copy, by adding a replay
             // ruling that was meant for another game with the same id.
-            let kept = identities(part, part.games());
+            let mut kept = identities(part, part.games());
+            // Nor is a game that another folder has put back.
+            let restored = part
+                .games_before_rulings()
+                .filter(|(ruling, before)| !ruling.holds_for(&part.id(before.key), &all));
+            kept.extend(restored.map(|(_, before)| part.identity(before)));
             set_aside.extend(identities(part, part.set_aside()).difference(&kept));
         }
         Self { parts, all, set_aside, chosen: FxHashSet::default() }
@@ -53,10 +58,15 @@ impl<'a> MergedRulings<'a> {
     fn is_in_force(&self, ruling: &Ruling) -> bool {
         let Some(game) = ruling.amended() else { return false };
         self.parts.iter().any(|part| {
-            latest_ruling(part, game) == Some(ruling)
+            self.latest_ruling(part, game) == Some(ruling)
                 && stored_game(part, game)
                     .is_some_and(|game| self.chosen.contains(&part.identity(game)))
         })
+    }
+
+    /// The latest ruling in `index` on `game` that no folder has taken back.
+    fn latest_ruling<'i>(&self, index: &'i JournalIndex, game: &GameId) -> Option<&'i Ruling> {
+        index.rulings().iter().rfind(|ruling| ruling.holds_for(game, &self.all))
     }
 
     /// Appends the games that were set aside, so that later merges recognise copies of them. Then
@@ -69,7 +79,7 @@ impl<'a> MergedRulings<'a> {
         let mut new = self.all.clone();
         new.retain(|ruling| !index.rulings().contains(ruling) && !self.is_in_force(ruling));
         new.retain(|ruling| ruling.amended().is_none_or(|game| stored_game(index, game).is_none()));
-        let replays = Vec::from_iter(new.iter().filter(|ruling| ruling.amended().is_none()));
+        let replays = Vec::from_iter(new.iter().filter(|ruling| ruling.sets_aside()));
         let mut known = &identities(index, index.games()) | &identities(index, index.set_aside());
 
         for part in self.parts {
@@ -78,7 +88,7 @@ impl<'a> MergedRulings<'a> {
                 part.set_aside().iter().filter(|summary| self.is_set_aside(part, summary))
             {
                 let id = part.id(summary.key);
-                let is_replayed = replays.iter().any(|ruling| ruling.concerns(&id));
+                let is_replayed = replays.iter().any(|it| it.holds_for(&id, &self.all));
                 if is_replayed
                     && journal.index().key(&id).is_some()
                     && known.insert(part.identity(summary))
@@ -99,7 +109,7 @@ impl<'a> MergedRulings<'a> {
             let game = ruling.amended();
             let is_latest = in_force[at + 1..].iter().all(|later| later.amended() != game);
             if is_latest
-                && game.and_then(|game| latest_ruling(journal.index(), game)) != Some(ruling)
+                && game.and_then(|game| self.latest_ruling(journal.index(), game)) != Some(ruling)
             {
                 journal.append(JournalLine::Ruling(ruling))?;
             }
@@ -115,8 +125,4 @@ fn identities(index: &JournalIndex, games: &[GameSummary]) -> FxHashSet<u64> {
 fn stored_game<'a>(index: &'a JournalIndex, game: &GameId) -> Option<&'a GameSummary> {
     let key = index.key(game)?;
     index.games().iter().find(|summary| summary.key == key)
-}
-
-fn latest_ruling<'a>(index: &'a JournalIndex, game: &GameId) -> Option<&'a Ruling> {
-    index.rulings().iter().rfind(|ruling| ruling.concerns(game))
 }

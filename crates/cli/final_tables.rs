@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use agon_model::{SettingsSource, units::counted};
-use agon_report::{Tables, files, json, terminal};
+use agon_report::{ListedRatings, Tables, files, json, terminal};
 use agon_rules::GameName;
 use agon_tournament::{JournalIndex, Shard, format::properties_of};
 use anyhow::Result;
@@ -56,10 +56,17 @@ pub fn print_event(tables: &Tables) -> io::Result<()> {
     if has_own_rating && state.games.is_empty() && !outcome.is_empty() {
         return console::print(&(terminal::rulings(state.index) + &outcome));
     }
+    if state.index.event().has_people() {
+        let sheets = state.round_sheets();
+        let open = sheets.iter().find(|sheet| !sheet.is_complete());
+        let standings = terminal::standings(&tables.standings) + &terminal::rulings(state.index);
+        let round = open.map(|sheet| terminal::round(state, sheet)).unwrap_or_default();
+        return console::print_parts([standings, outcome, round]);
+    }
     let ratings = tables.ratings.as_ref().ok().filter(|_| !has_own_rating);
     console::print_parts([
         terminal::standings(&tables.standings) + &terminal::rulings(state.index),
-        ratings.map(terminal::ratings).unwrap_or_default(),
+        ratings.map(|it| terminal::ratings(&ListedRatings::all(it, false))).unwrap_or_default(),
         terminal::totals(state),
         outcome,
     ])
@@ -81,16 +88,16 @@ pub fn write_and_print_shard(shard: Shard, index: &JournalIndex, as_json: bool) 
     Ok(())
 }
 
-/// Writes an event's tables after a ruling or a typed result, and the rating list beside its folder
-/// if there is one.
-pub fn write_after_change(tables: &Tables) -> Result<()> {
+/// Writes an event's tables after a ruling or a typed result, and the rating list in the folder
+/// `results`. Without that, it writes the list beside the event's folder, if there is one.
+pub fn write_after_change(tables: &Tables, results: Option<&Path>) -> Result<()> {
     files::event(tables)?;
     let index = tables.state().index;
-    let results = index.folder().join("..");
-    match rating_list_of(index).filter(|&it| files::rating_list_path(&results, it).is_file()) {
-        Some(game) => update_rating_list(&results, game),
-        None => Ok(()),
-    }
+    let (Some(game), beside) = (rating_list_of(index), index.folder().join("..")) else {
+        return Ok(());
+    };
+    let beside = files::rating_list_path(&beside, game).is_file().then_some(&*beside);
+    results.or(beside).map_or(Ok(()), |results| update_rating_list(results, game))
 }
 
 /// The game whose rating list counts the event in `index`, or once did. No list changes with an

@@ -12,7 +12,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
         ],
     ),
     ("For teachers and organisers", &["grade", "rule", "serve", "report", "show"]),
-    ("For clubs", &["import", "standings", "ratings", "export"]),
+    ("For clubs", &["pair", "result", "import", "standings", "ratings", "export"]),
     ("On many machines", &["merge", "worker"]),
     ("For your shell and editor", &["completions", "schema"]),
 ];

@@ -10,6 +10,8 @@ mod flag_event;
 mod flags;
 mod help;
 mod live_view;
+mod next_step;
+mod organised_event;
 mod outcome_flags;
 mod page_address;
 mod progress;

@@ -8,7 +8,7 @@ use agon_process::{finish_on_quit, prepare_to_run};
 use agon_report::users_files::check_folder;
 use agon_runner::{Listener, Message, Notice, Plan, Run, RunEnd};
 use agon_store::{cache_index, read_index, set_aside};
-use agon_tournament::{JournalIndex, format::properties_of};
+use agon_tournament::{EventState, JournalIndex, format::properties_of};
 use anyhow::Result;
 
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
     final_tables::{self, Printer},
     flags::concurrency_parser,
     live_view::LiveView,
+    next_step::next_step,
+    organised_event::EventArguments,
     outcome_flags::OutcomeFlags,
     page_address::PageAddress,
     progress::{Progress, show_left_out, show_message},
@@ -146,7 +148,7 @@ impl RunOptions {
         let begin = |estimate, index: &_| Progress::begin(estimate, concurrency, index, self.quiet);
         let mut progress =
             (estimate.games > 0 && !stop.is_ending()).then(|| begin(estimate, run.index()));
-        if estimate.games == 0 {
+        if estimate.games == 0 && !run.index().event().has_people() {
             let event = run.index().event();
             let state = match properties_of(event).keeps_versions {
                 _ if estimate.unplayable > 0 => "no game can be played now",
@@ -198,6 +200,10 @@ impl RunOptions {
         let list = final_tables::rating_list_of(index).filter(|_| is_in_results);
         let event = index.event().clone();
         let unmet = outcome.unmet(index, matches!(end, Ok(RunEnd::Complete)));
+        let arguments = EventArguments { event: event_file.into(), out: self.out.clone() };
+        let waiting = event
+            .has_people()
+            .then(|| next_step(&EventState::of(index), &|it| arguments.command(it)));
         drop((live_view, run));
         let written = written.and_then(|()| {
             list.map_or(Ok(()), |game| final_tables::update_rating_list(Path::new(RESULTS), game))
@@ -209,7 +215,10 @@ impl RunOptions {
             return Ok(Exit::NotMet);
         }
         Ok(match end {
-            RunEnd::Complete => Exit::Done,
+            RunEnd::Complete => {
+                waiting.iter().for_each(|step| console::note(step));
+                Exit::Done
+            }
             RunEnd::Interrupted => {
                 let advice = if self.fresh { "" } else { "; the same command goes on" };
                 console::note(&format!("Interrupted. Every finished game is saved{advice}."));

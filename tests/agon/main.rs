@@ -2,6 +2,7 @@
 
 mod analyse;
 mod class;
+mod club;
 mod commands;
 mod cores;
 mod debugging;

@@ -9,7 +9,7 @@ use agon_rules::{Game, GameName};
 
 use crate::support::*;
 
-fn typing(scratch: &Scratch, arguments: &str, input: &str) -> Finished {
+pub fn typing(scratch: &Scratch, arguments: &str, input: &str) -> Finished {
     scratch.write("typed.txt", input);
     let input = std::fs::File::open(scratch.path("typed.txt")).unwrap();
     Running::from(scratch.program(AGON).args(shell_words::split(arguments).unwrap()).stdin(input))

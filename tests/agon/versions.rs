@@ -143,7 +143,9 @@ fn the_note_on_a_bound_is_true_of_an_engine_that_won_and_lost() {
     let notes = Vec::from_iter(list.out.lines().skip(5));
     assert_eq!(
         notes,
-        ["≥ marks a lower limit: the engine lost no point to those that it is measured against."]
+        [
+            "≥ marks a lower limit: the player lost no point to those that they are measured against."
+        ]
     );
 }
 

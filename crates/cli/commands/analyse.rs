@@ -60,7 +60,9 @@ impl AnalyseCommand {
             let mut reader = GameReader::of(index)?;
             for batch in games.chunks(BATCH_GAMES) {
                 let records = batch.iter().map(|summary| reader.get(summary));
-                let records: Vec<_> = records.collect::<Result<_, _>>()?;
+                let mut records: Vec<_> = records.collect::<Result<_, _>>()?;
+                records.retain(|game| !game.is_only_a_result());
+                bar.inc((batch.len() - records.len()) as u64);
                 let analyse =
                     |game: &GameRecord| Analysed::of(game.clone(), index.event().game, self.nodes);
                 map_in_parallel(&records, threads, analyse, |analysed| -> Result<()> {
@@ -78,7 +80,7 @@ impl AnalyseCommand {
         bar.finish_and_clear();
         match &all[..] {
             _ if self.csv => console::write(|to| analysis::csv(&all, to))?,
-            [] => console::print("No games, so nothing to analyse.\n")?,
+            [] => console::print("No games with moves, so nothing to analyse.\n")?,
             [_] => {}
             _ => console::print(&format!("\n{}", terminal::analysis(&all)))?,
         }

@@ -25,6 +25,8 @@ enum Template {
     League,
     /// A class, whose hand-ins are built and marked against a baseline
     Class,
+    /// A club's Swiss, in which people play
+    Club,
 }
 
 impl Template {
@@ -36,6 +38,7 @@ impl Template {
                 vec![("tournament.toml", include_str!("init/tournament.toml")), starter]
             }
             Self::League => vec![("league.toml", include_str!("init/league.toml")), starter],
+            Self::Club => vec![("club.toml", include_str!("init/club.toml"))],
             Self::Class => vec![
                 ("class.toml", include_str!("init/class.toml")),
                 ("handin/example.py", example!("first_bot.py")),
@@ -45,7 +48,7 @@ impl Template {
     }
 }
 
-/// Writes an event file that is ready to run, and an engine in Python to start from
+/// Writes an event file that is ready to run, and any engine that it needs
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon init cup && agon run cup/tournament.toml")]
 pub struct InitCommand {
@@ -79,6 +82,7 @@ impl InitCommand {
         let event = folder.join(files[0].0);
         let next = match self.template {
             Template::Class => "put the hand-ins into `handin`, and then: agon check",
+            Template::Club => "put in your players' names, and then: agon pair",
             _ => "agon run",
         };
         console::note(&format!("Next: {next} {}", shell_words::quote(&event.to_string_lossy())));

@@ -15,6 +15,7 @@ use crate::{
     console,
     exit::{Exit, refusal},
     final_tables,
+    next_step::next_step,
 };
 
 /// Records an organiser's ruling on one game, or takes one back; the game stays in the journal
@@ -71,7 +72,7 @@ impl RuleCommand {
         journal.append_all(rulings.iter().map(JournalLine::Ruling))?;
 
         let (index, tables) = (journal.index(), Tables::of(journal.index()));
-        final_tables::write_after_change(&tables)?;
+        final_tables::write_after_change(&tables, None)?;
         let (table, outcome) = match &tables.versions {
             Some(versions) => (terminal::current_versions(versions), String::new()),
             None => {
@@ -79,7 +80,9 @@ impl RuleCommand {
             }
         };
         console::print_parts([table + &terminal::rulings(index), outcome])?;
-        if tables.state().missing().next().is_some() {
+        if index.event().has_people() {
+            console::note(&next_step(tables.state(), &|name| format!("agon {name} EVENT")));
+        } else if tables.state().missing().next().is_some() {
             console::note("The event has games to play now; run it again.");
         }
         Ok(Exit::Done)

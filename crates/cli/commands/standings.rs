@@ -1,10 +1,11 @@
-//! `agon standings`: prints the standings of an event, a folder of events or a file of results.
+//! `agon standings`: prints the standings over any sources.
 
-use std::{path::PathBuf, slice};
+use std::path::PathBuf;
 
+use agon_interchange::Wanted;
 use agon_report::{csv, json, terminal};
 use agon_rules::GameName;
-use agon_store::{CombinedGames, Source, lookalike_names};
+use agon_store::{CombinedGames, Source, lookalike_names, repeated_tables};
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
@@ -13,8 +14,9 @@ use crate::{console, exit::Exit};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  agon standings results/spring-cup")]
 pub struct StandingsCommand {
-    /// An event's folder, a folder of those, a table of results, or a file of game records
-    source: PathBuf,
+    /// An event's folder, a table of results, a file of game records, or a folder of those
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
     /// Prints the columns of standings.csv
     #[arg(long)]
     csv: bool,
@@ -28,10 +30,11 @@ pub struct StandingsCommand {
 
 impl StandingsCommand {
     pub fn execute(self) -> Result<Exit> {
-        let source = Source::open(&self.source, self.game)?;
-        let lookalikes = lookalike_names(slice::from_ref(&source));
-        source.warnings().iter().chain(&lookalikes).for_each(|warning| console::warn(warning));
-        let games = CombinedGames::of(slice::from_ref(&source));
+        let (wanted, mut warnings) = (Wanted { game: self.game, dates: false }, Vec::new());
+        let sources = Source::open_all(&self.sources, wanted, false, &mut warnings)?;
+        let games = CombinedGames::of(&sources);
+        warnings.extend(lookalike_names(&sources, &[]).into_iter().chain(repeated_tables(&games)));
+        warnings.iter().for_each(|warning| console::warn(warning));
         let table = games.standings();
         match games.single_event() {
             _ if self.csv => {

@@ -26,6 +26,7 @@ impl EventSpec {
             max_turns: self.max_turns.unwrap_or(defaults.max_turns),
             forfeit_score: self.forfeit_score.unwrap_or(defaults.forfeit_score),
             score_cap: self.score_cap,
+            absent_points: self.absent_points,
             rated: self.rated.unwrap_or(self.roles_of_one_entry().is_none()),
             has_default_limits: self.has_sandbox(),
             ..defaults
@@ -47,7 +48,13 @@ impl EventSpec {
         let allowed = Integer(1..=(Event::MOST_GAMES / 2 / pairings.max(1)).max(1) as u32);
         let checked = self.pairs.map_or(Ok(()), |pairs| allowed.check(&pairs));
         checked.map_err(|problem| problem.in_key("pairs"))?;
-        event.pairs = self.pairs.unwrap_or(rules.properties().default_pairs);
+        let allowed = Integer(1..=2 * allowed.0.end());
+        let checked = self.games.map_or(Ok(()), |games| allowed.check(&games));
+        checked.map_err(|problem| problem.in_key("games"))?;
+        let games = self.games.or((self.has_people() && self.pairs.is_none()).then_some(1));
+        let pairs = games.map(|games| games.div_ceil(2)).or(self.pairs);
+        event.pairs = pairs.unwrap_or(rules.properties().default_pairs);
+        event.has_odd_games = games.is_some_and(|games| games % 2 == 1);
 
         match &self.tiebreaks {
             Some(tiebreaks) => event.tiebreaks.clone_from(tiebreaks),

@@ -20,6 +20,7 @@ pub fn check_format_keys(spec: &EventSpec) -> Result<(), SpecProblem> {
     let name = spec.format.unwrap_or(FormatName::RoundRobin);
     for (key, is_given, owner) in [
         ("rounds", spec.rounds.is_some(), FormatName::Swiss),
+        ("absent_points", spec.absent_points.is_some(), FormatName::Swiss),
         ("tune", spec.tune.is_some(), FormatName::Tune),
         ("sprt", spec.sprt.is_some() && !spec.is_tuning(), FormatName::Sprt),
         ("precision", spec.precision.is_some(), FormatName::League),
@@ -28,9 +29,34 @@ pub fn check_format_keys(spec: &EventSpec) -> Result<(), SpecProblem> {
         if is_given && name != owner {
             return Err(KeyPath::of(key).problem(
                 format!("`{key}` has no meaning in a {name} event"),
-                format!("set format = \"{owner}\"; to play more games, raise `pairs`"),
+                match key {
+                    "absent_points" => format!("set format = \"{owner}\", or delete this key"),
+                    _ => format!("set format = \"{owner}\"; to play more games, raise `pairs`"),
+                },
             ));
         }
+    }
+    let people = if spec.players.is_some() { "players" } else { "player" };
+    let has_rounds =
+        [FormatName::RoundRobin, FormatName::Swiss, FormatName::Knockout].contains(&name);
+    for (key, is_refused) in [
+        (people, spec.has_people()),
+        ("seeds", spec.seeds.is_some()),
+        ("games", spec.games.is_some() && name != FormatName::Gauntlet),
+    ] {
+        if is_refused && !has_rounds {
+            let remedy = "set the format to round-robin, swiss or knockout";
+            return Err(
+                KeyPath::of(key).problem(format!("a {name} event takes no `{key}`"), remedy)
+            );
+        }
+    }
+    if spec.games.is_some() && spec.pairs.is_some() {
+        let both = KeyPath::of("games").problem(
+            "`games` and `pairs` both give a meeting's length",
+            "delete one of the two keys",
+        );
+        return Err(both.and(KeyPath::of("pairs"), "two games each"));
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ mod kind;
 mod marked_problem;
 mod misplaced_keys;
 mod pasted_text;
+mod people;
 mod protocol_choice;
 mod spec;
 mod syntax_hints;
@@ -28,5 +29,6 @@ pub use keywords::{BuiltinOpenings, FormatName, LoggedGames};
 pub use kind::{build::BuildSpec, lists::split_command, options::OptionSpec, text::parse_name};
 pub use protocol_choice::ProtocolChoice;
 pub use spec::{
-    EngineSpec, EventSpec, LimitsSpec, MOST_CONCURRENCY, OpeningsSpec, SprtSpec, TuneSpec,
+    EngineSpec, EventSpec, LimitsSpec, MOST_CONCURRENCY, OpeningsSpec, PlayerSpec, SprtSpec,
+    TuneSpec,
 };

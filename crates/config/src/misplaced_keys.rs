@@ -4,7 +4,7 @@ use agon_model::keyword::find_keyword;
 
 use crate::{
     marked_problem::MarkedProblem,
-    spec::{EngineSpec, EventSpec, OpeningsSpec, SprtSpec, TuneSpec},
+    spec::{EngineSpec, EventSpec, OpeningsSpec, PlayerSpec, SprtSpec, TuneSpec},
     table::all_keys,
 };
 
@@ -17,6 +17,7 @@ pub fn with_misplaced_key_hint(mut marked: MarkedProblem) -> MarkedProblem {
             "it is a key of the whole event; move it above the first [table]",
         ),
         (all_keys::<EngineSpec>(), "it is a key of an engine; move it below an [[engine]] line"),
+        (all_keys::<PlayerSpec>(), "it is a key of a person; move it below a [[player]] line"),
         (all_keys::<OpeningsSpec>(), "move it below an [openings] line"),
         (all_keys::<SprtSpec>(), "move it below an [sprt] line"),
         (all_keys::<TuneSpec>(), "move it below a [tune] line"),

@@ -19,7 +19,7 @@ use crate::{
         ValueKind,
         build::{Build, BuildSpec},
         keyword::{Boolean, Keyword, Keywords},
-        lists::{CommandWords, NamedValues, Paths},
+        lists::{CommandWords, List, NamedValues, Paths},
         number::{Anchor, Integer, Number},
         options::{OptionSpec, Options},
         text::{MARGIN, NAME, PATH, POSITIVE_DURATION, SIZE, TIME_CONTROL},
@@ -45,8 +45,14 @@ table! {
         format: FormatName = Keyword("means nothing here", FormatName::ALL),
         /// How many pairs of games two engines play. In an SPRT or a league, a maximum.
         pairs: u32 = Integer(1..=MOST_PAIRS),
+        /// The games of a meeting, in place of pairs. Default where people play: 1.
+        games: u32 = Integer(1..=2 * MOST_PAIRS),
         /// The rounds of a Swiss event. Default: log2 of the number of engines.
         rounds: u16 = Integer(1..=250),
+        /// In a Swiss, the points for a round that a person is absent from. Default: 0.
+        absent_points: f64 = Number(0.0..=1000.0),
+        /// A list of ratings, as CSV, by which the entrants are seeded.
+        seeds: String = PATH,
         /// A league plays until its error bars are this small, in Elo. Default: 50.
         precision: f64 = Number(1.0..=1000.0),
         /// Enters agon's ladder in a league, which puts its ratings on agon's scale.
@@ -79,6 +85,10 @@ table! {
         sprt: SprtSpec = Nested::new(),
         /// What a tuning run tunes, and how.
         tune: TuneSpec = Nested::new(),
+        /// The names of the people who play.
+        players: Vec<String> = List(NAME),
+        /// People with keys of their own. A table may also name one of the players above.
+        player: Vec<PlayerSpec> = List(Nested::new()),
         /// The engines. One entry with `each` stands for several.
         engine: Vec<EngineSpec> = Engines,
         ..limits: LimitsSpec
@@ -156,6 +166,20 @@ table! {
 }
 
 table! {
+    /// One `[[player]]` table.
+    pub struct PlayerSpec {
+        /// The person's name in the results.
+        name: String = NAME,
+        /// The rating by which they are seeded.
+        rating: f64 = Number(-1e5..=1e5),
+        /// The rounds that they miss.
+        absent: Vec<u16> = List(Integer(1..=1000)),
+        /// They play no more. The games that they have played stand.
+        withdrawn: bool = Boolean,
+    }
+}
+
+table! {
     /// One `[[engine]]` table.
     pub struct EngineSpec {
         /// The engine's name in the results.
@@ -210,6 +234,11 @@ impl EventSpec {
         self.format == Some(FormatName::League)
     }
 
+    /// Whether any people play.
+    pub fn has_people(&self) -> bool {
+        self.players.iter().flatten().count() + self.player.iter().flatten().count() > 0
+    }
+
     /// The limits at the top, and those of each engine.
     pub fn all_limits(&self) -> impl Iterator<Item = &LimitsSpec> + Clone {
         self.engine.iter().flatten().map(|table| &table.limits).chain([&self.limits])
@@ -250,7 +279,9 @@ impl EventSpec {
         let mut schema = Nested::<Self>::new().schema();
         schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
         schema["title"] = json!("An agon event");
-        schema["required"] = json!(["game", "engine"]);
+        schema["required"] = json!(["game"]);
+        schema["anyOf"] =
+            ["engine", "players", "player"].map(|key| json!({ "required": [key] })).into();
         format!("{schema:#}")
     }
 }

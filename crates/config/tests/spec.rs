@@ -13,7 +13,12 @@ name = "cup"
 game = "amazons-8"
 format = "sprt"
 pairs = 7
+games = 3
 rounds = 3
+absent_points = 0.5
+seeds = "list.csv"
+players = ["Ann", 7]
+player = [{ name = "Ann", rating = 1500, absent = [2, 3], withdrawn = true }]
 precision = 30
 ladder = true
 concurrency = 2
@@ -88,7 +93,7 @@ fn the_schema_has_the_ranges_of_the_reader() {
     assert_eq!(schema["properties"]["pairs"]["minimum"], 1);
     let keys = schema["properties"].as_object().unwrap();
     let ranges = keys.iter().filter(|(_, key)| key["minimum"].is_number());
-    assert_eq!(ranges.clone().count(), 9);
+    assert_eq!(ranges.clone().count(), 11);
     for (name, key) in ranges {
         for (bound, outward) in [("minimum", -1), ("maximum", 1)] {
             let edge: i128 = key[bound].to_string().trim_end_matches(".0").parse().unwrap();

@@ -4,6 +4,7 @@
 //! This crate is internal to agon, so its interface changes without notice.
 
 mod bye;
+pub mod dates;
 mod opening_book;
 mod parameter_list;
 mod read_results;
@@ -15,5 +16,6 @@ pub mod text;
 
 pub use opening_book::{parse_book, read_book};
 pub use parameter_list::{TypedParameter, parse_parameter, read_parameters};
-pub use read_results::{parse_results, read_results};
-pub use results_file::ResultsFile;
+pub use read_results::{NoResults, Wanted, parse_results, read_results, read_results_if_any};
+pub use results_file::{ResultsFile, Section};
+pub use tables::{SheetRow, read_rating_list, read_sheet};

@@ -7,7 +7,10 @@ use agon_rating::{EngineId, Game, Outcome, Results};
 use agon_rules::GameName;
 use rustc_hash::FxHashMap;
 
-use crate::{bye::is_bye, results_file::ResultsFile};
+use crate::{
+    bye::is_bye,
+    results_file::{ResultsFile, Section},
+};
 
 const MOST_NAMES: usize = 1_000_000;
 const OUTCOMES: [Outcome; 3] = [Outcome::WhiteWins, Outcome::Draw, Outcome::BlackWins];
@@ -15,26 +18,43 @@ const OUTCOMES: [Outcome; 3] = [Outcome::WhiteWins, Outcome::Draw, Outcome::Blac
 /// The wins, draws and losses of the first of two players.
 pub type Counts = [u64; 3];
 
+/// How a game was lost, as far as the tables care.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Played,
+    Forfeit,
+    Default,
+}
+
 /// A [`ResultsFile`] that is being read.
 pub struct ResultsBuilder<'a> {
     path: &'a Path,
     results: Results,
     /// These become games only at the end, so that a file past the limit takes no memory.
     pairings: Vec<([EngineId; 2], Counts)>,
+    /// The date and the event of the next game, if dates are wanted.
+    next: Option<Section>,
+    /// The sections of the games, and those of the pairings.
+    sections: [Vec<Section>; 2],
     games_and_byes: u64,
     warnings: Vec<String>,
     pub has_colours: bool,
     /// Whether the file is of a kind that often lists each game once for each of its players.
     pub may_list_twice: bool,
     pub game: Option<GameName>,
+    /// Set if the file has only other games than this one, which was wanted.
+    pub lacks: Option<GameName>,
 }
 
 impl<'a> ResultsBuilder<'a> {
-    pub fn new(path: &'a Path) -> Self {
+    pub fn new(path: &'a Path, with_dates: bool) -> Self {
         Self {
             path,
             results: Results::new(),
             pairings: Vec::new(),
+            next: with_dates.then(Section::default),
+            sections: Default::default(),
+            lacks: None,
             games_and_byes: 0,
             warnings: Vec::new(),
             has_colours: true,
@@ -53,18 +73,44 @@ impl<'a> ResultsBuilder<'a> {
         self.warnings.push(format!("{}{line}: {warning}", self.path.display()));
     }
 
+    /// Says on which line the next game is. `line` is called only if dates are wanted.
+    pub fn move_to_line(&mut self, line: &dyn Fn() -> u64) {
+        self.next.iter_mut().for_each(|next| next.line = line());
+    }
+
+    /// Gives the date and the event of the next game. `label` is called only if dates are wanted.
+    pub fn label(&mut self, label: &dyn Fn() -> [String; 2]) {
+        self.next.iter_mut().for_each(|next| [next.date, next.event] = label());
+    }
+
+    /// Adds `games` to the sections at `list`.
+    fn count_in_section(&mut self, list: usize, games: usize) {
+        match (&self.next, self.sections[list].last_mut()) {
+            (None, _) => {}
+            (Some(next), Some(last)) if last.date == next.date && last.event == next.event => {
+                last.games += games;
+            }
+            (Some(next), _) => self.sections[list].push(Section { games, ..next.clone() }),
+        }
+    }
+
     /// Adds a game. `score` is the first player's margin.
     pub fn add_game(
         &mut self,
         names: [&str; 2],
         outcome: Outcome,
         score: Option<f64>,
-        is_forfeit: bool,
+        loss: Loss,
     ) -> Result<(), Problem> {
         let [white, black] = self.admit(names, 1)?;
         let game = Game::new(white, black, outcome);
         let game = score.map_or(game, |score| game.with_score(score));
-        self.results.push(if is_forfeit { game.by_forfeit() } else { game });
+        self.results.push(match loss {
+            Loss::Played => game,
+            Loss::Forfeit => game.by_forfeit(),
+            Loss::Default => game.by_default(),
+        });
+        self.count_in_section(0, 1);
         Ok(())
     }
 
@@ -73,6 +119,7 @@ impl<'a> ResultsBuilder<'a> {
         let players = self.admit(names, counts.into_iter().fold(0, u64::saturating_add))?;
         if counts != [0; 3] {
             self.pairings.push((players, counts));
+            self.count_in_section(1, counts.iter().sum::<u64>() as usize);
         }
         Ok(())
     }
@@ -113,8 +160,9 @@ impl<'a> ResultsBuilder<'a> {
             let cause = "each result is also there from the opponent's side, and both are counted";
             self.warn(None, Problem::new(cause, "if they are the same games, list them once"));
         }
-        let Self { results, has_colours, game, warnings, .. } = self;
-        ResultsFile { results, has_colours, game, warnings }
+        let Self { path, results, sections, has_colours, game, warnings, .. } = self;
+        let (path, sections) = (path.into(), sections.into_iter().flatten().collect());
+        ResultsFile { path, results, sections, has_colours, game, warnings }
     }
 }
 

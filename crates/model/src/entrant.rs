@@ -1,4 +1,4 @@
-//! The engines of an event, and the builds that they play with.
+//! The entrants of an event, and the builds that they play with.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     digest::digest,
     league_version::{LeagueVersion, VersionStatus},
+    person::Person,
     time_control::Timing,
 };
 
-/// One engine of an event.
+/// One engine or person in an event.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     /// Its name, which is unique in the event.
@@ -25,12 +26,18 @@ pub struct Entrant {
     /// Whether its games are kept out of every table.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdrawn: bool,
-    /// The program that plays, and its limits. It is `None` for a player in imported games.
+    /// The program that plays, and its limits. It is `None` for a person, and in imported games.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<Build>,
     /// In a league, each version of a player is an entrant, with a name such as `ann@2`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub league: Option<Box<LeagueVersion>>,
+    /// Set if the entrant is a person in an event that agon pairs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub person: Option<Person>,
+    /// The rating by which it is seeded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
 }
 
 impl Entrant {
@@ -42,6 +49,21 @@ impl Entrant {
     /// Whether this is what its player's entry has now. Outside a league, every entrant is.
     pub fn is_current(&self) -> bool {
         self.league.as_ref().is_none_or(|version| version.status == VersionStatus::Current)
+    }
+
+    /// Whether it plays no more.
+    pub fn has_left(&self) -> bool {
+        self.withdrawn || self.person.as_ref().is_some_and(|person| person.withdrawn)
+    }
+
+    /// Whether it has said that it misses `round`.
+    pub fn is_absent(&self, round: u16) -> bool {
+        self.person.as_ref().is_some_and(|person| person.absent.contains(&round))
+    }
+
+    /// Whether it can play a game of `round`.
+    pub fn attends(&self, round: u16) -> bool {
+        !self.has_left() && !self.is_absent(round)
     }
 
     /// The engine's name in rating lists, which includes any version: `mine@1.4`.

@@ -23,6 +23,10 @@ pub struct Event {
     pub format: Format,
     /// How many pairs of games two engines play when they meet. They swap colours within a pair.
     pub pairs: u32,
+    /// Whether the last of those pairs has only its first game, so that a meeting has an odd number
+    /// of games. The format then balances the colours.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_odd_games: bool,
     /// The seed of every random choice.
     pub seed: u64,
     /// How the games' openings are chosen.
@@ -38,6 +42,9 @@ pub struct Event {
     pub forfeit_score: f64,
     /// The standings limit each game's margin to this value.
     pub score_cap: Option<f64>,
+    /// In a Swiss, the points for each round that a person is absent from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absent_points: Option<f64>,
     /// Whether the games count in the rating list that covers all events.
     pub rated: bool,
     /// The name of an engine whose rating is fixed, and that rating. Other ratings are relative to
@@ -47,7 +54,7 @@ pub struct Event {
     /// event that was begun without such defaults goes on without them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_default_limits: bool,
-    /// The engines, in the order of the event file.
+    /// The people and then the engines, in the order of the event file.
     pub engines: Vec<Entrant>,
 }
 
@@ -65,6 +72,7 @@ impl Event {
             game,
             format: Format::RoundRobin,
             pairs: 1,
+            has_odd_games: false,
             seed: 1,
             openings: Openings::RandomTurns(2),
             adjudicate: true,
@@ -72,6 +80,7 @@ impl Event {
             tiebreaks: Tiebreak::DEFAULT.iter().copied().filter(|t| !unscored(t)).collect(),
             forfeit_score: 10.5,
             score_cap: None,
+            absent_points: None,
             rated: true,
             anchor: None,
             has_default_limits: false,
@@ -83,6 +92,35 @@ impl Event {
     /// `agon play`.
     pub fn collection(name: String, game: GameName) -> Self {
         Self { format: Format::Imported, ..Self::new(name, game) }
+    }
+
+    /// The number of games that two entrants play when they meet.
+    pub fn meeting_games(&self) -> u64 {
+        (2 * u64::from(self.pairs)).saturating_sub(self.has_odd_games.into())
+    }
+
+    /// The first pair that has no return game, if there is one. No later pair has one either.
+    pub fn first_single_game(&self) -> Option<u32> {
+        self.has_odd_games.then_some(self.pairs)
+    }
+
+    /// Whether any entrant is a person, whose results are typed in.
+    pub fn has_people(&self) -> bool {
+        self.engines.iter().any(|entrant| entrant.person.is_some())
+    }
+
+    /// Whether any entrant has no build, as a person or a player in imported games has none.
+    pub fn may_have_people(&self) -> bool {
+        self.field().any(|entrant| entrant.build.is_none())
+    }
+
+    /// Every entrant by seed: those with a rating from the highest down, and then the others in the
+    /// order of the event file.
+    pub fn seeded(&self) -> Vec<&Entrant> {
+        let mut all = Vec::from_iter(&self.engines);
+        let rating = |entrant: &Entrant| entrant.rating.unwrap_or(f64::MIN);
+        all.sort_by(|a, b| rating(b).total_cmp(&rating(a)));
+        all
     }
 
     /// Whether a game of this event can have a score.
@@ -123,7 +161,7 @@ impl Event {
         self.anchored().filter(|(entrant, _)| !entrant.withdrawn).into_iter().chain(rungs)
     }
 
-    /// The engines that have not withdrawn.
+    /// The entrants whose games count: all but the engines that have withdrawn.
     pub fn field(&self) -> impl Iterator<Item = &Entrant> {
         self.engines.iter().filter(|entrant| !entrant.withdrawn)
     }

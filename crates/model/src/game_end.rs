@@ -72,7 +72,7 @@ pub enum Reason {
     Resign,
     /// The organiser decided it.
     Ruling,
-    /// An imported record states the result, but the last position does not confirm it.
+    /// A record or an organiser states the result, and no position confirms it.
     Reported,
     /// The loser ran out of time.
     Time,
@@ -86,11 +86,14 @@ pub enum Reason {
     Processes,
     /// The loser wrote more than it may.
     Disk,
+    /// The loser did not turn up. The game counts in the standings, and in no rating. If it is
+    /// drawn, neither player came, and it is void.
+    Default,
 }
 
 impl Reason {
     /// Every reason, in the order of their declaration.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::NoMoves,
         Self::Counted,
         Self::HomeRow,
@@ -105,14 +108,13 @@ impl Reason {
         Self::Memory,
         Self::Processes,
         Self::Disk,
+        Self::Default,
     ];
 
     /// Whether the loser broke a limit or a rule.
     pub fn is_forfeit(self) -> bool {
-        matches!(
-            self,
-            Self::Time | Self::Illegal | Self::Crash | Self::Memory | Self::Processes | Self::Disk
-        )
+        use Reason::{Crash, Default, Disk, Illegal, Memory, Processes, Time};
+        matches!(self, Time | Illegal | Crash | Memory | Processes | Disk | Default)
     }
 }
 

@@ -126,6 +126,11 @@ impl GameRecord {
             + memchr::memchr_iter(b' ', self.moves.as_bytes()).count()
     }
 
+    /// Whether the game was played, or not, somewhere else, and its moves are unknown.
+    pub fn is_only_a_result(&self) -> bool {
+        self.moves.is_empty() && self.fingerprints.is_none()
+    }
+
     /// The name of the engine that lost by a forfeit.
     pub fn forfeiter(&self) -> Option<&str> {
         let loser = usize::from(self.result == Outcome::WhiteWins);

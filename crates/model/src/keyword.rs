@@ -27,6 +27,12 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
+/// Whether `typed` is a part of `name`, or differs from it by about one slip in three letters.
+pub fn is_near(typed: &str, name: &str) -> bool {
+    let [typed, name] = [typed, name].map(str::to_lowercase);
+    name.contains(&typed) || strsim::normalized_damerau_levenshtein(&typed, &name) > 0.6
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

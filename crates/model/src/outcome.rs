@@ -52,6 +52,21 @@ pub fn parse_outcome(text: &str) -> Result<Outcome, Problem> {
     }
 }
 
+/// Reads the result of a game that was lost by default: `1-0 default`, `+-`, `-/+` or `1F-0F`. If
+/// neither player came, as in `0-0`, it gives a draw.
+pub fn parse_default(text: &str) -> Option<Outcome> {
+    let mut plain = text.to_lowercase().replace(['–', '—', '−'], "-");
+    plain.retain(|c| !c.is_whitespace() && !"()'\",/:".contains(c));
+    let words = ["bydefault", "default", "walkover", "wo", "ff"];
+    let marked = words.into_iter().find_map(|word| plain.strip_suffix(word));
+    match (marked, plain.as_str()) {
+        (Some("1-0" | "10" | "1" | "white"), _) | (_, "+-" | "1f-0f") => Some(Outcome::WhiteWins),
+        (Some("0-1" | "01" | "0" | "black"), _) | (_, "-+" | "0f-1f") => Some(Outcome::BlackWins),
+        (Some("0-0" | "00"), _) | (_, "--" | "0-0" | "0f-0f") => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
 /// Parses one side's points, such as `1`, `0.5` or `½`.
 fn parse_points(text: &str) -> Option<f64> {
     match text {
@@ -90,6 +105,20 @@ mod tests {
             for text in spellings.split('|') {
                 assert_eq!(parse_outcome(text), Ok(outcome), "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn a_default_is_told_from_a_game_that_was_played() {
+        for (outcome, spellings) in [
+            (Some(Outcome::WhiteWins), "+-|+/-|'+ : –|1-0 default|1:0 (Default)|1F-0F|1-0 w/o"),
+            (Some(Outcome::BlackWins), "-+|-/+|0-1, by default|0F-1F|black ff"),
+            (Some(Outcome::Draw), "0-0|-/-|0-0 default"),
+            (None, "1-0|0-1|1/2-1/2|-|default|1/2 default|"),
+        ] {
+            spellings
+                .split('|')
+                .for_each(|text| assert_eq!(parse_default(text), outcome, "{text}"));
         }
     }
 

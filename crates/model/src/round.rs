@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 /// The pairings of one round. The journal stores them, so that a later ruling cannot change the
-/// pairings of a round that was already played.
+/// pairings of a round that was already played. A later line with the same number replaces this round
+/// and those after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     /// The round's number, from 1.
     pub round: u16,
-    /// Who meets whom.
+    /// Who meets whom. The first of each two has White in their first game.
     pub pairings: Vec<[String; 2]>,
     /// The engine that has no opponent in this round.
     pub bye: Option<String>,

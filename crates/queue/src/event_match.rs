@@ -31,7 +31,8 @@ impl CompleteRuns {
 /// Whether the coordinator's event includes every game of the worker's event. `posted` is the
 /// coordinator's event, and `own` is the worker's.
 fn covers_all_games_of(posted: &Event, own: &Event) -> bool {
-    posted.pairs >= own.pairs && own.field().all(|engine| posted.entrant(&engine.name).is_some())
+    posted.meeting_games() >= own.meeting_games()
+        && own.field().all(|engine| posted.entrant(&engine.name).is_some())
 }
 
 /// Reads the coordinator's event from JSON. If its settings or builds differ from those of the

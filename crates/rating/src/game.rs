@@ -65,12 +65,21 @@ pub struct Game {
     has_score: bool,
     outcome: Outcome,
     forfeit: bool,
+    default: bool,
 }
 
 impl Game {
     /// A game with no score, which nobody forfeited.
     pub fn new(white: EngineId, black: EngineId, outcome: Outcome) -> Self {
-        Self { white, black, thousandths: 0, has_score: false, outcome, forfeit: false }
+        Self {
+            white,
+            black,
+            thousandths: 0,
+            has_score: false,
+            outcome,
+            forfeit: false,
+            default: false,
+        }
     }
 
     /// Sets the score, which is White's margin. The score is rounded to a thousandth, and clamped
@@ -87,6 +96,20 @@ impl Game {
     #[must_use]
     pub fn by_forfeit(self) -> Self {
         Self { forfeit: true, ..self }
+    }
+
+    /// Marks the game as lost by default, without being played. It counts as a forfeit in the
+    /// standings, and in no rating.
+    #[must_use]
+    pub fn by_default(self) -> Self {
+        Self { forfeit: true, default: true, ..self }
+    }
+
+    /// The same game between two other engines, as for a copy in another
+    /// [`Results`](crate::Results).
+    #[must_use]
+    pub fn between(self, white: EngineId, black: EngineId) -> Self {
+        Self { white, black, ..self }
     }
 
     /// The engine that moved first.
@@ -112,6 +135,11 @@ impl Game {
     /// Whether the loser forfeited.
     pub fn is_forfeit(&self) -> bool {
         self.forfeit
+    }
+
+    /// Whether the game was lost [by default](Self::by_default).
+    pub fn is_default(&self) -> bool {
+        self.default
     }
 
     /// The game as White sees it, and then as Black sees it.

@@ -17,8 +17,8 @@ pub use engine_id::EngineId;
 pub use game::{Game, Outcome};
 pub use keyword::ParseError;
 pub use rating::{
-    Advantage, Bound, Difference, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings, System,
-    ratings,
+    Advantage, Bound, Difference, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings,
+    StartRating, System, ratings,
 };
 pub use results::Results;
 pub use standings::{Standing, StandingsRules, Tiebreak, standings};

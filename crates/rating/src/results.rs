@@ -102,6 +102,20 @@ impl Results {
         self.games.iter().filter(|game| game.white() != game.black())
     }
 
+    /// The games that count in a rating: those that were played.
+    pub(crate) fn rated(&self) -> impl Iterator<Item = &Game> {
+        self.counted().filter(|game| !game.is_default())
+    }
+
+    /// Appends the engines, games and byes of `other`. Engines with the same name are one.
+    pub fn append(&mut self, other: &Self) {
+        let ids: Vec<EngineId> = other.names.iter().map(|name| self.engine(name)).collect();
+        let own = |engine: EngineId| ids[engine.index()];
+        self.games
+            .extend(other.games.iter().map(|it| it.between(own(it.white()), own(it.black()))));
+        self.byes.extend(other.byes.iter().map(|&(engine, points)| (own(engine), points)));
+    }
+
     /// Each bye's engine and points, in the order in which they were added.
     pub fn byes(&self) -> &[(EngineId, f64)] {
         &self.byes

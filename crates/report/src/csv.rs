@@ -6,10 +6,12 @@ use std::io::{self, Write};
 use agon_model::escape::cell;
 use agon_rating::{Rating, Ratings};
 use agon_store::GameReader;
-use agon_tournament::{Entry, EventState, StandingsTable, format::view::VersionTable};
+use agon_tournament::{
+    Entry, EventState, JournalIndex, RoundSheet, StandingsTable, format::view::VersionTable,
+};
 use csv::Writer;
 
-use crate::tables::Tables;
+use crate::{listed_ratings::ListedRatings, tables::Tables};
 
 /// Writes a table. Any text in `rows` must have been escaped with [`cell`].
 pub fn table<Row: IntoIterator<Item = String>>(
@@ -25,19 +27,26 @@ pub fn table<Row: IntoIterator<Item = String>>(
     writer.flush()
 }
 
-fn or_empty(value: Option<impl ToString>) -> String {
+pub(crate) fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
-fn in_hundredths(value: Option<f64>) -> String {
+pub(crate) fn in_hundredths(value: Option<f64>) -> String {
     or_empty(value.map(|value| format!("{value:.2}")))
 }
 
-/// Writes `games.csv`, with a row for each game that counts, in the order of the schedule.
+/// Writes `games.csv`, with a row for each game that counts, in the order of the schedule. If
+/// people play, it has each game's round and day too.
 pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
     let mut games = GameReader::of(state.index).map_err(io::Error::other)?;
+    let has_people = state.index.event().has_people();
+    let header = "id,white,black,result,score,reason,turns,opening,moves".split(',');
+    let header = header.chain(has_people.then_some(["round", "date"]).into_iter().flatten());
     let rows = state.games.iter().map(|summary| {
         let game = games.outline(summary).map_err(io::Error::other)?;
+        let (round, started) = (game.id.round, game.started);
+        let end =
+            has_people.then(|| [round.to_string(), or_empty(started.map(|it| it.strftime("%F")))]);
         Ok([
             game.id.to_string(),
             cell(&game.id.white),
@@ -48,9 +57,34 @@ pub fn games(state: &EventState, to: &mut dyn Write) -> io::Result<()> {
             game.turns().to_string(),
             cell(&game.opening),
             cell(&game.moves),
-        ])
+        ]
+        .into_iter()
+        .chain(end.into_iter().flatten()))
     });
-    table(to, "id,white,black,result,score,reason,turns,opening,moves".split(','), rows)
+    table(to, header, rows)
+}
+
+/// Writes a row for each game and each bye of `rounds`, with any results so far.
+pub fn round_sheets(
+    index: &JournalIndex,
+    rounds: &[&RoundSheet],
+    to: &mut dyn Write,
+) -> io::Result<()> {
+    let name = |player| cell(index.name(player));
+    let mut rows = Vec::new();
+    for RoundSheet { number, games, byes, .. } in rounds {
+        for game in games {
+            let [white, black] = game.key.players.map(name);
+            let result = or_empty(game.played.map(|played| played.result_as_typed()));
+            let margin = or_empty(game.played.and_then(|played| played.margin()));
+            rows.push([number.to_string(), game.board.to_string(), white, black, result, margin]);
+        }
+        for (board, &player) in (games.last().map_or(0, |game| game.board) + 1..).zip(byes) {
+            let [black, result, margin] = Default::default();
+            rows.push([number.to_string(), board.to_string(), name(player), black, result, margin]);
+        }
+    }
+    table(to, "round,board,white,black,result,margin".split(','), rows.into_iter().map(Ok))
 }
 
 /// Writes `standings.csv`.
@@ -80,19 +114,31 @@ pub fn ratings<'a>(
     rows: impl IntoIterator<Item = &'a Rating>,
     to: &mut dyn Write,
 ) -> io::Result<()> {
-    let rows = rows.into_iter().map(|row| {
-        Ok([
-            row.rank.to_string(),
-            cell(&row.engine),
-            in_hundredths(Some(row.elo)),
-            in_hundredths(row.error95),
-            row.games.to_string(),
-            row.points.to_string(),
-            row.group.to_string(),
-            or_empty(row.bound),
-        ])
-    });
-    table(to, "rank,engine,elo,error95,games,points,group,bound".split(','), rows)
+    table(to, RATING_COLUMNS.split(','), rows.into_iter().map(|row| Ok(rating_cells(row))))
+}
+
+/// Like [`ratings`], with a column `change` if the list follows an earlier one.
+pub fn listed_ratings(list: &ListedRatings, to: &mut dyn Write) -> io::Result<()> {
+    let Some(changes) = &list.changes else { return ratings(&list.rows, to) };
+    let rows = list.rows.iter().zip(changes);
+    let rows =
+        rows.map(|(row, &change)| Ok(rating_cells(row).into_iter().chain([in_hundredths(change)])));
+    table(to, RATING_COLUMNS.split(',').chain(["change"]), rows)
+}
+
+const RATING_COLUMNS: &str = "rank,engine,elo,error95,games,points,group,bound";
+
+fn rating_cells(row: &Rating) -> [String; 8] {
+    [
+        row.rank.to_string(),
+        cell(&row.engine),
+        in_hundredths(Some(row.elo)),
+        in_hundredths(row.error95),
+        row.games.to_string(),
+        row.points.to_string(),
+        row.group.to_string(),
+        or_empty(row.bound),
+    ]
 }
 
 /// Writes `history.csv`, with a row for each version of a league, in order of arrival.
@@ -133,8 +179,8 @@ pub fn crosstable(tables: &Tables, to: &mut dyn Write) -> io::Result<()> {
 
 /// Writes a table in which each cell has the likelihood that the row's engine is stronger than the
 /// column's engine.
-pub fn likelihoods(ratings: &Ratings, to: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<&str> = ratings.rows().iter().map(|row| row.engine.as_str()).collect();
+pub fn likelihoods(ratings: &Ratings, rows: &[Rating], to: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<&str> = rows.iter().map(|row| row.engine.as_str()).collect();
     engine_matrix(to, &names, |a, b| or_empty(ratings.los(a, b).map(|los| format!("{los:.4}"))))
 }
 

@@ -4,7 +4,7 @@ use agon_rating::{Rating, Ratings};
 use agon_tournament::{Entry, EventState, PlayerTotals, StandingsTable, player_totals};
 use serde_json::{Map, Value, json};
 
-use crate::tables::Tables;
+use crate::{listed_ratings::ListedRatings, tables::Tables};
 
 /// The rows of `standings.csv`.
 pub fn standings(table: &StandingsTable) -> Value {
@@ -34,20 +34,23 @@ fn ratings<'a>(rows: impl IntoIterator<Item = &'a Rating>) -> Value {
 }
 
 /// The ratings, White's advantage if it was fitted, and the likelihoods if they are asked for.
-pub fn rating_list(list: &Ratings, with_likelihoods: bool) -> Value {
-    let mut object = json!({ "ratings": ratings(list.rows()) });
+pub fn rating_list(list: &Ratings, listed: &ListedRatings, with_likelihoods: bool) -> Value {
+    let mut object = json!({ "ratings": ratings(&listed.rows) });
+    for (row, change) in listed.changes.iter().flatten().enumerate() {
+        object["ratings"][row]["change"] = json!(change);
+    }
     if let Some(advantage) = list.advantage() {
         object["advantage"] = json!({ "elo": advantage.elo, "error95": advantage.error95 });
     }
     if with_likelihoods {
-        object["los"] = likelihoods(list);
+        object["los"] = likelihoods(list, &listed.rows);
     }
     object
 }
 
 /// For each engine, the likelihood that it is stronger than each other engine.
-fn likelihoods(ratings: &Ratings) -> Value {
-    let names = ratings.rows().iter().map(|row| row.engine.as_str());
+fn likelihoods(ratings: &Ratings, rows: &[Rating]) -> Value {
+    let names = rows.iter().map(|row| row.engine.as_str());
     let against =
         |own| names.clone().filter_map(move |other| Some((other, ratings.los(own, other)?)));
     names.clone().map(|own| (own, Value::from_iter(against(own)))).collect()

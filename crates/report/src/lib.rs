@@ -8,7 +8,9 @@ pub mod csv;
 pub mod files;
 pub mod grades;
 pub mod json;
+mod listed_ratings;
 pub mod page;
+mod rating_history;
 mod rating_list;
 mod shading;
 mod standings_columns;
@@ -18,4 +20,7 @@ mod tuned_values;
 pub mod users_files;
 mod words;
 
+pub use listed_ratings::ListedRatings;
+pub use rating_history::{HistorySettings, RatingHistory};
 pub use tables::{Tables, version_table};
+pub use words::ending;

@@ -55,7 +55,7 @@ impl<'a> Tables<'a> {
 
 /// The table of versions, if `games` are those of one league and nothing else.
 pub fn version_table(games: &CombinedGames) -> Option<Result<VersionTable, RatingError>> {
-    let index = games.single_event().filter(|_| games.sources.len() <= 1)?.index;
+    let index = games.single_event()?.index;
     rules_of(index.event()).version_table(index)
 }
 

@@ -10,6 +10,7 @@ pub fn ending(game: &GameRecord) -> String {
     let (winner, loser) = match game.result {
         Outcome::WhiteWins => (format!("{white} wins"), black),
         Outcome::BlackWins => (format!("{black} wins"), white),
+        Outcome::Draw if game.reason == Reason::Default => return "Neither player came".into(),
         Outcome::Draw => ("Drawn".into(), ""),
     };
     let margin = game.score.map_or(String::new(), |score| {
@@ -17,6 +18,7 @@ pub fn ending(game: &GameRecord) -> String {
         format!(" by {bound}{}", score.as_f64().abs())
     });
     let how = match (game.reason, &game.detail) {
+        (Reason::Default, _) => " by default".into(),
         (reason, Some(detail)) if reason.is_forfeit() => format!(": {loser} {detail}"),
         (Reason::NoMoves, _) => format!(": {loser} has no move"),
         (Reason::Counted, _) => ", on the count".into(),
@@ -25,10 +27,16 @@ pub fn ending(game: &GameRecord) -> String {
         (Reason::MaxTurns, _) => " at the limit on turns".into(),
         (Reason::Resign, _) => format!(": {loser} resigned"),
         (Reason::Ruling, _) => " by the organiser's ruling".into(),
+        (Reason::Reported, _) if game.moves.is_empty() => String::new(),
         (Reason::Reported, _) => ", as the record reports".into(),
         (reason, _) => format!(" by forfeit ({reason})"),
     };
     format!("{winner}{margin}{how}")
+}
+
+/// The heading of a column of names.
+pub fn names_title(may_have_people: bool) -> &'static str {
+    if may_have_people { "Player" } else { "Engine" }
 }
 
 /// A tie-break's name, as a heading.
@@ -50,12 +58,18 @@ pub fn rating(row: &Rating, decimals: usize) -> String {
 
 /// The notes to print under these ratings, if some are only bounds or if they fall into unconnected
 /// groups.
-pub fn rating_notes(rows: &[Rating]) -> impl Iterator<Item = &'static str> {
-    let floor =
-        "≥ marks a lower limit: the engine lost no point to those that it is measured against.";
+pub fn rating_notes(
+    rows: &[Rating],
+    may_have_people: bool,
+) -> impl Iterator<Item = String> + use<> {
+    let (who, against) = match may_have_people {
+        true => ("player", "they are measured against"),
+        false => ("engine", "it is measured against"),
+    };
+    let floor = format!("≥ marks a lower limit: the {who} lost no point to those that {against}.");
     let ceiling =
-        "≤ marks an upper limit: the engine took no point from those that it is measured against.";
-    let groups = "No games link the groups, so their ratings cannot be compared.";
+        format!("≤ marks an upper limit: the {who} took no point from those that {against}.");
+    let groups = "No games link the groups, so their ratings cannot be compared.".to_owned();
     let has = |bound| rows.iter().any(|row| row.bound == Some(bound));
     let has_groups = rows.iter().any(|row| row.group > 1);
     let notes = [(has(Bound::Floor), floor), (has(Bound::Ceiling), ceiling), (has_groups, groups)];

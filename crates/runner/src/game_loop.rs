@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use agon_model::{Event, GameEnd, GameId, GameRecord, Opening, Reason, SearchReport};
+use agon_model::{Event, GameEnd, GameId, GameRecord, Opening, Reason, SearchReport, SearchTotals};
 use agon_protocol::{Answer, Failure, TimedReply, Turn};
 use agon_rules::{Color, Game, Move};
+use jiff::Timestamp;
 
 use crate::{clock::GameClock, forfeit::forfeit, game_state::GameState};
 
@@ -14,7 +15,7 @@ use crate::{clock::GameClock, forfeit::forfeit, game_state::GameState};
 pub struct RunningGame {
     /// The board.
     pub state: GameState,
-    /// The clocks of White and Black. A person has none.
+    /// The clocks of White and Black. In a casual game, a person has none.
     pub clocks: [Option<GameClock>; 2],
     /// For each turn after the opening, the time that it took and what the engine reported.
     pub turns: Vec<(Duration, SearchReport)>,
@@ -109,10 +110,35 @@ impl RunningGame {
         [first, !first].into_iter().cycle().zip(self.turns.iter().map(|(time, _)| *time))
     }
 
-    /// Makes a record with the game's start position, moves and result. The caller fills in the
-    /// other fields, such as times and evaluations.
+    /// Makes a record with the game's start position, moves and result.
     pub fn record(&self, id: GameId, end: GameEnd) -> GameRecord {
         GameRecord::new(id, self.state.start(), self.state.moves(), end)
+    }
+
+    /// Like [`RunningGame::record`], with each turn's time and report, for a game that `started` then.
+    pub fn timed_record(&self, id: GameId, end: GameEnd, started: Timestamp) -> GameRecord {
+        let (mut used, mut searched) = ([Duration::ZERO; 2], [SearchTotals::default(); 2]);
+        for ((side, time), (_, report)) in self.times().zip(&self.turns) {
+            used[side.index()] += time;
+            searched[side.index()] += SearchTotals::of(*report, time);
+        }
+        GameRecord {
+            started: Some(started),
+            seconds: used.map(|time| time.as_micros() as f32 / 1e6),
+            opening_turns: (self.state.moves().len() - self.turns.len()) as u32,
+            searched: Some(searched).filter(|sums| *sums != [SearchTotals::default(); 2]),
+            micros: self.turns.iter().map(|(time, _)| time.as_micros() as u64).collect(),
+            evals: self.reported(|report| report.eval),
+            depths: self.reported(|report| report.depth),
+            nodes: self.reported(|report| report.nodes),
+            ..self.record(id, end)
+        }
+    }
+
+    /// One `part` of each turn's report, or nothing if no turn has that part.
+    fn reported<T>(&self, part: impl Fn(&SearchReport) -> Option<T>) -> Vec<Option<T>> {
+        let parts = self.turns.iter().map(|(_, report)| part(report));
+        if parts.clone().any(|it| it.is_some()) { parts.collect() } else { Vec::new() }
     }
 
     /// Plays the mover's reply and charges its clock. Any reply but a legal move ends the game.

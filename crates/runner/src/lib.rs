@@ -49,6 +49,6 @@ pub use resolve::{
 pub use resolved_engine::ResolvedEngine;
 pub use run::{
     Estimate, Executor, Job, Listener, LocalExecutor, Message, Notice, Roster, Run, RunEnd,
-    WorkerContext, WorkerEvent, processors_for_games,
+    WorkerContext, WorkerEvent, processors_for_games, update_event,
 };
 pub use sandbox::{check_sandboxes, check_sandboxes_of};

@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
-use agon_model::{Event, OptionValues, SettingsSource};
+use agon_model::{ClockKind, Event, GameId, Opening, OptionValues, SettingsSource, Timing};
 use agon_tournament::{EventState, GameKey, Shard, format::tuned_options};
 
-use crate::{opening_book::Book, resolve::EntrySource, resolved_engine::ResolvedEngine};
+use crate::{
+    clock::GameClock,
+    opening_book::Book,
+    resolve::{DEFAULT_MARGIN, EntrySource},
+    resolved_engine::ResolvedEngine,
+};
 
 /// An event, with its engines found and its openings loaded.
 pub struct Plan {
@@ -39,6 +44,20 @@ impl Plan {
         self.is_watched && self.entry_source.spec.has_sandbox()
     }
 
+    /// The opening of the game `id`.
+    pub fn opening_of(&self, id: &GameId) -> Opening {
+        self.book.get(self.book.index_of(&self.event, id))
+    }
+
+    /// A person's clock, which has the event's `time`. There is none under a limit in nodes or
+    /// depth.
+    pub fn clock_of_person(&self) -> Option<GameClock> {
+        let limits = &self.entry_source.spec.limits;
+        let margin_ms = limits.margin.unwrap_or(DEFAULT_MARGIN).as_millis() as u64;
+        let timing = Timing { time: limits.time?, margin_ms, clock: ClockKind::Wall };
+        Some(GameClock::new(timing, None)).filter(|clock| clock.left().is_some())
+    }
+
     /// The options that the engine `name` has in a pair with these `values`.
     pub(crate) fn options_of(
         &self,
@@ -51,11 +70,15 @@ impl Plan {
         named.map(|(option, value)| (option.name.clone(), value.to_string())).collect()
     }
 
-    /// The unplayed games that belong to this run's shard, or all unplayed games if there is no
-    /// shard. Each item holds the one or two unplayed games of a pair.
+    /// The unplayed games between engines that belong to this run's shard, or all of them if there
+    /// is no shard. Each item holds the one or two unplayed games of a pair.
     pub(crate) fn missing(&self, state: &EventState) -> impl Iterator<Item = Vec<GameKey>> + use<> {
         let shard = self.shard.unwrap_or(Shard { number: 1, count: 1 });
         let owner = Shard::owners(shard.count, state.index);
-        state.missing().filter(move |games| owner(games[0]) == shard.number)
+        let people = state.index.people();
+        let has_person = move |game: GameKey| game.players.iter().any(|it| people.contains(it));
+        state
+            .missing()
+            .filter(move |games| owner(games[0]) == shard.number && !has_person(games[0]))
     }
 }

@@ -1,8 +1,6 @@
 //! Plays one rated game between two running engines, and makes its record.
 
-use std::time::Duration;
-
-use agon_model::{Event, GameEnd, GameId, GameRecord, Opening, Reason, SearchReport, SearchTotals};
+use agon_model::{Event, GameEnd, GameId, GameRecord, Opening, Reason};
 use agon_protocol::{Engine, Failure};
 use agon_rules::Color;
 use jiff::Timestamp;
@@ -43,23 +41,8 @@ pub fn play(
         [_, Err(failure)] => forfeit(Color::Black, failure)?,
     };
 
-    let (mut used, mut searched) = ([Duration::ZERO; 2], [SearchTotals::default(); 2]);
-    for ((side, time), (_, report)) in game.times().zip(&game.turns) {
-        used[side.index()] += time;
-        searched[side.index()] += SearchTotals::of(*report, time);
-    }
-    Ok(GameRecord {
-        started: Some(started),
-        fingerprints: Some(resolved.map(|side| side.fingerprint.clone())),
-        seconds: used.map(|time| time.as_micros() as f32 / 1e6),
-        opening_turns: opening.moves.len() as u32,
-        searched: Some(searched).filter(|sums| *sums != [SearchTotals::default(); 2]),
-        micros: game.turns.iter().map(|(time, _)| time.as_micros() as u64).collect(),
-        evals: reported(&game, |report| report.eval),
-        depths: reported(&game, |report| report.depth),
-        nodes: reported(&game, |report| report.nodes),
-        ..game.record(id.clone(), end)
-    })
+    let fingerprints = Some(resolved.map(|side| side.fingerprint.clone()));
+    Ok(GameRecord { fingerprints, ..game.timed_record(id.clone(), end, started) })
 }
 
 /// Returns `end`, unless an engine has gone past a limit since it last moved. That engine loses,
@@ -71,12 +54,6 @@ fn unless_overrun(end: GameEnd, engines: [&mut Engine; 2]) -> Result<GameEnd, Fa
     let mut sides = Color::ALL.into_iter().zip(engines);
     let culprit = sides.find_map(|(side, engine)| Some((side, engine.overrun()?)));
     culprit.map_or(Ok(end), |(side, overrun)| forfeit(side, overrun.into()))
-}
-
-/// One `part` of each turn's report, or nothing if no turn has that part.
-fn reported<T>(game: &RunningGame, part: impl Fn(&SearchReport) -> Option<T>) -> Vec<Option<T>> {
-    let parts = game.turns.iter().map(|(_, report)| part(report));
-    if parts.clone().any(|it| it.is_some()) { parts.collect() } else { Vec::new() }
 }
 
 struct TwoEngines<'a, 'e> {

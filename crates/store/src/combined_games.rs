@@ -1,7 +1,7 @@
 //! Joins the games of some sources into one list, for standings or for ratings.
 
 use agon_model::Entrant;
-use agon_rating::{Game, Results};
+use agon_rating::Results;
 use agon_tournament::{EventState, PlayerId, StandingsTable, Versions};
 
 use crate::{duplicate_games::remove_copies, source::Source};
@@ -35,16 +35,30 @@ impl<'a> CombinedGames<'a> {
         Self { sources, versions: Versions::of(&states, names), states }
     }
 
-    /// The event, if there is exactly one.
+    /// The event, if there is exactly one and no file of results.
     pub fn single_event(&self) -> Option<&EventState<'a>> {
-        if let [state] = &self.states[..] { Some(state) } else { None }
+        match &self.states[..] {
+            [state] if self.tables().next().is_none() => Some(state),
+            _ => None,
+        }
+    }
+
+    /// The results of each file among the sources.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &'a Results> + use<'a> {
+        self.sources.iter().filter_map(Source::file).map(|file| &file.results)
+    }
+
+    /// Whether any player is not known to be an engine.
+    pub fn may_have_people(&self) -> bool {
+        self.tables().next().is_some()
+            || self.states.iter().any(|state| state.index.event().may_have_people())
     }
 
     /// The games in order, under the names of their versions.
     pub fn for_ratings(&self) -> Results {
         let (mut results, mut events) = (Results::new(), 0..self.states.len());
         for source in self.sources {
-            source.file().into_iter().for_each(|file| append(&mut results, &file.results));
+            source.file().into_iter().for_each(|file| results.append(&file.results));
             let own = events.by_ref().take(source.indexes().len());
             own.for_each(|event| self.add_for_ratings(event, &mut results));
         }
@@ -62,7 +76,8 @@ impl<'a> CombinedGames<'a> {
     /// that fixes a version which has a game in `results`.
     pub fn fixed_ratings(&self, results: &Results) -> Vec<(&str, f64)> {
         let mut has_played = vec![false; results.engines().len()];
-        for game in results.games().iter().filter(|game| game.white() != game.black()) {
+        for game in results.games().iter().filter(|it| it.white() != it.black() && !it.is_default())
+        {
             (has_played[game.white().index()], has_played[game.black().index()]) = (true, true);
         }
         let of_event = |(event, EventState { index, .. }): (usize, &EventState)| {
@@ -76,12 +91,12 @@ impl<'a> CombinedGames<'a> {
         all.find(|fixed| !fixed.is_empty()).unwrap_or_default()
     }
 
-    /// The standings of the events, or of the table of results if there is no event.
+    /// The standings over all the events and files.
     pub fn standings(&self) -> StandingsTable {
-        match &self.states[..] {
-            [] => StandingsTable::of_results(self.for_ratings()),
-            [only] => StandingsTable::of_event(only),
-            all => StandingsTable::of_events(all, &|event, id| self.name_in_standings(event, id)),
+        let name = |event, id| self.name_in_standings(event, id);
+        match self.single_event() {
+            Some(only) => StandingsTable::of_event(only),
+            None => StandingsTable::of_sources(&self.states, &name, self.tables()),
         }
     }
 
@@ -91,25 +106,10 @@ impl<'a> CombinedGames<'a> {
         let index = self.states[event].index;
         let name = index.name(player);
         match self.versions.get(event, player) {
-            _ if self.states.len() == 1 => name,
+            _ if self.single_event().is_some() => name,
             Some(version) if version.is_unnamed => &version.name,
             Some(version) => &version.player,
             None => index.event().entrant(name).map_or(name, Entrant::player),
         }
-    }
-}
-
-fn append(results: &mut Results, table: &Results) {
-    if results.engines().len() == 0 {
-        return results.clone_from(table);
-    }
-    let ids: Vec<_> = table.engines().map(|id| results.engine(table.name(id))).collect();
-    for game in table.games() {
-        let copy = Game::new(ids[game.white().index()], ids[game.black().index()], game.outcome());
-        let copy = game.score().map_or(copy, |score| copy.with_score(score));
-        results.push(if game.is_forfeit() { copy.by_forfeit() } else { copy });
-    }
-    for &(engine, points) in table.byes() {
-        results.add_bye(ids[engine.index()], points);
     }
 }

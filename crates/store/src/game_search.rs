@@ -37,11 +37,18 @@ fn find_among<'a>(
 ) -> Result<(&'a JournalIndex, &'a GameSummary), FileError> {
     // An id escapes the spaces and punctuation in a name, but people type names unescaped.
     let escaped = Vec::from_iter(text.split('~').map(|name| slug(&normalize_name(name)))).join("~");
+    let parts = [text, &escaped];
+    let lower_case = parts.map(str::to_lowercase);
     let mut found = Vec::from_iter(
         games
             .map(|(index, game)| (index.id(game.key).to_string(), index, game))
-            .filter(|(id, ..)| has_part(id, text) || has_part(id, &escaped)),
+            .filter(|(id, ..)| lower_case.iter().any(|part| has_part(&id.to_lowercase(), part))),
     );
+    // Letter case matters only where it tells games apart.
+    let has_case = |id: &str| parts.iter().any(|part| has_part(id, part));
+    if found.iter().any(|(id, ..)| has_case(id)) {
+        found.retain(|(id, ..)| has_case(id));
+    }
     let is_exact = |id: &str| id == text || id == escaped;
     if found.iter().any(|(id, ..)| is_exact(id)) {
         found.retain(|(id, ..)| is_exact(id));

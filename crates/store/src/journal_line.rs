@@ -120,7 +120,8 @@ impl JournalLine<'_> {
 fn format_for(event: &Event) -> u32 {
     match (&event.format, &event.openings) {
         (Format::League { .. } | Format::Tune(_) | Format::SelfPlay, _) | (_, Openings::Fair) => 2,
-        _ if event.has_default_limits => 2,
+        _ if event.has_default_limits || event.has_odd_games || event.has_people() => 2,
+        _ if event.engines.iter().any(|entrant| entrant.rating.is_some()) => 2,
         _ => 1,
     }
 }

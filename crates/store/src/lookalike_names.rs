@@ -8,10 +8,11 @@ use unicode_normalization::UnicodeNormalization;
 use crate::source::Source;
 
 /// Finds names that differ only in letter case, in Unicode compatibility forms such as character
-/// width, or by full stops at the end. Returns one warning for each group of such names.
-pub fn lookalike_names(sources: &[Source]) -> Vec<String> {
+/// width, or by full stops at the end. Returns one warning for each group of such names. `listed`
+/// are the names in a list that the ratings start from.
+pub fn lookalike_names(sources: &[Source], listed: &[&str]) -> Vec<String> {
     let mut spellings = BTreeMap::<String, BTreeSet<&str>>::new();
-    for name in sources.iter().flat_map(names_typed_per_game) {
+    for name in sources.iter().flat_map(typed_names).chain(listed.iter().copied()) {
         let plain = name.nfkc().collect::<String>().to_lowercase();
         spellings.entry(plain.trim_end_matches('.').into()).or_default().insert(name);
     }
@@ -25,13 +26,14 @@ pub fn lookalike_names(sources: &[Source]) -> Vec<String> {
 /// The players' names in a file of results or in a collection of games, such as an import. There a
 /// name is typed again for every game, so its spelling may vary.
 ///
-/// Events that agon ran are skipped, because an event file spells each name only once.
-fn names_typed_per_game(source: &Source) -> Vec<&str> {
+/// People's names are typed again for every event. Events of engines are skipped.
+fn typed_names(source: &Source) -> Vec<&str> {
     match source {
         Source::Table(file) => file.results.engines().map(|id| file.results.name(id)).collect(),
         Source::Events(indexes) => {
             let events = indexes.iter().map(JournalIndex::event);
-            let imports = events.filter(|event| properties_of(event).is_collection);
+            let imports =
+                events.filter(|event| properties_of(event).is_collection || event.has_people());
             imports.flat_map(|event| &event.engines).map(|player| player.name.as_str()).collect()
         }
     }

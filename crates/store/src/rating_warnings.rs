@@ -1,24 +1,29 @@
 //! Says what a reader of a rating list must know: which builds its names stand for, and why its
 //! figures may mislead.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
+use agon_interchange::ResultsFile;
 use agon_model::units::{counted, listed};
 use agon_rating::{Game, Outcome, Results};
-use agon_tournament::{EventState, Version, count_repeats};
+use agon_tournament::{EventState, GameSummary, Version, count_repeats};
 
-use crate::{combined_games::CombinedGames, lookalike_names::lookalike_names, source::Source};
+use crate::{combined_games::CombinedGames, lookalike_names::lookalike_names};
 
 /// The most players whose versions are explained.
 const MOST_EXPLAINED: usize = 8;
 
-/// A sentence for each thing that a reader of the ratings of `games` must know.
-pub fn rating_warnings(games: &CombinedGames) -> Vec<String> {
+/// A sentence for each thing that a reader of the ratings of `games` must know. `listed` are
+/// the names in a list that the ratings start from.
+pub fn rating_warnings(games: &CombinedGames, listed: &[&str]) -> Vec<String> {
     let mut warnings = Vec::from_iter(unrated_events(&games.states));
     let within = repeats_in_each_event(games);
     warnings.extend(repeats_within_events(&games.states, &within));
     warnings.extend(repeated_tables(games));
-    warnings.extend(across_events(games, &within));
+    warnings.extend(across_events(games, &within, listed));
     warnings
 }
 
@@ -27,15 +32,15 @@ pub fn rating_warnings(games: &CombinedGames) -> Vec<String> {
 pub fn warnings_across_events(games: &CombinedGames) -> Vec<String> {
     // One event has no repeats across events, so its own need not be counted.
     let within = if games.states.len() > 1 { repeats_in_each_event(games) } else { Vec::new() };
-    across_events(games, &within)
+    across_events(games, &within, &[])
 }
 
 /// `within` is the number of repeated games in each event.
-fn across_events(games: &CombinedGames, within: &[usize]) -> Vec<String> {
+fn across_events(games: &CombinedGames, within: &[usize], listed: &[&str]) -> Vec<String> {
     let mut warnings = numbered_versions(&games.versions.all);
     warnings.extend(repeats_across_events(games, within));
     warnings.extend(games.versions.all.iter().filter_map(relabelled).take(MOST_EXPLAINED));
-    warnings.extend(lookalike_names(games.sources));
+    warnings.extend(lookalike_names(games.sources, listed));
     warnings
 }
 
@@ -122,24 +127,38 @@ fn repeats_across_events(games: &CombinedGames, within: &[usize]) -> Option<Stri
     })
 }
 
-/// Warns if a file of results has exactly the games of an event or of another file, as an event's
-/// own `games.csv` does. A table has no moves, so only a whole list shows that it is a copy.
-fn repeated_tables(games: &CombinedGames) -> Option<String> {
-    let tables =
-        Vec::from_iter(games.sources.iter().filter_map(Source::file).map(|it| &it.results));
-    let is_copy = |(at, table): (usize, &&Results)| {
+/// Warns if a file of results has exactly the games of an event, of one of its rounds or of another
+/// file, as an event's own `games.csv` or a round's sheet does. A table has no moves, so only a
+/// whole list shows that it is a copy.
+pub fn repeated_tables(games: &CombinedGames) -> Option<String> {
+    let files = Vec::from_iter(games.sources.iter().filter_map(|source| source.file()));
+    let is_copy = |&(at, file): &(usize, &&ResultsFile)| {
+        let table = &file.results;
         let same_size = games.states.iter().filter(|state| state.games.len() == table.len());
         let mut events = same_size.map(EventState::for_standings);
-        let is_same = |other: &Results| table.len() > 1 && named(table).eq(named(other));
-        tables[..at].iter().any(|other| is_same(other)) || events.any(|event| is_same(&event))
+        let is_same = |other: &Results| named(table).eq(named(other));
+        table.len() > 1
+            && (files[..at].iter().any(|other| is_same(&other.results))
+                || events.any(|event| is_same(&event))
+                || games.states.iter().any(|state| is_a_round_of(state, table)))
     };
-    let copies = tables.iter().enumerate().filter(|&table| is_copy(table)).count();
-    (copies > 0).then(|| {
+    let copies = Vec::from_iter(files.iter().enumerate().filter(is_copy));
+    (!copies.is_empty()).then(|| {
         format!(
-            "the games of {} repeat those of another source, so they count twice and the ratings \
-             look surer than they are; give each source once",
-            counted(copies, "file")
+            "the games of {} repeat those of another source, so they count twice: {}; give each \
+             source once",
+            counted(copies.len(), "file"),
+            listed(copies.iter().map(|(_, file)| file.path.display()), copies.len())
         )
+    })
+}
+
+fn is_a_round_of(state: &EventState, table: &Results) -> bool {
+    let rounds = state.games.chunk_by(|a, b| a.key.round == b.key.round);
+    rounds.filter(|round| round.len() == table.len() && round[0].key.round > 0).any(|round| {
+        let sides = |game: &&GameSummary| game.key.players.map(|player| state.index.name(player));
+        let pairings = BTreeSet::from_iter(round.iter().map(sides));
+        named(table).all(|(white, black, _)| pairings.contains(&[white, black]))
     })
 }
 

@@ -3,14 +3,15 @@
 
 use std::path::{Path, PathBuf};
 
-use agon_interchange::{ResultsFile, read_results};
+use agon_interchange::{ResultsFile, Wanted, read_results};
 use agon_model::FileError;
 use agon_rules::GameName;
 use agon_tournament::JournalIndex;
 
 use crate::{
-    event_folder::{Location, has_nonempty_journal, locate},
+    event_folder::{Location, has_journal, has_nonempty_journal, locate},
     journal_reader::read_index,
+    loose_files::results_in,
 };
 
 /// Something that holds games: the events in a folder, or a file of results.
@@ -26,15 +27,23 @@ impl Source {
     /// Opens an event's folder or journal, a folder of event folders, or a file of results. If
     /// `game` is given, events and records of other board games are left out.
     pub fn open(path: &Path, game: Option<GameName>) -> Result<Self, FileError> {
-        let source = Self::read(path, game)?;
+        let source = Self::read(path, Wanted { game, dates: false })?;
+        if matches!(&source, Self::Events(indexes) if indexes.is_empty()) {
+            return Err(no_event(path, game));
+        }
         check_one_game(source.indexes().iter().map(game_of))?;
         Ok(source)
     }
 
-    fn read(path: &Path, game: Option<GameName>) -> Result<Self, FileError> {
+    fn read(path: &Path, wanted: Wanted) -> Result<Self, FileError> {
+        let game = wanted.game;
         let folders = match locate(path)? {
             Location::Events(folders) => folders,
-            Location::OtherFile => return read_results(path, game).map(Self::Table),
+            Location::OtherFile if path.extension().is_some_and(|it| it == "toml") => {
+                let remedy = "give the folder of its results, such as results/NAME";
+                return Err(FileError::in_file(path, "is an event file", remedy));
+            }
+            Location::OtherFile => return read_results(path, wanted).map(Self::Table),
         };
         // An import of several games keeps each further one in a folder inside the first one's.
         let inner = folders.iter().filter_map(|folder| Some(folder.join(game?.as_str())));
@@ -42,33 +51,39 @@ impl Source {
         let mut indexes: Vec<_> =
             folders.iter().chain(&inner).map(|f| read_index(f)).collect::<Result<_, _>>()?;
         indexes.retain(|index| game.is_none_or(|game| index.event().game == game));
-        if indexes.is_empty() {
-            let of_game = game.map_or(String::new(), |game| format!(" of {game}"));
-            return Err(FileError::in_file(
-                path,
-                format!("holds no event{of_game}"),
-                "give a folder that `agon run` wrote, the folder above it, or a file of results",
-            ));
-        }
         Ok(Self::from_events(indexes))
     }
 
-    /// Opens each of `paths`. Their events must all be of the same board game. With
-    /// `is_rated_only`, events with `rated = false` are left out.
+    /// Opens each of `paths`, which must all be of one board game. A folder that is not an event's
+    /// gives its files of results, by name, and then its events. With `is_rated_only`, events with
+    /// `rated = false` are left out. `warnings` gets what the user should know about the files.
     pub fn open_all(
         paths: &[PathBuf],
-        game: Option<GameName>,
+        wanted: Wanted,
         is_rated_only: bool,
+        warnings: &mut Vec<String>,
     ) -> Result<Vec<Self>, FileError> {
-        let mut sources: Vec<Self> =
-            paths.iter().map(|path| Self::read(path, game)).collect::<Result<_, _>>()?;
+        let mut sources = Vec::new();
+        for path in paths {
+            let before = sources.len();
+            if path.is_dir() && !has_journal(path) {
+                sources.extend(results_in(path, wanted, warnings)?.into_iter().map(Self::Table));
+            }
+            match Self::read(path, wanted)? {
+                Self::Events(indexes) if indexes.is_empty() && sources.len() == before => {
+                    return Err(no_event(path, wanted.game));
+                }
+                source => sources.push(source),
+            }
+        }
+        warnings.extend(sources.iter().flat_map(Self::warnings).cloned());
         for source in sources.iter_mut().filter(|_| is_rated_only) {
             if let Self::Events(indexes) = source {
                 indexes.retain(|index| index.event().rated);
             }
         }
-        check_one_game(sources.iter().zip(paths).flat_map(|(source, path)| {
-            let of_file = source.file().and_then(|file| Some((file.game?, path.as_path())));
+        check_one_game(sources.iter().flat_map(|source| {
+            let of_file = source.file().and_then(|file| Some((file.game?, file.path.as_path())));
             source.indexes().iter().map(game_of).chain(of_file)
         }))?;
         Ok(sources)
@@ -88,7 +103,8 @@ impl Source {
         }
     }
 
-    pub(crate) fn file(&self) -> Option<&ResultsFile> {
+    /// The file of results, if the source is one.
+    pub fn file(&self) -> Option<&ResultsFile> {
         match self {
             Self::Events(_) => None,
             Self::Table(file) => Some(file),
@@ -105,6 +121,15 @@ impl Source {
     pub fn warnings(&self) -> &[String] {
         self.file().map_or(&[], |file| &file.warnings)
     }
+}
+
+fn no_event(path: &Path, game: Option<GameName>) -> FileError {
+    let of_game = game.map_or(String::new(), |game| format!(" of {game}"));
+    FileError::in_file(
+        path,
+        format!("holds no event{of_game}"),
+        "give a folder that `agon run` wrote, the folder above it, or a file of results",
+    )
 }
 
 fn game_of(index: &JournalIndex) -> (GameName, &Path) {

@@ -79,13 +79,13 @@ proptest! {
         let mut table = csv::WriterBuilder::new().delimiter(delimiter.as_bytes()[0]).from_writer(Vec::new());
         table.write_record(["white", "black", "result"]).unwrap();
         table.write_record([&escape::cell(&name), "other", "1-0"]).unwrap();
-        let results = parse_results(&table.into_inner().unwrap()[..], Path::new("t")).unwrap().results;
+        let results = parse_results(&table.into_inner().unwrap()[..], Path::new("t"), Default::default()).unwrap().results;
         prop_assert_eq!(results.name(results.games()[0].white()), name);
     }
 
     #[test]
     fn a_table_has_no_more_games_than_lines(rows in "([a-c\"]{0,2},[a-c]?,(1-0|0|½|x|),[-0-9.,\"]{0,3}[\r\n]{1,2}){0,4}") {
-        match parse_results(format!("white,black,result,score\n{rows}").as_bytes(), Path::new("t")) {
+        match parse_results(format!("white,black,result,score\n{rows}").as_bytes(), Path::new("t"), Default::default()) {
             Ok(file) => prop_assert!(file.results.len() <= rows.split(['\r', '\n']).count()),
             Err(error) => prop_assert!(matches!(error, FileError::BadFile { line: Some(2..), .. }), "{}", error),
         }

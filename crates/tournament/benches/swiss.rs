@@ -11,7 +11,7 @@ fn main() {
         print!("{engines} engines, ms a round:");
         for rounds_left in (1..=rounds).rev() {
             let began = Instant::now();
-            let (pairings, bye) = draw(&field, rounds_left);
+            let (pairings, bye) = draw(&field, rounds_left, false);
             print!(" {}", began.elapsed().as_millis());
             for [a, b] in pairings {
                 let won = 2 * rng.below(3) as u32;

@@ -51,6 +51,16 @@ pub fn check_change(
             continue;
         }
         match new.entrant(name).map(|now| (&before.build, &now.build)) {
+            None if before.person.is_some() => differences.0.push(format!(
+                "{name} has played, and is gone; keep the name, and give it `withdrawn = true`"
+            )),
+            Some(_)
+                if new
+                    .entrant(name)
+                    .is_some_and(|it| it.person.is_some() != before.person.is_some()) =>
+            {
+                differences.0.push(format!("{name} cannot change between a person and an engine"));
+            }
             None => differences.0.push(format!(
                 "{name} is gone; to take it out of the tables, keep it with `withdrawn = true`"
             )),
@@ -157,9 +167,12 @@ impl Differences {
         let cap = |event: &Event| event.score_cap.map_or("not set".into(), |cap| cap.to_string());
         self.compare("`score_cap`", cap(old), cap(new));
         self.compare("`forfeit_score`", old.forfeit_score, new.forfeit_score);
-        for (before, now) in old.engines.iter().zip(&new.engines) {
+        for now in &new.engines {
             let what = format!("{}: `withdrawn`", now.name);
-            self.compare(&what, before.withdrawn, now.withdrawn);
+            match old.entrant(&now.name) {
+                Some(before) => self.compare(&what, before.has_left(), now.has_left()),
+                None => self.0.push(format!("{} is new", now.name)),
+            }
         }
         self.0.push(format!("so finished matches would be decided anew, undoing {undone}"));
     }
@@ -177,6 +190,18 @@ impl Differences {
             true => self.compare("`adjudicate`", old.adjudicate, new.adjudicate),
             false => self.compare("`max_turns`", old.max_turns, new.max_turns),
         }
+        if old.has_people() != new.has_people() {
+            return self.0.push("people cannot join an event of engines, or all leave one".into());
+        }
+        // The last game of an odd number has no return game, so it must stay the last.
+        let is_odd = old.has_odd_games || new.has_odd_games;
+        if is_odd {
+            self.compare(
+                "the number of a meeting's games",
+                old.meeting_games(),
+                new.meeting_games(),
+            );
+        }
         let [before, now] = [old, new].map(properties_of);
         if before.has_independent_games && now.has_independent_games {
             return;
@@ -186,13 +211,13 @@ impl Differences {
             return;
         }
         let names = |event: &Event| Vec::from_iter(event.engines.iter().map(|e| e.name.clone()));
-        if names(old) != names(new) {
+        if names(old) != names(new) && !new.has_people() {
             let format = before.name;
             self.0.push(format!(
                 "the engines or their order changed, which a {format} event cannot take"
             ));
         }
-        if matches!(now.length, Length::Exact | Length::AtLeast) {
+        if matches!(now.length, Length::Exact | Length::AtLeast) && !is_odd {
             self.compare("`pairs`", old.pairs, new.pairs);
         }
         self.0.extend(rules_of(new).conflict_with_drawn_rounds(rounds_drawn));

@@ -45,9 +45,16 @@ impl<'a> EventState<'a> {
     pub fn missing(&self) -> impl Iterator<Item = Vec<GameKey>> + use<> {
         let mut played: Vec<GameKey> = self.index.games().iter().map(|game| game.key).collect();
         played.sort_unstable();
+        let first_single_game = self.index.event().first_single_game();
         let lacking = move |first: GameKey| {
             let is_missing = |key: &GameKey| played.binary_search(key).is_err();
-            Vec::from_iter([first, first.reversed()].into_iter().filter(is_missing))
+            let mut games =
+                Vec::from_iter([first, first.reversed()].into_iter().filter(is_missing));
+            // A single game counts with either colours, since a late entry can change those.
+            if first_single_game.is_some_and(|single| first.pair >= single) {
+                games.pop();
+            }
+            games
         };
         self.format.due().map(lacking).filter(|games| !games.is_empty())
     }
@@ -57,6 +64,13 @@ impl<'a> EventState<'a> {
         self.format.next_round(self.index, &|| {
             standings(&self.for_standings(), &self.index.event().standings_rules())
         })
+    }
+
+    /// Like [`EventState::next_round`], once no game of a person lacks its result. The caller knows
+    /// about the games between engines.
+    pub fn round_to_draw(&self) -> Option<Round> {
+        let is_waiting = self.index.event().has_people() && self.missing().next().is_some();
+        if is_waiting { None } else { self.next_round() }
     }
 
     /// Returns the format's state, which can outlive the borrow of the journal.

@@ -25,6 +25,12 @@ pub struct GameKey {
 }
 
 impl GameKey {
+    /// The round and the players, which all the games of one meeting share.
+    pub(crate) fn meeting(self) -> (u16, [PlayerId; 2]) {
+        let [a, b] = self.players;
+        (self.round, [a.min(b), a.max(b)])
+    }
+
     /// The other game of the pair.
     pub fn reversed(self) -> Self {
         Self { players: [self.players[1], self.players[0]], ..self }

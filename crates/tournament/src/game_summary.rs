@@ -22,8 +22,8 @@ pub struct GameSummary {
     pub result: Outcome,
     /// Why the game ended.
     pub reason: Reason,
-    /// Whether a ruling has voided the game. A void game counts in no table, and is not played
-    /// again.
+    /// Whether a ruling has voided the game, or both players defaulted. A void game counts in no
+    /// table, and is not played again.
     pub void: bool,
     /// The winner's margin, in half moves.
     margin: Option<NonZeroU8>,
@@ -51,7 +51,7 @@ impl GameSummary {
             key: GameKey { round: game.round, pair: game.pair, players },
             result: game.result,
             reason: game.reason,
-            void: false,
+            void: game.reason == Reason::Default && game.result == Outcome::Draw,
             margin: margin_of(game.score),
             seconds: game.seconds.map(bf16::from_f32),
             moves_hash: FxBuildHasher.hash_one((&game.opening, &game.moves)).to_le_bytes(),
@@ -116,6 +116,26 @@ impl GameSummary {
         Some(Score::from_halves(if self.result == Outcome::BlackWins { -halves } else { halves }))
     }
 
+    /// The result as a round's sheet has it, such as `1-0` or `0-1 default`.
+    pub fn result_as_typed(&self) -> String {
+        match (self.reason, self.result) {
+            (Reason::Default, Outcome::Draw) => "0-0 default".into(),
+            _ if self.void => "void".into(),
+            (Reason::Default, result) => format!("{result} default"),
+            (_, result) => result.to_string(),
+        }
+    }
+
+    /// The winner's margin, if the game has one and counts.
+    pub fn margin(&self) -> Option<f64> {
+        self.score().filter(|_| !self.void).map(|score| score.as_f64().abs())
+    }
+
+    /// The result with its margin, such as `0-1 by 3.5`.
+    pub fn result_in_words(&self) -> String {
+        self.result_as_typed() + &self.margin().map_or(String::new(), |it| format!(" by {it}"))
+    }
+
     /// The total thinking time of White and of Black in seconds, accurate to half a percent.
     pub fn seconds(&self) -> [f32; 2] {
         self.seconds.map(bf16::to_f32)
@@ -125,7 +145,11 @@ impl GameSummary {
     pub(crate) fn between(&self, [white, black]: [EngineId; 2]) -> Game {
         let game = Game::new(white, black, self.result);
         let game = self.score().map_or(game, |score| game.with_score(score.as_f64()));
-        if self.reason.is_forfeit() { game.by_forfeit() } else { game }
+        match self.reason {
+            Reason::Default => game.by_default(),
+            reason if reason.is_forfeit() => game.by_forfeit(),
+            _ => game,
+        }
     }
 
     /// The engine that lost, unless it was a draw.

@@ -11,7 +11,7 @@ use agon_model::{
 };
 use agon_rules::GameName;
 use jiff::Timestamp;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -170,8 +170,8 @@ impl JournalIndex {
         let assumed = || self.history.next_change(self.last_started).filter(|_| self.has_event);
         self.history.add(&event, changed.or_else(assumed));
         // An event may change freely before its first game, so any rounds that were drawn for the
-        // old event must be drawn again.
-        if self.games.is_empty() {
+        // old event must be drawn again. But people may be playing a round that has no result yet.
+        if self.games.is_empty() && !self.can_keep_rounds(&event) {
             self.rounds.clear();
             self.chosen_pairs.clear();
             self.steps.clear();
@@ -180,8 +180,22 @@ impl JournalIndex {
         Ok(())
     }
 
-    /// Records the pairings of a new round.
+    /// Whether the rounds that people were given still make sense in the changed event `new`.
+    fn can_keep_rounds(&self, new: &Event) -> bool {
+        let mut names = self.rounds.iter().flat_map(|round| round.pairings.iter().flatten());
+        let known = FxHashSet::from_iter(new.engines.iter().map(|entrant| &entrant.name));
+        let kind = |it: &Event| (it.has_people(), it.has_odd_games, properties_of(it).name);
+        new.has_people() && kind(&self.event) == kind(new) && names.all(|it| known.contains(it))
+    }
+
+    /// Forgets the round `number` and those after it.
+    pub(crate) fn drop_rounds_from(&mut self, number: u16) {
+        self.rounds.retain(|round| round.round < number);
+    }
+
+    /// Records the pairings of a round that was drawn, or drawn again.
     pub fn add_round(&mut self, round: Round) {
+        self.drop_rounds_from(round.round);
         self.rounds.push(round);
     }
 
@@ -391,6 +405,11 @@ impl JournalIndex {
         self.started
     }
 
+    /// When the last game began.
+    pub fn last_started(&self) -> Option<Timestamp> {
+        self.last_started
+    }
+
     /// The number of players that were ever in the event. Every [`PlayerId::index`] is below it.
     pub fn player_count(&self) -> usize {
         self.names.len()
@@ -404,6 +423,17 @@ impl JournalIndex {
     /// The players that have not withdrawn, in the order of the event file.
     pub fn field(&self) -> Vec<PlayerId> {
         self.event.field().filter_map(|entrant| self.player(&entrant.name)).collect()
+    }
+
+    /// The players whose results are typed in.
+    pub fn people(&self) -> FxHashSet<PlayerId> {
+        let people = self.event.engines.iter().filter(|entrant| entrant.person.is_some());
+        people.filter_map(|entrant| self.player(&entrant.name)).collect()
+    }
+
+    /// The entrants whose games count, by their ids.
+    pub(crate) fn entrants(&self) -> FxHashMap<PlayerId, &Entrant> {
+        self.event.field().filter_map(|it| Some((self.player(&it.name)?, it))).collect()
     }
 
     /// The name of `player`.

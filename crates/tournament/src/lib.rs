@@ -7,6 +7,7 @@
 //! Nothing here reads a file or starts a process. This crate is internal to agon, so its interface
 //! changes without notice.
 
+mod begun_event;
 pub mod changes;
 mod decisions;
 mod event_history;
@@ -19,12 +20,14 @@ mod index_bytes;
 mod journal_index;
 mod player_totals;
 mod repeated_games;
+mod round_sheet;
 mod rulings;
 mod schedule;
 mod shard;
 mod standings;
 mod versions;
 
+pub use begun_event::keep_the_past;
 pub use decisions::undone_by_games;
 pub use event_history::EventHistory;
 pub use event_state::EventState;
@@ -33,6 +36,7 @@ pub use game_summary::{GameOutline, GameSummary};
 pub use journal_index::{JournalIndex, JournalPosition, UnratedPlace};
 pub use player_totals::{PlayerTotals, player_totals};
 pub use repeated_games::count_repeats;
+pub use round_sheet::{RoundSheet, SheetGame};
 pub use shard::Shard;
 pub use standings::{Entry, StandingsTable, Status};
 pub use versions::{Version, Versions};

@@ -4,11 +4,13 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::{event_state::EventState, format::properties_of, game_key::PlayerId};
+use crate::{
+    event_state::EventState, format::properties_of, game_key::PlayerId, game_summary::GameSummary,
+};
 
 /// How many games of `states` repeat an earlier one: the same engines, colours, opening and moves.
 /// `engine` identifies each player of each event. Forfeits are left out, and so are games that agon
-/// did not schedule, and games of an engine against itself.
+/// did not schedule, games of a person, and games of an engine against itself.
 pub fn count_repeats<T: Hash>(
     states: &[EventState],
     engine: impl Fn(usize, PlayerId) -> T,
@@ -22,7 +24,9 @@ pub fn count_repeats<T: Hash>(
         for player in index.field() {
             engines[player.index()] = FxBuildHasher.hash_one(engine(at, player));
         }
-        for game in games.iter().filter(|game| !game.reason.is_forfeit()) {
+        let people = index.people();
+        let has_person = |game: &GameSummary| game.key.players.iter().any(|it| people.contains(it));
+        for game in games.iter().filter(|game| !game.reason.is_forfeit() && !has_person(game)) {
             let [white, black] = game.key.players.map(|player| engines[player.index()]);
             if white != black {
                 all.push(FxBuildHasher.hash_one((white, black, game.moves_hash)));

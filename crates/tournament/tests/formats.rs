@@ -268,7 +268,7 @@ proptest! {
         }
         let players = Vec::from_iter((0..engines).map(Some).chain((engines % 2 == 1).then_some(None)));
         let best = all_draws(&players).iter().map(|(pairings, bye)| cost(&field, pairings, *bye)).min();
-        let (pairings, bye) = swiss::draw(&field, 1);
+        let (pairings, bye) = swiss::draw(&field, 1, false);
         prop_assert_eq!(Some(cost(&field, &pairings, bye)), best);
     }
 }

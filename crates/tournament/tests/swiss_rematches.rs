@@ -8,7 +8,7 @@ use agon_tournament::format::swiss::{SwissPlayer, draw};
 fn play(field: &mut [SwissPlayer], rounds: usize, upsets: u64, rng: &mut Rng) -> usize {
     let mut rematches = 0;
     for rounds_left in (1..=rounds).rev() {
-        let (pairings, bye) = draw(field, rounds_left);
+        let (pairings, bye) = draw(field, rounds_left, false);
         assert_eq!(2 * pairings.len() + bye.iter().len(), field.len());
         for [a, b] in pairings {
             rematches += usize::from(!field[a].met.insert(b));

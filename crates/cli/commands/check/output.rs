@@ -72,6 +72,9 @@ impl CheckOutput {
                 unfit.len(),
                 unfit.join(", ")
             )),
+            None if self.engines == 0 => {
+                console::print("The event file is sound, and has no engine to try.\n")
+            }
             None if self.engines == 1 => console::print("\nIt is ready.\n"),
             None => console::print(&format!("\nAll {engines} are ready.\n")),
         }?;

@@ -1,28 +1,42 @@
 //! Reads the person's moves and commands, and shows the game.
 
-use std::io::{self, BufRead, Read};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use agon_engines::Builtin;
-use agon_model::{GameEnd, escape::printable, units::counted, win_for};
-use agon_protocol::{Answer, Failure, SearchInfo, SearchLimits};
+use agon_model::{GameEnd, Reason, escape::printable, units::counted, win_for};
+use agon_protocol::{Answer, Failure, SearchInfo, SearchLimits, TimedReply};
 use agon_rating::Outcome;
 use agon_report::terminal;
 use agon_rules::{Color, Game, Move, Position};
-use agon_runner::{GameState, Responder, Response, RunningGame, forfeit};
+use agon_runner::{GameClock, GameState, Responder, Response, RunningGame, forfeit};
 use anyhow::Result;
 
-use super::opponent::Opponent;
+use super::{
+    keyboard::{Keyboard, Typed},
+    opponent::Opponent,
+};
 use crate::console;
 
-const MAX_LINE_BYTES: u64 = 4096;
 const HINT_NODES: u64 = 2_000_000;
 
-const HELP: &str = "  hint     suggests a move
+const CASUAL_HELP: &str = "  hint     suggests a move
   undo     takes back your last move, and the answer to it
-  board    draws the board again
+";
+const HELP: &str = "  board    draws the board again
   resign   gives the game up
   quit     leaves the game unfinished
 ";
+
+/// Whether a game counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Casual,
+    /// A game of an event, which has no hints and no taking back.
+    OfEvent,
+}
 
 /// A game between a person at the terminal and an engine. As a [`Responder`], it supplies the moves
 /// of both.
@@ -30,11 +44,13 @@ pub struct HumanGame<'a> {
     /// The person's colour.
     color: Color,
     opponent: &'a mut Opponent,
+    kind: Kind,
+    keyboard: Keyboard,
 }
 
 impl<'a> HumanGame<'a> {
-    pub fn new(color: Color, opponent: &'a mut Opponent) -> Self {
-        Self { color, opponent }
+    pub fn new(color: Color, opponent: &'a mut Opponent, kind: Kind) -> io::Result<Self> {
+        Ok(Self { color, opponent, kind, keyboard: Keyboard::open()? })
     }
 
     /// Plays the game, prints the final board and the result, and returns how the game ended.
@@ -44,7 +60,8 @@ impl<'a> HumanGame<'a> {
         console::print(&format!("You are {color} against {name}. Type a move, or `help`.\n"))?;
         let Some(end) = game.play(self)? else { return Ok(None) };
         if let Some(fault) = &end.detail {
-            console::print(&format!("{name} {}\n", printable(fault)))?;
+            let loser = if end.result == win_for(color) { &name } else { "\nYou" };
+            console::print(&format!("{loser} {}\n", printable(fault)))?;
         }
         draw(&game.state)?;
         let result = match end.result {
@@ -57,16 +74,39 @@ impl<'a> HumanGame<'a> {
     }
 
     /// Prompts the person, and carries out commands such as `hint`, until the person moves, undoes
-    /// a move, resigns or quits.
-    fn ask_person(&mut self, state: &GameState) -> Result<Response, Failure> {
+    /// a move, resigns, quits or runs out of time.
+    fn ask_person(
+        &mut self,
+        state: &GameState,
+        clock: Option<&GameClock>,
+    ) -> Result<Response, Failure> {
         draw(state)?;
+        let asked = Instant::now();
+        let left = |allowed: Duration| allowed.saturating_sub(asked.elapsed());
+        let reply = |answer: Answer| {
+            Ok(Response::Reply(TimedReply { reply: answer.into(), time: asked.elapsed() }))
+        };
         loop {
-            console::print(&format!("{} {}> ", state.moves().len() + 1, self.color))?;
-            let Some(line) = read_line()? else { return Ok(Response::Leave) };
+            let shown =
+                clock.and_then(GameClock::left).map_or(String::new(), |it| on_clock(left(it)));
+            console::print(&format!("{} {}{shown}> ", state.moves().len() + 1, self.color))?;
+            let line = match self.keyboard.next(clock.map(|it| left(it.deadline().wall)))? {
+                Typed::Line(line) => line,
+                Typed::EndOfInput => return Ok(Response::Leave),
+                Typed::Nothing => {
+                    let detail = Some("ran out of time".into());
+                    return Ok(Response::End(GameEnd::loss(self.color, Reason::Time, detail)));
+                }
+            };
             match line.to_lowercase().as_str() {
                 "" => {}
-                "help" | "?" => help(state.position())?,
+                "help" | "?" => help(state.position(), self.kind)?,
                 "board" => draw(state)?,
+                "hint" | "undo" if self.kind == Kind::OfEvent => {
+                    console::print(
+                        "A game of an event has no hints, and no move is taken back.\n",
+                    )?;
+                }
                 "hint" => hint(state.position())?,
                 "undo" if state.moves().len() < 2 => {
                     console::print("You have made no move to take back.\n")?;
@@ -76,10 +116,10 @@ impl<'a> HumanGame<'a> {
                     Ok(()) => return Ok(Response::TakeBack(2)),
                     Err(failure) => return forfeit(!self.color, failure).map(Response::End),
                 },
-                "resign" => return Ok(Response::untimed(Answer::Resign)),
+                "resign" => return reply(Answer::Resign),
                 "quit" | "exit" => return Ok(Response::Leave),
                 typed => match legal_move(typed, *state.position()) {
-                    Ok(played) => return Ok(Response::untimed(Answer::Move(played))),
+                    Ok(played) => return reply(Answer::Move(played)),
                     Err(why) => console::print(&format!("{why}\n"))?,
                 },
             }
@@ -89,8 +129,8 @@ impl<'a> HumanGame<'a> {
 
 impl Responder for HumanGame<'_> {
     fn respond(&mut self, game: &RunningGame) -> Result<Response, Failure> {
-        let Some(clock) = game.mover_clock() else {
-            return self.ask_person(&game.state);
+        let Some(clock) = game.mover_clock().filter(|_| game.mover() != self.color) else {
+            return self.ask_person(&game.state, game.mover_clock());
         };
         self.opponent.engine.think(&game.turn(clock), clock.deadline(), None).map(Response::Reply)
     }
@@ -101,6 +141,12 @@ impl Responder for HumanGame<'_> {
         }
         Ok(())
     }
+}
+
+/// The time that is left, as in ` 14:07`.
+fn on_clock(left: Duration) -> String {
+    let seconds = left.as_secs_f64().round() as u64;
+    format!(" {}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn draw(state: &GameState) -> io::Result<()> {
@@ -117,9 +163,10 @@ fn legal_move(typed: &str, mut position: Position) -> Result<Move, String> {
     position.try_play(played).map(|()| played).map_err(|why| format!("{played} is illegal: {why}."))
 }
 
-fn help(position: &Position) -> io::Result<()> {
+fn help(position: &Position, kind: Kind) -> io::Result<()> {
     let example = position.nth_move(0).map(|played| played.to_string()).unwrap_or_default();
-    console::print(&format!("Type a move, such as {example}, or one of these:\n{HELP}"))
+    let casual = if kind == Kind::Casual { CASUAL_HELP } else { "" };
+    console::print(&format!("Type a move, such as {example}, or one of these:\n{casual}{HELP}"))
 }
 
 fn hint(position: &Position) -> io::Result<()> {
@@ -132,16 +179,4 @@ fn hint(position: &Position) -> io::Result<()> {
         None => format!(" Your lead is about {:+.1} moves.", f64::from(score) / 100.0),
     };
     best.map_or(Ok(()), |best| console::print(&format!("Try {best}.{prospect}\n")))
-}
-
-/// Reads the next line of standard input, or returns `None` at the end of the input. An overlong
-/// line is cut short.
-fn read_line() -> io::Result<Option<String>> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-    let length = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    let text = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
 }

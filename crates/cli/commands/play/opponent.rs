@@ -7,15 +7,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use agon_config::{EngineSpec, EventFile, EventSpec, LimitsSpec};
+use agon_config::{EngineSpec, EventSpec, LimitsSpec};
 use agon_engines::Builtin;
 use agon_model::{TimeControl, Timing, normalize_name};
 use agon_process::{StopFlag, own_program};
 use agon_protocol::Engine;
 use agon_rules::GameName;
-use agon_runner::{
-    GameClock, Plan, ResolvedEngine, default_limits, resolve_file, resolve_lone_engine,
-};
+use agon_runner::{GameClock, Plan, ResolvedEngine, default_limits, resolve_lone_engine};
 use agon_store::kept::split_path;
 use anyhow::{Result, anyhow};
 
@@ -26,15 +24,10 @@ use crate::{console, exit::refusal, flag_engines::kept_version, results_folder::
 const MIN_MARGIN_MS: u64 = 30_000;
 
 /// The engine called `name` in an event file, or that version of its league.
-pub fn of_event(path: &Path, name: &str, game: GameName) -> Result<Arc<ResolvedEngine>> {
-    let file = EventFile::read(path)?;
-    file.warnings.iter().for_each(|warning| console::warn(warning));
-    let Plan { event, engines, .. } = resolve_file(&file, &own_program()?)?;
-    let (file, its_game) = (path.display(), event.game);
-    if its_game != game {
-        let cause = format!("{file} is an event of {its_game}");
-        return Err(refusal(cause, format!("use `agon play {its_game}`")));
-    }
+pub fn of_event(path: &Path, plan: &Plan, name: &str) -> Result<Arc<ResolvedEngine>> {
+    let Plan { event, engines, warnings, .. } = plan;
+    warnings.iter().for_each(|warning| console::warn(warning));
+    let (file, game) = (path.display(), event.game);
     if let Some(engine) = engines.iter().find(|engine| engine.name == normalize_name(name)) {
         return Ok(Arc::clone(engine));
     }
@@ -113,8 +106,8 @@ mod tests {
                      [[engine]]\nname = 'bot'\nbuiltin = 'random'\nprotocol = 'botzone'\n\
                      [[engine]]\nname = 'plain'\nbuiltin = 'random'\n";
         std::fs::write(&path, event).unwrap();
-        let [bot, plain] =
-            ["bot", "plain"].map(|name| of_event(&path, name, GameName::AMAZONS_8).unwrap());
+        let plan = agon_runner::load_event(&path, &own_program().unwrap(), &|_| {}).unwrap();
+        let [bot, plain] = ["bot", "plain"].map(|name| of_event(&path, &plan, name).unwrap());
         let seconds = |clock: GameClock| clock.left().unwrap().as_secs();
         assert_eq!([seconds(clock(&bot, None)), seconds(GameClock::of(&bot))], [6, 6]);
         assert_eq!(seconds(clock(&bot, Some("5/move".parse().unwrap()))), 10);

@@ -1,4 +1,4 @@
-//! Keys whose value is several strings: paths, a command's words, options or environment variables.
+//! Keys whose value is a list: names, paths, a command's words or environment variables.
 
 use agon_model::Problem;
 use serde_json::json;
@@ -26,6 +26,30 @@ impl ValueKind for Paths {
 
     fn write(&self, paths: &Vec<String>) -> toml::Value {
         paths.clone().into()
+    }
+}
+
+/// A list of values of one kind. A single one may be given without brackets.
+pub struct List<K>(pub K);
+
+impl<K: ValueKind> ValueKind for List<K> {
+    type Value = Vec<K::Value>;
+
+    fn read(&self, value: TomlValue) -> Result<Self::Value, MarkedProblem> {
+        value.list().into_iter().map(|item| self.0.read(item)).collect()
+    }
+
+    fn check(&self, items: &Self::Value) -> Result<(), SpecProblem> {
+        let check = |(at, item)| self.0.check(item).map_err(|problem| problem.in_item(at));
+        items.iter().enumerate().try_for_each(check)
+    }
+
+    fn schema(&self) -> serde_json::Value {
+        json!({ "anyOf": [{ "type": "array", "items": self.0.schema() }, self.0.schema()] })
+    }
+
+    fn write(&self, items: &Self::Value) -> toml::Value {
+        Vec::from_iter(items.iter().map(|item| self.0.write(item))).into()
     }
 }
 

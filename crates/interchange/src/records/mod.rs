@@ -7,7 +7,7 @@
 mod board_setup;
 mod botzone;
 mod championship;
-mod date;
+pub(crate) mod date;
 mod detect_type;
 mod draft;
 mod ggf;

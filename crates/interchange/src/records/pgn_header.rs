@@ -13,6 +13,7 @@ use super::{
 /// Reads a game's tags into `draft`, and advances `rest` past them. Returns whether there were any
 /// tags.
 pub fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
+    let mut score = None;
     let [mut game, mut position, mut day, mut time] = [const { String::new() }; 4];
     let is_at_tag = |rest: &str| rest.starts_with('[') || is_meant_as_tag(rest);
     let has_tags = is_at_tag(rest);
@@ -60,10 +61,15 @@ pub fn read_tags(text: &str, rest: &mut &str, draft: &mut Draft) -> bool {
             "variant" | "game" => game = value,
             "fen" => position = value,
             "result" => draft.set_result(at, &value),
+            "score" => score = value.parse::<f64>().ok(),
             "terminationdetails" => draft.detail = value,
             "termination" | "adjudicated" => read_reason(&value, draft),
             _ => {}
         }
+    }
+    // Other programs mean other things by this tag.
+    if let Some(score) = score.filter(|_| draft.has_agon_reason) {
+        draft.set_margin(score.abs());
     }
     let [_, has_white, has_black] = seen;
     if has_white != has_black {

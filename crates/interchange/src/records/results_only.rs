@@ -1,6 +1,6 @@
 //! Takes only the results from a record file, so that it can be rated without being imported.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{cell::Cell, collections::BTreeSet, path::Path};
 
 use agon_model::{FileError, Problem, Reason, normalize_name, units::counted};
 use agon_rating::Outcome;
@@ -13,7 +13,10 @@ use super::{
     replayed::{Ending, Replayed},
     scanning::without_invisible_marks,
 };
-use crate::{bye::is_bye, results_builder::ResultsBuilder};
+use crate::{
+    bye::is_bye,
+    results_builder::{Loss, ResultsBuilder},
+};
 
 /// Adds the results of the games in `text`. Returns whether it holds any game.
 pub fn add_results(
@@ -23,13 +26,21 @@ pub fn add_results(
     results: &mut ResultsBuilder,
 ) -> Result<bool, FileError> {
     let text = without_invisible_marks(text);
+    // Games come in order, so the count goes on from the last place that was asked for.
+    let known = Cell::new((0, 1));
     let line = |at: usize| {
-        1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count() as u64
+        let (from, line) = Some(known.get()).filter(|&(from, _)| from <= at).unwrap_or((0, 1));
+        let at = at.min(text.len());
+        let line = line + memchr::memchr_iter(b'\n', &text.as_bytes()[from..at]).count() as u64;
+        known.set((at, line));
+        line
     };
     let mut reader = ResultsReader { wanted, ..ResultsReader::default() };
     let mut refusal = None;
     reader_for(&text)(&text, &mut |draft| {
         if refusal.is_none() {
+            results.move_to_line(&|| line(draft.at));
+            results.label(&|| [&draft.date, &draft.event].map(|text| text.trim().into()));
             refusal = reader.add(draft, results).err();
         }
     });
@@ -41,6 +52,11 @@ pub fn add_results(
             None => Ok(false),
             Some(Rejection { at, problem }) => Err(FileError::at_line(path, line(at), problem)),
         };
+    }
+    let is_other_game = !reader.kinds.is_empty() || reader.of_unknown_kind.count > 0;
+    results.lacks = wanted.filter(|wanted| is_other_game && !reader.kinds.contains(wanted));
+    if results.lacks.is_some() {
+        return Ok(true);
     }
     results.game = reader.only_game(path)?;
     // A file in which nothing replays is of another game, and has no mistake to report.
@@ -124,20 +140,18 @@ impl ResultsReader {
         if names[0] == names[1] {
             return Ok(());
         }
-        let is_forfeit = reason.is_some_and(Reason::is_forfeit) && outcome != Outcome::Draw;
-        results.add_game(names, outcome, score, is_forfeit).map_err(|problem| in_game(at, problem))
+        let loss = match reason.filter(|_| outcome != Outcome::Draw) {
+            Some(Reason::Default) => Loss::Default,
+            Some(reason) if reason.is_forfeit() => Loss::Forfeit,
+            _ => Loss::Played,
+        };
+        results.add_game(names, outcome, score, loss).map_err(|problem| in_game(at, problem))
     }
 
     /// The kind of game that the results are of, if that is known. Several kinds are refused.
     fn only_game(&self, path: &Path) -> Result<Option<GameName>, FileError> {
-        let is_other_game = !self.kinds.is_empty() || self.of_unknown_kind.count > 0;
         match (self.wanted, &Vec::from_iter(self.kinds.iter().copied())[..]) {
             (Some(wanted), kinds) if kinds.contains(&wanted) => Ok(Some(wanted)),
-            (Some(wanted), _) if is_other_game => Err(FileError::in_file(
-                path,
-                format!("holds no game of {wanted}"),
-                "leave out --game",
-            )),
             (_, [first, second, ..]) => {
                 let cause = format!("holds games of both {first} and {second}");
                 Err(FileError::in_file(path, cause, "choose one with --game"))

@@ -1,14 +1,14 @@
 //! Settles an imported game's result, by comparing what the file says with the last position.
 
-use agon_model::{GameEnd, Problem, Reason};
+use agon_model::{GameEnd, Problem, Reason, score_from_margin};
 use agon_rating::Outcome;
 use agon_rules::{Game, Position};
 
 use super::draft::{Draft, text_field};
 
 /// Decides how the game ended, from what the file says and from the last position. Also returns a
-/// warning if the stated result is doubtful. A score is always counted on the board, never copied
-/// from the file.
+/// warning if the stated result is doubtful. A score is counted on the board, unless it is one that an
+/// organiser gave to agon.
 pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option<Problem>) {
     let board = GameEnd::on_board(last);
     let Some(result) = draft.result else { return (board, None) };
@@ -42,7 +42,7 @@ fn can_be_taken_on_trust(reason: Reason, result: Outcome, last: &Position) -> bo
     }
 }
 
-/// Ends the game as the file states, with no score. Warns if that is a draw in Amazons.
+/// Ends the game as the file states. Warns if that is a draw in Amazons.
 fn as_stated(
     draft: &Draft,
     result: Outcome,
@@ -56,5 +56,8 @@ fn as_stated(
         (result == Outcome::Draw && !last.can_repeat() && !draft.has_agon_reason).then(|| {
             Problem::plain("the file says 1/2-1/2, which counts, though Amazons has no draws")
         });
-    (Some(GameEnd { detail, ..end }), warning)
+    let is_typed = draft.has_agon_reason && matches!(end.reason, Reason::Reported | Reason::Ruling);
+    let typed = draft.margin.filter(|_| is_typed);
+    let score = typed.and_then(|margin| score_from_margin(margin, result, last.name()).ok()?);
+    (Some(GameEnd { detail, score, ..end }), warning)
 }

@@ -16,25 +16,48 @@ pub fn read(
     path: &Path,
     results: &mut ResultsBuilder,
 ) -> Result<(), FileError> {
+    let mut header = None;
+    for_each_row(text, delimiter, lines_before, path, &mut |row, line| {
+        results.move_to_line(line);
+        add_row(row, delimiter, &mut header, results)
+    })
+}
+
+/// The delimiter that makes `line` a row which `is_header` accepts, if any does.
+pub fn delimiter_of(line: &str, is_header: impl Fn(&StringRecord) -> bool) -> Option<u8> {
+    b",;\t|".iter().copied().find(|&it| is_header(&line.split(char::from(it)).collect()))
+}
+
+/// Takes a row, and a function that gives its line.
+pub type RowReader<'a> = &'a mut dyn FnMut(&StringRecord, &dyn Fn() -> u64) -> Result<(), Problem>;
+
+/// Passes each row of `text` to `take`. The text has `lines_before` it in the file.
+pub fn for_each_row(
+    text: impl Read,
+    delimiter: u8,
+    lines_before: u64,
+    path: &Path,
+    take: RowReader,
+) -> Result<(), FileError> {
     let mut rows = ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(delimiter)
         .from_reader(text.chain(&b"\n\n"[..]));
-    let (mut header, mut row) = (None, StringRecord::new());
+    let mut row = StringRecord::new();
     while rows.read_record(&mut row).map_err(|error| file_error(error, path))? {
         // Two newlines were appended to the input above. They can end up inside a cell only if that
         // cell's quote is never closed.
         let unclosed = rows.is_done() || row.as_slice().ends_with("\n\n");
-        let added = match unclosed {
-            true => Err(Problem::new("a quotation mark is never closed", "close it, or delete it")),
-            false => add_row(&row, delimiter, &mut header, results),
-        };
-        if let Err(problem) = added {
+        let line = || {
             let spanned = row.as_slice().matches('\n').count() as u64;
-            let line = lines_before + rows.position().line() - spanned - u64::from(!unclosed);
-            return Err(FileError::at_line(path, line, problem));
-        }
+            lines_before + rows.position().line() - spanned - u64::from(!unclosed)
+        };
+        let taken = match unclosed {
+            true => Err(Problem::new("a quotation mark is never closed", "close it, or delete it")),
+            false => take(&row, &line),
+        };
+        taken.map_err(|problem| FileError::at_line(path, line(), problem))?;
     }
     Ok(())
 }

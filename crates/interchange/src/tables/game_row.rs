@@ -1,6 +1,6 @@
 //! Reads a row that is one game.
 
-use agon_model::{Problem, escape::from_cell, normalize_name, parse_outcome};
+use agon_model::{Problem, escape::from_cell, normalize_name, parse_default, parse_outcome};
 use agon_rating::Outcome;
 use csv::StringRecord;
 
@@ -10,7 +10,10 @@ use super::{
     row::{cell, check_names, is_blank, is_one_of},
     score::{parse_margin, parse_score},
 };
-use crate::{bye::is_bye, results_builder::ResultsBuilder};
+use crate::{
+    bye::is_bye,
+    results_builder::{Loss, ResultsBuilder},
+};
 
 const WINS: [Outcome; 2] = [Outcome::WhiteWins, Outcome::BlackWins];
 const FORFEITS: [&str; 7] = ["time", "illegal", "crash", "memory", "processes", "disk", "forfeit"];
@@ -30,20 +33,25 @@ pub struct GameColumns {
     unread: Vec<Problem>,
     /// Whether a column gives the first player's colour, so that `1-0` may be from either side.
     has_own_colour: bool,
+    /// Whether the table is a round's sheet, where a bye has no Black and the margin is the winner's.
+    is_sheet: bool,
 }
 
 impl GameColumns {
     pub fn find(names: &ColumnNames, sides: Sides) -> Option<Self> {
         let (has_colours, is_winner_first) = (sides == Sides::Colours, sides == Sides::WinnerFirst);
         let (score, margin) = (names.find(&["score"]), names.find(&["margin"]));
+        let is_sheet =
+            has_colours && ["round", "board"].iter().all(|it| names.find(&[it]).is_some());
         let columns = Self {
+            is_sheet,
             result: names.find(&["result", "outcome"]),
             winner: names.find(&["winner", "winnername", "winnerid"]).filter(|_| !is_winner_first),
             draw: names.find(&["draw", "drawn", "isdraw", "tie"]).filter(|_| is_winner_first),
             score: score.filter(|_| has_colours),
-            margin: margin.filter(|_| !has_colours),
+            margin: margin.filter(|_| !has_colours || is_sheet && score.is_none()),
             reason: names.find(&["reason"]),
-            unread: unread_columns(names, has_colours),
+            unread: unread_columns(names, has_colours, is_sheet),
             has_own_colour: names.find(&["colour", "color", "side"]).is_some(),
         };
         (is_winner_first || columns.result.or(columns.winner).is_some()).then_some(columns)
@@ -73,7 +81,8 @@ impl GameColumns {
         let ((result, remark), winner) =
             (split_remark(cell(row, self.result)), cell(row, self.winner));
         let is_one_name = names[0].is_empty() != names[1].is_empty();
-        if is_bye(names[0]) || is_bye(names[1]) || is_one_name && is_bye(result) {
+        if is_bye(names[0]) || is_bye(names[1]) || is_one_name && (self.is_sheet || is_bye(result))
+        {
             let is_unstated = |text: &str| is_blank(text) || is_bye(text) || text == "*";
             let is_stated = !is_unstated(result) || !is_unstated(winner);
             let outcome = is_stated
@@ -87,14 +96,26 @@ impl GameColumns {
             return Err(Problem::new("the row does not say who drew", remedy));
         }
         check_names(names)?;
+        // A table may have millions of rows, so the usual results skip the search for a default.
+        let is_plain = matches!(cell(row, self.result), "1-0" | "0-1" | "" | "1/2-1/2");
+        if !is_plain && players.sides != Sides::WinnerFirst {
+            match parse_default(cell(row, self.result)) {
+                Some(Outcome::Draw) if self.is_sheet => return Ok(()),
+                Some(Outcome::Draw) | None => {}
+                Some(outcome) => return results.add_game(names, outcome, None, Loss::Default),
+            }
+        }
         let outcome = self.outcome(row, [result, winner], names, players)?;
         let score = match self.margin {
             None => parse_score(cell(row, self.score), outcome)?,
             margin => parse_margin(cell(row, margin), outcome)?,
         };
-        let is_forfeit =
-            is_one_of(cell(row, self.reason), &FORFEITS) || is_one_of(remark, &FORFEITS);
-        results.add_game(names, outcome, score, is_forfeit)
+        let loss = match cell(row, self.reason) {
+            reason if is_one_of(reason, &["default"]) => Loss::Default,
+            reason if is_one_of(reason, &FORFEITS) || is_one_of(remark, &FORFEITS) => Loss::Forfeit,
+            _ => Loss::Played,
+        };
+        results.add_game(names, outcome, score, loss)
     }
 
     fn outcome(
@@ -152,7 +173,7 @@ impl GameColumns {
     }
 }
 
-fn unread_columns(names: &ColumnNames, has_colours: bool) -> Vec<Problem> {
+fn unread_columns(names: &ColumnNames, has_colours: bool, is_sheet: bool) -> Vec<Problem> {
     let has = |name| names.find(&[name]).is_some();
     let score = Problem::new(
         "the column `score` is not read, as the table has no White",
@@ -168,7 +189,7 @@ fn unread_columns(names: &ColumnNames, has_colours: bool) -> Vec<Problem> {
     );
     let cases = [
         (!has_colours && has("score") && !has("margin"), score),
-        (has_colours && has("margin") && !has("score"), margin),
+        (has_colours && !is_sheet && has("margin") && !has("score"), margin),
         (has("games"), games),
     ];
     cases.into_iter().filter_map(|(applies, problem)| applies.then_some(problem)).collect()

@@ -8,7 +8,7 @@ use super::{
     game_row::GameColumns,
     pairing_row::PairingColumns,
     player_columns::{PlayerColumns, Sides},
-    row::{cell, is_one_of},
+    row::{cell, holds_data, is_one_of},
 };
 use crate::results_builder::ResultsBuilder;
 
@@ -16,6 +16,8 @@ pub struct Header {
     players: PlayerColumns,
     rows: Rows,
     width: usize,
+    date: Option<usize>,
+    event: Option<usize>,
 }
 
 /// What one row stands for.
@@ -45,7 +47,9 @@ impl Header {
             Rows::Pairing(pairing) => pairing.used(),
         };
         let checked = names.check_unique(players.columns.into_iter().chain(used));
-        Some(checked.map(|()| Self { players, rows, width: row.len() }))
+        let date = names.find(&["date", "day", "played", "dateplayed", "gamedate", "datum"]);
+        let event = names.find(&["event", "tournament"]);
+        Some(checked.map(|()| Self { players, rows, width: row.len(), date, event }))
     }
 
     /// Tells `results` what kind of rows are about to be added.
@@ -88,19 +92,8 @@ impl Header {
         delimiter: char,
         results: &mut ResultsBuilder,
     ) -> Result<(), Problem> {
-        let is_filled = |cell: &&str| !cell.trim_ascii().is_empty() && *cell != "\x1a";
-        // Skip a comment, or the code fence round a table that was copied from a web page.
-        let is_remark = matches!(row.as_slice().as_bytes(), [b'#', ..] | [b'`', b'`', b'`', ..]);
-        if row.iter().filter(is_filled).nth(usize::from(is_remark)).is_none() {
+        if !holds_data(row, self.width, delimiter)? {
             return Ok(());
-        }
-        if row.len() > self.width && row.iter().skip(self.width).any(|cell| is_filled(&cell)) {
-            let remedy = match delimiter {
-                '|' => "delete the extra cell, or the `|` in a name".into(),
-                _ => format!("put quotes round a name or a number that holds a `{delimiter}`"),
-            };
-            let cause = format!("the row has more cells than the header's {}", self.width);
-            return Err(Problem::new(cause, remedy));
         }
         let [first, second] = self.players.columns.map(|at| normalize_name(cell(row, Some(at))));
         if first.contains('\n') || second.contains('\n') || first.len().max(second.len()) > 1000 {
@@ -117,6 +110,7 @@ impl Header {
         if may_be_header && Self::of(row).is_some() {
             return Err(Problem::new("the row is another header", "delete it"));
         }
+        results.label(&|| [self.date, self.event].map(|column| cell(row, column).into()));
         match &self.rows {
             Rows::Game(columns) => columns.add(row, names, &self.players, results),
             Rows::Pairing(columns) => columns.add(row, names, results),

@@ -58,6 +58,7 @@ pub fn read(
                 }
             }
             (None, Some(header)) if is_row && is_wanted => {
+                results.move_to_line(&|| number);
                 let added = header.add_row(&row, '|', results);
                 added
                     .or_else(|problem| header.is_repeated_in(&row).then_some(()).ok_or(problem))

@@ -34,3 +34,25 @@ pub fn check_names(names: [&str; 2]) -> Result<(), Problem> {
     }
     Ok(())
 }
+
+/// Whether `row` is more than an empty row or a comment. A row that is wider than the header is
+/// refused.
+pub fn holds_data(row: &StringRecord, width: usize, delimiter: char) -> Result<bool, Problem> {
+    let is_filled = |cell: &&str| !cell.trim_ascii().is_empty() && *cell != "\x1a";
+    // Skip a comment, or the code fence round a table that was copied from a web page.
+    let is_remark = matches!(row.as_slice().as_bytes(), [b'#', ..] | [b'`', b'`', b'`', ..]);
+    if row.iter().filter(is_filled).nth(usize::from(is_remark)).is_none() {
+        return Ok(false);
+    }
+    if row.len() > width && row.iter().skip(width).any(|cell| is_filled(&cell)) {
+        let remedy = match delimiter {
+            '|' => "delete the extra cell, or the `|` in a name".into(),
+            _ => format!("put quotes round a name or a number that holds a `{delimiter}`"),
+        };
+        return Err(Problem::new(
+            format!("the row has more cells than the header's {width}"),
+            remedy,
+        ));
+    }
+    Ok(true)
+}

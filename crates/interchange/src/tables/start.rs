@@ -29,10 +29,7 @@ impl TableStart {
             let syntax = if markdown::is_header(line, next) {
                 Syntax::Markdown
             } else {
-                let is_header = |&delimiter: &u8| {
-                    Header::of(&line.split(char::from(delimiter)).collect()).is_some()
-                };
-                Syntax::Csv { delimiter: b",;\t|".iter().copied().find(is_header)? }
+                Syntax::Csv { delimiter: csv::delimiter_of(line, |it| Header::of(it).is_some())? }
             };
             Some(Self { lines_before, syntax })
         })

@@ -10,7 +10,7 @@ use crate::{ResultsFile, parse_results};
 
 #[track_caller]
 fn read(table: &str) -> ResultsFile {
-    parse_results(table.as_bytes(), Path::new("t")).unwrap()
+    parse_results(table.as_bytes(), Path::new("t"), Default::default()).unwrap()
 }
 
 /// Each game as `winner>loser`, or as `first=second` if it was drawn, and then each bye.
@@ -159,7 +159,9 @@ fn a_row_whose_meaning_is_in_doubt_is_refused_with_its_line() {
         ("|white|black|result|\n|-|-|-|\n|a|b|c|1-0|", "more cells than the header"),
         ("Cup\n\nwinner,loser,Winner", "two columns are called `winner`"),
     ] {
-        let error = parse_results(table.as_bytes(), Path::new("t")).unwrap_err().to_string();
+        let error = parse_results(table.as_bytes(), Path::new("t"), Default::default())
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with("t:3: ") && error.contains(complaint), "{table}\n{error}");
     }
 }
@@ -184,7 +186,7 @@ proptest! {
         rule in select(vec!["", "-|-\n"]),
         rows in r"(((a|é|BYE|\*|\\|)\|){2}(a|0|1|½|1-0|1-2-0|-|,|\(|\[|\x22|\|){0,3}\n){0,4}",
     ) {
-        match parse_results(format!("{header}\n{rule}{rows}").as_bytes(), Path::new("t")) {
+        match parse_results(format!("{header}\n{rule}{rows}").as_bytes(), Path::new("t"), Default::default()) {
             Ok(ResultsFile { results, .. }) => {
                 prop_assert!(results.engines().all(|id| !["", "BYE"].contains(&results.name(id))));
             }
@@ -207,7 +209,8 @@ fn a_result_beside_a_winner_is_a_win_only_if_it_says_so() {
     let unclear = ["postponed", "*", "1-1", "L", "Bo"].map(table);
     let contradictory = ["white,black,result,winner\nAnn,Bo,1-0,Bo", "winner,loser\nAnn,-"];
     for table in unclear.iter().map(String::as_str).chain(contradictory) {
-        let refusal = parse_results(table.as_bytes(), Path::new("t")).unwrap_err();
+        let refusal =
+            parse_results(table.as_bytes(), Path::new("t"), Default::default()).unwrap_err();
         assert!(refusal.to_string().starts_with("t:2: "), "{refusal}");
     }
 }

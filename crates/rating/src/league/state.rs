@@ -42,7 +42,7 @@ impl League {
             meeting_limit: None,
         };
         results.engines().for_each(|_| roster.meetings.add_version());
-        for game in results.counted() {
+        for game in results.rated() {
             count_game(&mut roster, game);
         }
         let published = OnceLock::new();

@@ -40,7 +40,8 @@ pub(super) fn rate(
         if totals.is_fixed(engine) {
             return Estimate { elo, error95: Some(0.0), bound: None };
         }
-        let bound = offset.bound.or_else(|| perfect_score_bound(&totals.engines[engine]));
+        let own_bound = perfect_score_bound(&totals.engines[engine]);
+        let bound = offset.bound.or(own_bound.filter(|_| !totals.has_prior(engine)));
         Estimate { elo, error95: variance.map(error95), bound }
     };
     let mut variances = vec![None; totals.engines.len()];

@@ -5,6 +5,9 @@ use super::{MAX_BLOCK, System};
 /// The largest absolute rating that an anchor may have.
 pub(super) const MAX_ANCHOR: f64 = 1e6;
 
+/// The largest K factor. One game then moves a rating by up to this much.
+pub(super) const MAX_K: f64 = 800.0;
+
 /// Why games could not be rated. Each message gives the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,6 +30,15 @@ pub enum RatingError {
     /// Several ratings were fixed under a system that can fix only one.
     #[error("the system {0} can fix only one rating; give one anchor, or use bradley-terry")]
     FixedUnsupported(System),
+    /// The starting rating of this engine, or its error, is not a number or is too large.
+    #[error("{0:?} cannot start from that rating; give numbers of at most {MAX_ANCHOR}")]
+    StartOutOfRange(String),
+    /// A K factor was given to a system that has none.
+    #[error("the system {0} has no K factor; use elo for that")]
+    KUnsupported(System),
+    /// The K factor is not a number, or is out of range.
+    #[error("the K factor is {0:?}; give a number above 0 and up to {MAX_K}")]
+    KOutOfRange(f64),
     /// The blocks are too large to fit. They need as much memory as a single block of this many
     /// engines, which is more than [`MAX_BLOCK`].
     #[error(

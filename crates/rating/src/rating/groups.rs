@@ -21,9 +21,12 @@ pub(super) fn connected_groups(totals: &GameTotals) -> Vec<Vec<usize>> {
         groups[label].push(engine);
     }
     groups.retain(|group| !group.is_empty());
+    // The engines of a starting list are on its scale, so they come first.
+    let is_started =
+        |group: &[usize]| totals.priors.first().is_some_and(|it| group.contains(&it.engine));
     groups.sort_by_cached_key(|group| {
         let games: u64 = group.iter().map(|&e| u64::from(totals.engines[e].games)).sum();
-        (Reverse(group.len()), Reverse(games), group[0])
+        (!is_started(group), Reverse(group.len()), Reverse(games), group[0])
     });
     groups
 }

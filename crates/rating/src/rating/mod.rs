@@ -15,6 +15,7 @@ mod incremental;
 mod options;
 mod perfect_scores;
 mod reference;
+mod start;
 mod superiority;
 mod table;
 
@@ -27,5 +28,6 @@ pub use first_move::Advantage;
 pub(crate) use fit::Covariance;
 pub use options::{RatingOptions, System};
 pub(crate) use reference::{Reference, origin};
+pub use start::StartRating;
 pub use superiority::Difference;
 pub use table::{Rating, Ratings};

@@ -1,7 +1,8 @@
-//! The options for ratings: the system, the fixed ratings and the first-move advantage.
+//! The options for ratings: the system, the fixed and starting ratings, and the first-move advantage.
 
 use std::{fmt, str::FromStr};
 
+use super::StartRating;
 use crate::{ParseError, keyword};
 
 /// A rating system. All but the default depend on the order of the games.
@@ -57,6 +58,8 @@ pub struct RatingOptions {
     pub(super) anchor: Option<(String, f64)>,
     pub(super) fixed: Vec<(String, f64)>,
     pub(super) first_move: bool,
+    pub(super) start: Vec<StartRating>,
+    pub(super) k: Option<f64>,
 }
 
 impl RatingOptions {
@@ -97,6 +100,35 @@ impl RatingOptions {
     pub fn fixed(mut self, name: impl Into<String>, elo: f64) -> Self {
         self.fixed.push((name.into(), elo));
         self
+    }
+
+    /// Starts from earlier ratings, such as last season's list. If a name comes twice, the later
+    /// rating holds. These engines get a row even if they have no game, and are all in one group.
+    ///
+    /// Bradley-Terry takes each rating as an independent normal estimate with its error. The other
+    /// systems go on from it.
+    ///
+    /// ```
+    /// use agon_rating::{Outcome, RatingOptions, Results, StartRating, System, ratings};
+    ///
+    /// let mut results = Results::new();
+    /// results.add("ash", "birch", Outcome::WhiteWins);
+    ///
+    /// let list = [StartRating::new("ash", 1600.0), StartRating::new("birch", 1600.0)];
+    /// let options = RatingOptions::default().system(System::Elo).k(20.0).start(list);
+    /// assert_eq!(ratings(&results, &options)?.rows()[0].elo, 1610.0);
+    /// # Ok::<(), agon_rating::RatingError>(())
+    /// ```
+    #[must_use]
+    pub fn start(mut self, ratings: impl IntoIterator<Item = StartRating>) -> Self {
+        self.start.extend(ratings);
+        self
+    }
+
+    /// Sets the K factor, which only [`System::Elo`] has. The default is 32.
+    #[must_use]
+    pub fn k(self, k: f64) -> Self {
+        Self { k: Some(k), ..self }
     }
 
     /// Whether to estimate White's advantage and allow for it. Only Bradley-Terry supports this.

@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 
 use super::{
     assets, bracket_chart::bracket_chart, crosstable::crosstable, forfeits, game_list::GameList,
-    heading, rating_history, ratings, replay_selection, sprt_chart::sprt_chart, standings,
+    heading, rating_history, ratings, replay_selection, rounds, sprt_chart::sprt_chart, standings,
 };
+use crate::words;
 
 /// Replays are added to a report only while it stays within this size, so that the file can be
 /// emailed and opens quickly.
@@ -80,6 +81,8 @@ fn view<'a>(source: &'a Source, name: &str) -> (Value, GameList<'a>) {
         "heading": heading::of(states, &table.results, name, source.has_colours()),
         "path": path,
         "bracket": bracket,
+        "rounds": single_event.and_then(rounds::of),
+        "names_title": words::names_title(games.may_have_people()),
         "standings": standings::table(&table, single_event, &format_view.notes),
         "crosstable": crosstable(&table.rows, &table.results),
         "ratings": (!has_own_rating).then(|| ratings::plot(&games)),

@@ -28,7 +28,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         _ => escape_formatter(output, state, value),
     });
     for (name, text) in files!("html": "page.html", "report.html", "feedback.html", "plot.html", "path.html", "bracket.html",
-        "standings.html", "ratings.html", "crosstable.html", "forfeits.html", "games.html",
+        "rounds.html", "standings.html", "ratings.html", "crosstable.html", "forfeits.html", "games.html",
         "viewer.html", "pieces.html")
     {
         templates.add_template(name, text).expect("a built-in template is well formed");

@@ -5,6 +5,7 @@ use std::{
     io::{Read, Seek, SeekFrom},
 };
 
+use agon_model::Reason;
 use agon_store::{
     GameReader,
     log_files::{self, EXCHANGE_HEADING, SIDES, STDERR_HEADING, one_side},
@@ -26,7 +27,9 @@ const MAX_LINE_CHARS: usize = 160;
 /// The forfeits of `states`. For one `entry`, they are its own, and show only its side of each log.
 pub fn of(states: &[EventState], entry: Option<PlayerId>) -> Option<Value> {
     let all = states.iter().flat_map(|state| {
-        let forfeits = state.games.iter().filter(|summary| summary.reason.is_forfeit());
+        // A person who did not turn up has left nothing to look at.
+        let played = state.games.iter().filter(|summary| summary.reason != Reason::Default);
+        let forfeits = played.filter(|summary| summary.reason.is_forfeit());
         let own = forfeits.filter(move |summary| entry.is_none() || summary.loser() == entry);
         own.map(|summary| (state.index, *summary))
     });

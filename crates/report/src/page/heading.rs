@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use agon_model::units::counted;
+use agon_model::{Event, units::counted};
 use agon_rating::{Outcome, Results};
 use agon_tournament::{EventState, format::properties_of};
 use serde_json::{Value, json};
@@ -29,11 +29,16 @@ pub fn of(states: &[EventState], results: &Results, name: &str, has_colours: boo
         0 | 1 => facts.extend(controls),
         several => facts.push(counted(several, "time control")),
     }
-    facts.extend([counted(results.engines().len(), "engine"), counted(results.len(), "game")]);
+    let noun =
+        if states.is_empty() || events().any(Event::may_have_people) { "player" } else { "engine" };
+    facts.extend([counted(results.engines().len(), noun), counted(results.len(), "game")]);
 
-    if has_colours && !results.is_empty() {
-        let wins = results.games().iter().filter(|game| game.outcome() == Outcome::WhiteWins);
-        facts.push(format!("White won {:.0}%", 100.0 * wins.count() as f64 / results.len() as f64));
+    let played = results.games().iter().filter(|game| !game.is_default());
+    if let games @ 1.. = played.clone().count()
+        && has_colours
+    {
+        let wins = played.filter(|game| game.outcome() == Outcome::WhiteWins);
+        facts.push(format!("White won {:.0}%", 100.0 * wins.count() as f64 / games as f64));
     }
     let started = states.iter().filter_map(|state| state.index.started()).min();
     facts.extend(started.map(|started| started.strftime("%-d %B %Y").to_string()));

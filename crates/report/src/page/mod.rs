@@ -17,6 +17,7 @@ mod rating_history;
 mod ratings;
 mod replay;
 mod replay_selection;
+mod rounds;
 mod sprt_chart;
 mod standings;
 

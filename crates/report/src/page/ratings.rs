@@ -38,11 +38,11 @@ pub fn plot(games: &CombinedGames) -> Option<Value> {
             "bar": bar,
         })
     };
-    let mut notes = Vec::from_iter(words::rating_notes(rows).map(String::from));
+    let mut notes = Vec::from_iter(words::rating_notes(rows, games.may_have_people()));
     if rows.len() < ratings.rows().len() {
         notes.push(format!("These are the first {} of {}.", rows.len(), ratings.rows().len()));
     }
-    notes.extend(rating_warnings(games).iter().map(|it| format!("Note: {it}.")));
+    notes.extend(rating_warnings(games, &[]).iter().map(|it| format!("Note: {it}.")));
     let rows = Vec::from_iter(rows.iter().map(row));
     Some(json!({ "rows": rows, "ticks": axis.ticks(7), "notes": notes }))
 }

@@ -2,7 +2,7 @@
 //! forfeits, rulings and the outcome.
 
 use agon_model::{
-    Decision,
+    Decision, Reason,
     escape::printable,
     units::{counted, roughly},
 };
@@ -16,7 +16,8 @@ use super::table::Columns;
 /// wins.
 pub fn totals(state: &EventState) -> String {
     let (index, all) = (state.index, player_totals(state));
-    let field = index.field();
+    let (mut field, people) = (index.field(), index.people());
+    field.retain(|player| !people.contains(player));
     let totals = field.iter().map(|player| &all[player.index()]);
     let mut table = Columns::default();
     table.text("Engine", field.iter().map(|&player| index.name(player)));
@@ -31,7 +32,8 @@ pub fn totals(state: &EventState) -> String {
     }
     table.text("Forfeits", totals.map(forfeits));
 
-    let losers = state.games.iter().filter_map(|game| Some(game.loser()? == game.key.players[1]));
+    let played = state.games.iter().filter(|game| game.reason != Reason::Default);
+    let losers = played.filter_map(|game| Some(game.loser()? == game.key.players[1]));
     let (wins, whites) = (losers.clone().count(), losers.filter(|&is_black| is_black).count());
     let share = match wins {
         0 => String::new(),

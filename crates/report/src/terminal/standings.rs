@@ -5,14 +5,14 @@ use agon_rating::Standing;
 use agon_tournament::StandingsTable;
 
 use super::table::Columns;
-use crate::standings_columns;
+use crate::{standings_columns, words};
 
 /// The standings, with a column for each tie-break that decided a place, and their notes.
 pub fn standings(standings: &StandingsTable) -> String {
     let rows = &standings.rows;
     let mut table = Columns::default();
     table.numbers("#", rows.iter().map(|row| row.rank));
-    table.text("Engine", rows.iter().map(|row| &row.engine));
+    table.text(words::names_title(standings.may_have_people), rows.iter().map(|row| &row.engine));
     for column in standings_columns::of_standings(standings) {
         table.numbers(&column.title, column.cells.iter());
     }

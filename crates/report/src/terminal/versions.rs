@@ -77,7 +77,7 @@ fn table_of(rows: &[&VersionRow], versions: &VersionTable) -> String {
     table.numbers("Group", rated(&|rating| rating.group.to_string()).filter(|_| has_groups));
 
     let text = if rows.is_empty() { "No versions yet.\n".into() } else { table.render() };
-    let text = words::rating_notes(&ratings).fold(text, |text, note| text + note + "\n");
+    let text = words::rating_notes(&ratings, false).fold(text, |text, note| text + &note + "\n");
     versions.notes.iter().fold(text, |text, note| text + &printable(note) + "\n")
 }
 

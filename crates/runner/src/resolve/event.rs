@@ -5,7 +5,8 @@ use std::{mem, path::Path, sync::Arc, thread};
 use agon_config::{
     ConfigError, EventFile, EventSpec, FormatInputs, KeyPath, LoggedGames, SpecProblem,
 };
-use agon_model::SettingsSource;
+use agon_model::{Entrant, SettingsSource};
+use rustc_hash::FxHashMap;
 
 use super::{
     context::{Context, Progress, ResolveError},
@@ -15,6 +16,7 @@ use super::{
     entries::{EntrySource, resolve_entries},
     listing::Listing,
     openings::{check_max_turns, few_openings_warning, load_openings},
+    seeds::apply_seeds,
     tuned_options::resolve_tuned_options,
 };
 use crate::{plan::Plan, resolved_engine::ResolvedEngine};
@@ -53,7 +55,9 @@ fn resolve_in(mut context: Context) -> Result<Plan, ResolveError> {
     check_max_turns(context, &event, &book)?;
 
     let listings = list_entrants(context)?;
-    require_two_engines(spec, &listings)?;
+    let people = spec.people()?;
+    check_field(spec, &people, &listings)?;
+    event.engines.extend(people.into_iter().map(|(person, _)| person));
     let (starts, mut engines) = (GameStarts::of(&book), Vec::new());
     let entry_source = EntrySource {
         file: None,
@@ -68,6 +72,7 @@ fn resolve_in(mut context: Context) -> Result<Plan, ResolveError> {
         engines.extend(entry.engine.map(Arc::new));
         event.engines.push(entry.entrant);
     }
+    apply_seeds(context, &mut event)?;
     let tuned = match engines.first().filter(|_| spec.is_tuning()) {
         Some(engine) => resolve_tuned_options(context, engine)?,
         None => Vec::new(),
@@ -106,15 +111,32 @@ pub fn resolve_lone_engine(
     resolve_engine(context, first, &spec.base_event()?, GameStarts::Plain)?.engine.ok_or_else(none)
 }
 
-fn require_two_engines(spec: &EventSpec, listings: &[Listing]) -> Result<(), SpecProblem> {
+/// Refuses fewer than two entrants, and a person with the name of an engine.
+fn check_field(
+    spec: &EventSpec,
+    people: &[(Entrant, KeyPath)],
+    listings: &[Listing],
+) -> Result<(), SpecProblem> {
+    let engines =
+        FxHashMap::from_iter(listings.iter().map(|it| (it.entrant.name.to_lowercase(), it)));
+    for (Entrant { name, .. }, key) in people {
+        if let Some(engine) = engines.get(&name.to_lowercase()) {
+            let both =
+                key.problem(format!("a person and an engine are called `{name}`"), "rename one");
+            return Err(both.and(engine.name_key(), "the engine"));
+        }
+    }
     if spec.keeps_versions() && spec.engine.is_none() {
         let remedy = "add an [[engine]], with a `name` and a `command`";
         return Err(KeyPath::of("format").problem("a league needs an entry", remedy));
     }
     let playing = listings.iter().filter(|listing| !listing.entrant.withdrawn);
     // A league's other versions are in its folder, or have yet to arrive.
-    if spec.keeps_versions() || playing.count() >= 2 {
+    if spec.keeps_versions() || people.len() + playing.count() >= 2 {
         return Ok(());
+    }
+    if let Some((_, key)) = people.first() {
+        return Err(key.problem("an event needs at least two players", "add more names"));
     }
     let last_table = spec.engine.as_ref().map_or(0, Vec::len).saturating_sub(1);
     Err(KeyPath::of("engine").item(last_table).problem(

@@ -12,7 +12,7 @@ use super::{
     paths::expand_path,
 };
 
-const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
+pub const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
 
 /// The limits on one engine.

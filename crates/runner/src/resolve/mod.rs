@@ -21,6 +21,7 @@ mod openings;
 mod option_lists;
 mod paths;
 mod program;
+mod seeds;
 mod selection;
 mod tuned_options;
 
@@ -28,5 +29,6 @@ pub use context::{Progress, ResolveError};
 pub(crate) use dialect_abilities::GameStarts;
 pub(crate) use entries::{EntrySource, ResolvedEntry};
 pub use event::{load_event, resolve, resolve_file, resolve_lone_engine};
+pub(crate) use limits::DEFAULT_MARGIN;
 pub(crate) use program::search_for;
 pub use selection::{Selection, Wanted, resolve_selection};

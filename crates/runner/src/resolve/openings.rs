@@ -42,7 +42,7 @@ pub fn load_openings(context: &mut Context, event: &mut Event) -> Result<Book, R
         return Err(builtin_key.problem(cause, "delete this key, for random openings").into());
     }
     let Some(file) = file else {
-        let turns = random_turns.unwrap_or(2);
+        let turns = random_turns.unwrap_or(if context.spec.has_people() { 0 } else { 2 });
         event.openings = Openings::RandomTurns(turns);
         let random = RandomOpenings::new(event.game, turns, derive_seed(event.seed, b"openings"));
         let random =
@@ -97,6 +97,10 @@ pub fn check_max_turns(context: &Context, event: &Event, book: &Book) -> Result<
 /// Returns a warning if there are so few openings that two engines would play the same one in more
 /// than one pair.
 pub fn few_openings_warning(event: &Event, book: &Book, source: SettingsSource) -> Option<String> {
+    // People do not repeat their games, and two engines among them seldom meet twice.
+    if event.has_people() && event.meeting_games() <= 2 {
+        return None;
+    }
     let (needed, length) = (per_round(event), properties_of(event).length);
     if properties_of(event).openings == OpeningOrder::HeldOut {
         let distinct = book.distinct().filter(|&distinct| distinct < FEWEST_TO_HOLD_OUT)?;

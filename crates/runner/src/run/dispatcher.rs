@@ -62,7 +62,7 @@ impl Dispatcher<'_> {
             let state = EventState::of(self.journal.index());
             let mut missing = plan.missing(&state).peekable();
             if missing.peek().is_none() {
-                let Some(round) = state.next_round() else { return Ok(RunEnd::Complete) };
+                let Some(round) = state.round_to_draw() else { return Ok(RunEnd::Complete) };
                 self.journal.append(JournalLine::Round(&round))?;
                 continue;
             }
@@ -93,7 +93,7 @@ impl Dispatcher<'_> {
             is_due[player.index()] = true;
         }
         let is_builtin = |player| matches!(self.roster.engine(player).origin, Origin::Builtin(_));
-        let field = state.index.field().into_iter();
+        let field = state.index.field().into_iter().filter(|&player| self.roster.has(player));
         field.filter(|&player| is_due[player.index()] && !is_builtin(player)).collect()
     }
 

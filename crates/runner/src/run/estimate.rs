@@ -39,7 +39,9 @@ impl Estimate {
                 false => due += games.len() as u64,
             }
         }
-        let mut later = state.format.later_pairings() * 2 * u64::from(event.pairs);
+        // A run stops at the first round that waits for a person.
+        let pairings = if event.has_people() { 0 } else { state.format.later_pairings() };
+        let mut later = pairings * event.meeting_games();
         // After a ruling, stored games of later rounds may count again, and so need no playing.
         if properties_of(event).length == Length::AtLeast {
             later = later.saturating_sub((state.index.games().len() - state.games.len()) as u64);
@@ -58,7 +60,8 @@ impl Estimate {
             let each = plan.engines.iter().map(|engine| seconds_for(engine, turns_each));
             each.sum::<Option<f64>>().map(|all| 2.0 * all / engines as f64)
         };
-        let at_once = (plan.concurrency as u64).min(games.div_ceil(2)).max(1);
+        let at_once =
+            (plan.concurrency as u64).min(games.div_ceil(event.meeting_games().clamp(1, 2))).max(1);
         let seconds = seconds_a_game.map(|each| each * games as f64 / at_once as f64);
 
         let time = seconds.and_then(|all| Duration::try_from_secs_f64(all).ok());

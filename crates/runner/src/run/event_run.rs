@@ -2,18 +2,19 @@
 
 use std::{path::Path, sync::Arc, thread};
 
-use agon_model::{Error, Event, NoStart, NoStartCause};
+use agon_model::{Error, Event};
 use agon_process::{StopFlag, host_name};
 use agon_store::{Journal, JournalLine, log_files};
 use agon_tournament::{
     EventState, JournalIndex,
-    changes::{check_change, warning_of_change},
+    changes::check_change,
     format::{interface::Length, properties_of},
 };
 
 use super::{
     dispatcher::Dispatcher,
     estimate::Estimate,
+    event_change::{adopt_journal, record_event},
     executor::Executor,
     local_executor::LocalExecutor,
     notice::{Listener, Message, RunEnd},
@@ -23,10 +24,7 @@ use super::{
     worker_context::WorkerContext,
 };
 use crate::{
-    capacity::Capacity,
-    plan::Plan,
-    referee::Watcher,
-    resolved_engine::{HandIn, Unfit},
+    capacity::Capacity, plan::Plan, referee::Watcher, resolved_engine::HandIn,
     sandbox::check_sandboxes,
 };
 
@@ -52,27 +50,16 @@ impl Run {
             return Self::open_league(plan, folder, replay);
         }
         check_replays(replay, &plan.event)?;
-        let mut journal = open_journal(folder, &mut plan)?;
+        let mut journal = Journal::open(folder)?;
+        adopt_journal(&mut plan, &journal);
         let capacity = fit_to_machine(&mut plan)?;
-        // A withdrawn engine keeps the build that the journal has for it, so that it can rejoin the
-        // event later.
-        for entrant in plan.event.engines.iter_mut().filter(|entrant| entrant.withdrawn) {
-            entrant.build =
-                journal.index().event().entrant(&entrant.name).and_then(|e| e.build.clone());
+        record_event(&mut plan, &mut journal, replay)?;
+        // The round is drawn now, so that the estimate knows which of its games engines play.
+        if plan.event.has_people()
+            && let Some(round) = EventState::of(journal.index()).round_to_draw()
+        {
+            journal.append_all([JournalLine::Round(&round)])?;
         }
-        leave_out_changed(&mut plan, journal.index(), replay);
-        let replay = new_replays(replay.to_vec(), journal.index(), &mut plan);
-        check_change(journal.index(), &plan.event, &replay, plan.source).map_err(Error::Refused)?;
-
-        plan.warnings.extend(warning_of_change(journal.index(), &plan.event));
-        if !journal.index().has_event() {
-            journal.append(JournalLine::Event(&plan.event))?;
-        }
-        order_replays(replay, &mut journal)?;
-        if *journal.index().event() != plan.event {
-            journal.append(JournalLine::Event(&plan.event))?;
-        }
-        journal.sync()?;
         for engine in &plan.engines {
             if let Some(HandIn { log, .. }) = &engine.hand_in {
                 log_files::save(folder, &log_files::build_name(&engine.name), &log.clone().into())?;
@@ -91,7 +78,8 @@ impl Run {
 
     /// A league's event line has its settings alone, and each version has a line of its own.
     fn open_league(mut plan: Plan, folder: &Path, replay: &[String]) -> Result<Self, Error> {
-        let mut journal = open_journal(folder, &mut plan)?;
+        let mut journal = Journal::open(folder)?;
+        adopt_journal(&mut plan, &journal);
         let capacity = fit_to_machine(&mut plan)?;
         let settings = |event: &Event| Event { engines: Vec::new(), ..event.clone() };
         let event = settings(&plan.event);
@@ -155,6 +143,7 @@ impl Run {
     ) -> Result<RunEnd, Error> {
         let pairs = match properties_of(&self.plan.event).length {
             Length::Open => usize::MAX,
+            _ if self.plan.event.has_odd_games => self.estimate().games.max(1) as usize,
             _ => self.estimate().games.div_ceil(2).max(1) as usize,
         };
         let (plan, roster) = (Arc::clone(&self.plan), Arc::clone(&self.roster));
@@ -192,49 +181,6 @@ impl Run {
             has_warned: false,
         };
         dispatcher.run()
-    }
-}
-
-/// Locks and reads the journal. If its last line was torn, `plan` gets a warning. An event that
-/// has games keeps its default limits, or its lack of them.
-fn open_journal(folder: &Path, plan: &mut Plan) -> Result<Journal, Error> {
-    let journal = Journal::open(folder)?;
-    plan.warnings.extend(journal.torn().map(|torn| {
-        let (journal, torn) = (journal.index().path().display(), torn.display());
-        format!("the last line of {journal} was torn; it is now in {torn}")
-    }));
-    if !journal.index().games().is_empty() {
-        plan.event.has_default_limits = journal.index().event().has_default_limits;
-    }
-    Ok(journal)
-}
-
-/// A submission that changed during a run stays out until its games are replayed or its files are
-/// put back. Refusing its new build instead would stop everybody else.
-fn leave_out_changed(plan: &mut Plan, index: &JournalIndex, replay: &[String]) {
-    let field = plan.event.engines.iter_mut().filter(|entrant| !entrant.withdrawn);
-    for (entrant, engine) in field.zip(&mut plan.engines) {
-        let stored = index.event().entrant(&entrant.name).and_then(|it| it.build.as_ref());
-        // Its dialect is not known now, and that is no change.
-        if let Some((stored, now)) =
-            stored.zip(entrant.build.as_mut()).filter(|_| engine.unfit.is_some())
-        {
-            now.protocol.clone_from(&stored.protocol);
-        }
-        if let Some(player) =
-            index.player(&entrant.name).filter(|_| !replay.contains(&entrant.name))
-            && let Some(NoStart { cause: cause @ NoStartCause::Changed, why, .. }) =
-                index.no_start(player)
-            && index.first_game(player).is_some()
-            && let Some(before) = index.event().entrant(&entrant.name)
-            && before.build != entrant.build
-            && let Some(engine) = Arc::get_mut(engine)
-        {
-            entrant.build.clone_from(&before.build);
-            let (name, quoted) = (&entrant.name, shell_words::quote(&entrant.name));
-            let log = format!("{name} {why}. To let it play, use `agon run --replay {quoted}`.\n");
-            engine.unfit = Some(Unfit { cause: *cause, why: why.clone(), log });
-        }
     }
 }
 

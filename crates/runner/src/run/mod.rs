@@ -3,6 +3,7 @@
 mod dispatcher;
 mod engine_supply;
 mod estimate;
+mod event_change;
 mod event_run;
 mod executor;
 mod failed_starts;
@@ -18,6 +19,7 @@ mod worker;
 mod worker_context;
 
 pub use estimate::Estimate;
+pub use event_change::update_event;
 pub use event_run::Run;
 pub use executor::{Executor, Job, WorkerEvent};
 pub use local_executor::LocalExecutor;

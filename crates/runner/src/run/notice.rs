@@ -55,7 +55,8 @@ pub enum Message {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunEnd {
-    /// Every game of the event, or of this run's shard, has been played.
+    /// Every game of the event or of this run's shard has been played, or the next ones wait for
+    /// people's results.
     Complete,
     /// The named engines would not start. The other engines have played all the games that were due
     /// among them.

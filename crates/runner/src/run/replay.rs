@@ -9,6 +9,11 @@ use crate::plan::Plan;
 
 /// Refuses a name that is not that of an engine that plays in `event`.
 pub fn check_replays(names: &[String], event: &Event) -> Result<(), Error> {
+    let is_person = |name: &&String| event.entrant(name).is_some_and(|it| it.person.is_some());
+    if let Some(person) = names.iter().find(is_person) {
+        let remedy = "to have one game played again, use `agon rule --replay`";
+        return Err(Error::refused(format!("{person} is no engine"), remedy));
+    }
     let known = || event.field().map(|entrant| entrant.name.as_str());
     let Some(unknown) = names.iter().find(|name| known().all(|known| known != *name)) else {
         return Ok(());

@@ -29,7 +29,9 @@ impl Roster {
     /// The engines of `plan`, under the ids that they have in `index`.
     pub fn new(plan: &Plan, index: &JournalIndex) -> Self {
         let roster = Self::default();
-        for (player, engine) in index.field().into_iter().zip(&plan.engines) {
+        let people = index.people();
+        let engines = index.field().into_iter().filter(|player| !people.contains(player));
+        for (player, engine) in engines.zip(&plan.engines) {
             roster.insert(player, Arc::clone(engine));
         }
         roster

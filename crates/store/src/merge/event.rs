@@ -22,8 +22,9 @@ impl<'a> MergedEvent<'a> {
     /// The schedule is the largest one in `parts`, and the settings of the tables are those that
     /// were changed last. It is an error if any of `parts` has games that do not fit the result.
     pub fn of(parts: &'a [JournalIndex], out: &Path) -> Result<Self, Error> {
-        let size =
-            |part: &JournalIndex| (part.player_count(), part.event().pairs, part.rounds().len());
+        let size = |part: &JournalIndex| {
+            (part.player_count(), part.event().meeting_games(), part.rounds().len())
+        };
         let changed = |part: &JournalIndex| part.history().changed;
         let largest = parts.iter().rev().max_by_key(|part| (size(part), changed(part)));
         let largest = largest

@@ -4,7 +4,10 @@
 use agon_model::{Event, OptionValues, Problem, Round};
 use agon_rating::{RatingError, Standing, Tiebreak};
 
-use super::view::{FormatView, Status, ValueTable, VersionTable};
+use super::{
+    drawn_round::DrawnRound,
+    view::{FormatView, Status, ValueTable, VersionTable},
+};
 use crate::{
     game_key::{GameKey, PlayerId},
     game_summary::GameSummary,
@@ -78,6 +81,11 @@ pub trait FormatState {
     /// The pairs of games that the event needs so far, in the order of the schedule. Pairs that are
     /// already played are included. Each pair is given as the key of its first game.
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>>;
+
+    /// Who meets whom in each round so far, if the format goes round by round.
+    fn rounds(&self) -> Vec<DrawnRound> {
+        Vec::new()
+    }
 
     /// How many more pairings later rounds will need, beyond those in [`FormatState::due`].
     fn later_pairings(&self) -> u64 {
@@ -166,6 +174,10 @@ pub struct Properties {
     pub has_independent_games: bool,
     /// Whether all pairs are known beforehand, so that shards can divide them.
     pub can_be_sharded: bool,
+    /// Whether the event goes round by round.
+    pub has_rounds: bool,
+    /// Whether a round can be drawn before the earlier ones are complete.
+    pub can_draw_ahead: bool,
     /// Whether the games were played outside agon's schedule, and numbered as they were added.
     pub is_collection: bool,
     /// Whether each build of an entry is an entrant of its own, which plays from a copy.
@@ -197,6 +209,8 @@ impl Properties {
             name,
             has_independent_games: false,
             can_be_sharded: false,
+            has_rounds: false,
+            can_draw_ahead: false,
             is_collection: false,
             keeps_versions: false,
             length: Length::Exact,

@@ -1,12 +1,14 @@
-//! The knockout: the loser of a match is out. Engines are seeded in the order of the event file.
+//! The knockout: the loser of a match is out.
 
 use std::collections::BTreeSet;
 
 use agon_model::{Entrant, Event, units::counted};
 use agon_rating::StandingsRules;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
+    colours::{Colours, add_game, in_colours},
+    drawn_round::DrawnRound,
     interface::{FormatRules, FormatState, Length, Properties, Unsuitable},
     view::{BracketFigure, Figure, FormatView, LevelMatchDecider, MatchFigure},
 };
@@ -21,7 +23,12 @@ pub(super) struct Knockout;
 impl FormatRules for Knockout {
     fn properties(&self) -> Properties {
         let usual = Properties::named("knockout");
-        Properties { length: Length::AtLeast, extra_pairs: Bracket::EXTRA_PAIRS, ..usual }
+        Properties {
+            has_rounds: true,
+            length: Length::AtLeast,
+            extra_pairs: Bracket::EXTRA_PAIRS,
+            ..usual
+        }
     }
 
     fn count_pairings(&self, event: &Event) -> Result<u64, Unsuitable> {
@@ -36,9 +43,10 @@ impl FormatRules for Knockout {
     /// out of the bracket for now.
     fn decisions(&self, index: &JournalIndex) -> Vec<String> {
         let (event, games, bracket) = (index.event(), games_by_key(index), Bracket::of(index));
-        let ids = event.engines.iter().filter_map(|entrant| index.player(&entrant.name));
+        let ids = event.seeded().into_iter().filter_map(|entrant| index.player(&entrant.name));
         let seeds = FxHashMap::from_iter(ids.zip(0..));
-        let field = FxHashSet::from_iter(index.field());
+        let entrants = index.entrants();
+        let attends = |player, round| entrants.get(&player).is_some_and(|it| it.attends(round));
         let meeting = |&GameKey { round, mut players, .. }| {
             players.sort_by_key(|player| seeds.get(player));
             GameKey { round, pair: 1, players }
@@ -55,7 +63,7 @@ impl FormatRules for Knockout {
             });
             // An engine may withdraw from a match that is not decided yet.
             let is_given_up =
-                played.winner.is_none() && !players.iter().all(|it| field.contains(it));
+                played.winner.is_none() && !players.iter().all(|&it| attends(it, round));
             let meets =
                 (bracket.counts(key) || is_given_up).then(|| format!("{first} meets {second}"));
             let facts = result_of(&played.figure(index)).or(level).into_iter().chain(meets);
@@ -75,6 +83,8 @@ pub struct Bracket {
     /// The matches of each round, from the top of the bracket down. The winners of neighbouring
     /// matches meet next. A round appears once the one before it is decided.
     pub rounds: Vec<Vec<Match>>,
+    /// The first pair that has no return game. The colours alternate from it on.
+    first_single_game: Option<u32>,
 }
 
 /// One match of a knockout.
@@ -82,6 +92,8 @@ pub struct Bracket {
 pub struct Match {
     /// The engines, the better seed first. If one is missing, the other has a bye.
     pub players: [Option<PlayerId>; 2],
+    /// Whether the second engine has White in the first game, to balance the colours.
+    pub is_reversed: bool,
     /// Their points so far.
     pub points: [f64; 2],
     /// The sum of the first engine's margins, counted as in the standings.
@@ -115,17 +127,25 @@ impl Bracket {
     /// The bracket after the games in `index`.
     pub fn of(index: &JournalIndex) -> Self {
         let event = index.event();
-        let games = games_by_key(index);
+        let (games, seeded) = (games_by_key(index), event.seeded());
         let meet = |seeds: [usize; 2], round| {
-            Match::between(seeds.map(|seed| event.engines.get(seed)), round, index, &games)
+            Match::between(seeds.map(|seed| seeded.get(seed).copied()), round, index, &games)
         };
+        let mut colours = vec![Colours::default(); index.player_count()];
         let mut seeds = seeding(event.engines.len());
         let mut rounds = Vec::new();
         while seeds.len() > 1 {
             let round = rounds.len() as u16 + 1;
             let meetings: Vec<[usize; 2]> =
                 seeds.chunks(2).map(|two| [two[0].min(two[1]), two[0].max(two[1])]).collect();
-            let matches: Vec<Match> = meetings.iter().map(|&two| meet(two, round)).collect();
+            let mut matches: Vec<Match> = meetings.iter().map(|&two| meet(two, round)).collect();
+            for (board, one) in matches.iter_mut().enumerate().filter(|_| event.has_odd_games) {
+                if let Some(two) = one.sides().map(|two| two.map(PlayerId::index)) {
+                    let sides = in_colours(two, board, |player| colours[player]);
+                    add_game(&mut colours, sides);
+                    one.is_reversed = sides != two;
+                }
+            }
             let goes_on = |(played, two): (&Match, &[usize; 2])| match played.winner {
                 Some((winner, _)) => Some(two[usize::from(played.players[0] != Some(winner))]),
                 None => (played.players == [None, None]).then_some(two[0]),
@@ -138,7 +158,7 @@ impl Bracket {
                 .unwrap_or_default();
             rounds.push(matches);
         }
-        Self { rounds }
+        Self { rounds, first_single_game: event.first_single_game() }
     }
 
     /// The winner of the final.
@@ -169,8 +189,15 @@ fn seeding(engines: usize) -> Vec<usize> {
 }
 
 impl Match {
+    /// White and Black in the first game, unless one has a bye.
+    fn sides(&self) -> Option<[PlayerId; 2]> {
+        let [first, second] = [self.players[0]?, self.players[1]?];
+        Some(if self.is_reversed { [second, first] } else { [first, second] })
+    }
+
     /// The match between two entrants. A decided match keeps its result even if an entrant has
-    /// withdrawn since. If an entrant withdraws from an undecided match, its opponent gets a bye.
+    /// withdrawn since. If an entrant is absent or withdraws from an undecided match, its opponent
+    /// gets a bye.
     fn between(
         entrants: [Option<&Entrant>; 2],
         round: u16,
@@ -179,7 +206,7 @@ impl Match {
     ) -> Self {
         let players = entrants.map(|one| index.player(&one?.name));
         let mut staying =
-            [0, 1].map(|at| entrants[at].filter(|one| !one.withdrawn).and(players[at]));
+            [0, 1].map(|at| entrants[at].filter(|one| one.attends(round)).and(players[at]));
         let played = Self::from_games(players, round, index.event(), games);
         if staying == players || played.pairs > 0 && played.winner.is_some() {
             return played;
@@ -215,12 +242,12 @@ impl Match {
         while result.pairs < event.pairs || is_complete && result.winner.is_none() {
             result.pairs += 1;
             let key = GameKey { round, pair: result.pairs, players: [first, second] };
-            for (key, side) in [(key, 0), (key.reversed(), 1)] {
-                match games.get(&key) {
-                    Some(game) if game.void => {}
-                    Some(game) => result.add(game, side, &rules),
-                    None => is_complete = false,
-                }
+            let is_single = event.first_single_game().is_some_and(|first| key.pair >= first);
+            let stored =
+                [(key, 0), (key.reversed(), 1)].map(|(key, side)| Some((games.get(&key)?, side)));
+            is_complete &= stored.iter().flatten().count() + usize::from(is_single) >= 2;
+            for (game, side) in stored.into_iter().flatten().filter(|(game, _)| !game.void) {
+                result.add(game, side, &rules);
             }
             if is_complete && result.pairs >= event.pairs {
                 let is_last = result.pairs - event.pairs == Bracket::EXTRA_PAIRS;
@@ -257,16 +284,24 @@ impl FormatState for Bracket {
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>> {
         let mut due = Vec::new();
         for (round, played) in self.matches() {
-            if let [Some(first), Some(second)] = played.players {
-                due.extend((1..=played.pairs).map(|pair| GameKey {
-                    round,
-                    pair,
-                    players: [first, second],
-                }));
-            }
+            let Some(players) = played.sides() else { continue };
+            due.extend((1..=played.pairs).map(|pair| {
+                let key = GameKey { round, pair, players };
+                let singles_before = self.first_single_game.map_or(0, |it| pair.saturating_sub(it));
+                if singles_before % 2 == 1 { key.reversed() } else { key }
+            }));
         }
         due.sort_by_key(|key| (key.round, key.pair));
         Box::new(due.into_iter())
+    }
+
+    fn rounds(&self) -> Vec<DrawnRound> {
+        let drawn = |(number, matches): (u16, &Vec<Match>)| DrawnRound {
+            number,
+            boards: (1..).zip(matches.iter().filter_map(Match::sides)).collect(),
+            byes: matches.iter().filter_map(|one| one.players[0].xor(one.players[1])).collect(),
+        };
+        (1..).zip(&self.rounds).map(drawn).collect()
     }
 
     /// A ruling can change who won a match. The former winner's later games then stop counting.

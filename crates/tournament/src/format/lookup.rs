@@ -9,6 +9,7 @@ use super::{
     knockout::Knockout,
     league::LeagueRules,
     round_robin::RoundRobin,
+    round_robin_in_rounds::RoundRobinInRounds,
     self_play::SelfPlay,
     sprt::Sprt,
     swiss::Swiss,
@@ -18,6 +19,7 @@ use super::{
 /// The rules of the event's format.
 pub fn rules_of(event: &Event) -> Box<dyn FormatRules> {
     match event.format {
+        Format::RoundRobin if event.has_people() => Box::new(RoundRobinInRounds),
         Format::RoundRobin => Box::new(RoundRobin),
         Format::Gauntlet => Box::new(Gauntlet),
         Format::Swiss { rounds } => Box::new(Swiss { rounds }),

@@ -62,6 +62,9 @@ pub(super) fn assumed_score_notes(
             "Fill in the blank scores in a copy of games.csv, and give that to `agon standings`"
                 .into()
         }
+        Some(event) if event.has_people() && wins().any(is_blank_win) => {
+            "Give the missing margins with `agon result` or `agon rule`".into()
+        }
         Some(event) => format!(
             "To let no game count for more than a forfeit, set `score_cap = {assumed}` in the event \
              file of {}; or change `forfeit_score`",

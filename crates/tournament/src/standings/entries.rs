@@ -17,7 +17,7 @@ pub enum Status {
     NoBuild,
     /// It would not start, and has finished no game since.
     NoStart,
-    /// It has withdrawn, so its games count in no table.
+    /// It has withdrawn. An engine's games then count in no table, and a person's still do.
     Withdrawn,
 }
 
@@ -66,7 +66,8 @@ pub(super) fn entries_of<'n>(
             let absent = Entry { unplayed: 0, status: Status::Withdrawn };
             let entry = entries.entry(name(at, player).into()).or_insert(absent);
             if !entrant.withdrawn {
-                entry.status = Status::after(index.no_start(player));
+                let status = Status::after(index.no_start(player));
+                entry.status = if entrant.has_left() { Status::Withdrawn } else { status };
             }
         }
         for (player, failure) in index.failed_entries() {

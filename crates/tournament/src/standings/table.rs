@@ -21,6 +21,8 @@ pub struct StandingsTable {
     pub rows: Vec<Standing>,
     /// Sentences that qualify the ranking.
     pub notes: Vec<String>,
+    /// Whether any player is not known to be an engine.
+    pub may_have_people: bool,
     entries: FxHashMap<String, Entry>,
 }
 
@@ -36,10 +38,15 @@ impl StandingsTable {
         Self::rank(results, Some(index.event()), &stages, entries)
     }
 
-    /// The standings over several events, by the rules of the last. `name` gives the name of the
-    /// row for each player of each event.
-    pub fn of_events<'n>(states: &[EventState], name: &dyn Fn(usize, PlayerId) -> &'n str) -> Self {
+    /// The standings over events and `tables` of results, by the rules of the last event. `name`
+    /// gives the name of the row for each player of each event.
+    pub fn of_sources<'n, 't>(
+        states: &[EventState],
+        name: &dyn Fn(usize, PlayerId) -> &'n str,
+        tables: impl Iterator<Item = &'t Results>,
+    ) -> Self {
         let mut results = Results::new();
+        let has_tables = tables.map(|table| results.append(table)).count() > 0;
         for (at, state) in states.iter().enumerate() {
             state.add_to(&mut results, |player| Some(name(at, player)));
         }
@@ -47,6 +54,8 @@ impl StandingsTable {
             states.iter().filter(|state| !state.is_copy).map(|state| state.index.event());
         let last = events.next_back();
         let mut table = Self::rank(results, last, &FxHashMap::default(), entries_of(states, name));
+        table.may_have_people =
+            has_tables || states.iter().any(|it| it.index.event().may_have_people());
         let margins = |event: &Event| (event.forfeit_score, event.score_cap);
         if let Some(last) = last.filter(|last| events.any(|other| margins(other) != margins(last)))
         {
@@ -57,11 +66,6 @@ impl StandingsTable {
             ));
         }
         table
-    }
-
-    /// The standings of a table of results.
-    pub fn of_results(results: Results) -> Self {
-        Self::rank(results, None, &FxHashMap::default(), FxHashMap::default())
     }
 
     fn rank(
@@ -90,7 +94,13 @@ impl StandingsTable {
 
         let rows = standings(&results, &rules);
         let notes = assumed_score_notes(&results, &rules, &rows, event);
-        Self { results, rows, notes, entries }
+        Self {
+            results,
+            rows,
+            notes,
+            may_have_people: event.is_none_or(Event::may_have_people),
+            entries,
+        }
     }
 
     /// The status and the unplayed games of the entry in `row`.

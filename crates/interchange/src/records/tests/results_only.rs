@@ -5,13 +5,11 @@ use std::path::Path;
 use agon_rules::GameName;
 
 use super::{MOVES, file_types::samples};
-use crate::{ResultsFile, records::add_results, results_builder::ResultsBuilder};
+use crate::{ResultsFile, Wanted, parse_results};
 
 fn results(text: &str, game: Option<GameName>) -> Result<ResultsFile, String> {
-    let mut results = ResultsBuilder::new(Path::new("f"));
-    let has_games = add_results(text, Path::new("f"), game, &mut results);
-    assert!(has_games.map_err(|error| error.to_string())?);
-    Ok(results.finish())
+    let read = parse_results(text.as_bytes(), Path::new("f"), Wanted { game, dates: true });
+    read.map_err(|error| error.to_string())
 }
 
 fn summary(file: &ResultsFile) -> Vec<String> {

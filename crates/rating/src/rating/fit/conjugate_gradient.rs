@@ -29,6 +29,7 @@ pub(super) fn step(
             diagonal[index] += weight;
         }
     }
+    likelihood.starts.iter().for_each(|&(engine, _, weight)| diagonal[engine] += weight);
     let precondition = |vector: &[f64]| -> Vec<f64> {
         vector.iter().zip(&diagonal).map(|(entry, diagonal)| entry / diagonal).collect()
     };
@@ -46,6 +47,9 @@ pub(super) fn step(
         product[advantage] = derivatives.prior * direction[advantage];
         for (pairing, weight) in weighted() {
             add_lead_gradient(&mut product, pairing, weight * lead(&direction, pairing));
+        }
+        for &(engine, _, weight) in &likelihood.starts {
+            product[engine] += weight * direction[engine];
         }
         likelihood.zero_fixed(&mut product);
 

@@ -106,6 +106,11 @@ fn information(likelihood: &Likelihood, derivatives: &Derivatives) -> Vec<Matrix
         matrix[(black, black)] += weight;
         matrix[(white.max(black), white.min(black))] -= weight;
     }
+    for &(engine, _, weight) in &likelihood.starts {
+        if let Some((block, row)) = likelihood.locations[engine] {
+            matrices[block][(row, row)] += weight;
+        }
+    }
     for (matrix, members) in matrices.iter_mut().zip(&likelihood.blocks) {
         for fixed in 0..likelihood.fixed_in(members) {
             matrix.column_mut(fixed).fill(0.0);

@@ -20,6 +20,8 @@ pub(super) struct Likelihood<'a> {
     pub pairings: Vec<Pairing>,
     /// The engines with fixed ratings, each with its strength. The first of them is at 0.
     pub fixed: Vec<(usize, f64)>,
+    /// Each engine with a starting rating, that rating as a strength, and one over its variance.
+    pub starts: Vec<(usize, f64, f64)>,
     /// Whether White's advantage is fitted. If not, it is fixed at 0.
     pub first_move: bool,
 }
@@ -49,23 +51,26 @@ impl<'a> Likelihood<'a> {
             totals.pairings.iter().filter(|p| all.is_within_one_block(p)).copied().collect();
         let strength = |elo: f64| (elo - totals.fixed[0].1) / ELO_PER_LOGIT;
         let fixed = totals.fixed.iter().map(|&(engine, elo)| (engine, strength(elo))).collect();
-        Self { blocks, locations, pairings, fixed, first_move }
+        let starts = totals.priors.iter().map(|it| (it.engine, strength(it.elo), it.weight));
+        Self { blocks, locations, pairings, fixed, starts: starts.collect(), first_move }
     }
 
     /// The parameters from which the search starts.
     ///
     /// Fixed ratings may be far apart, and Newton's method is slow where a lead is extreme. So each
-    /// engine starts level with the fixed engine that the shortest chain of games connects it to.
+    /// engine starts level with the known rating that the shortest chain of games connects it to.
     pub fn start(&self) -> Vec<f64> {
         let mut start = vec![None; self.advantage_index() + 1];
-        if self.fixed.len() > 1 {
+        if self.fixed.len() + self.starts.len() > 1 {
             let mut opponents = vec![Vec::new(); start.len()];
             for pairing in &self.pairings {
                 opponents[pairing.white].push(pairing.black);
                 opponents[pairing.black].push(pairing.white);
             }
-            self.fixed.iter().for_each(|&(engine, strength)| start[engine] = Some(strength));
-            let mut queue: VecDeque<usize> = self.fixed.iter().map(|&(engine, _)| engine).collect();
+            let started = self.starts.iter().map(|&(engine, strength, _)| (engine, strength));
+            let known = self.fixed.iter().copied().chain(started);
+            known.clone().for_each(|(engine, strength)| start[engine] = Some(strength));
+            let mut queue: VecDeque<usize> = known.map(|(engine, _)| engine).collect();
             while let Some(engine) = queue.pop_front() {
                 for &opponent in &opponents[engine] {
                     if start[opponent].is_none() {
@@ -94,7 +99,12 @@ impl<'a> Likelihood<'a> {
     pub fn value(&self, parameters: &[f64]) -> f64 {
         let games =
             self.pairings.iter().map(|p| log_probability(lead(parameters, p), p.games, p.points));
+        let starts = self
+            .starts
+            .iter()
+            .map(|&(at, start, weight)| weight * (parameters[at] - start).powi(2));
         games.sum::<f64>() + log_probability(parameters[self.advantage_index()], 1.0, 0.5)
+            - starts.sum::<f64>() / 2.0
     }
 
     pub fn derivatives(&self, parameters: &[f64]) -> Derivatives {
@@ -105,6 +115,9 @@ impl<'a> Likelihood<'a> {
                 residual_and_weight(lead(parameters, pairing), pairing.games, pairing.points);
             add_lead_gradient(&mut gradient, pairing, residual);
             weights.push(weight);
+        }
+        for &(engine, start, weight) in &self.starts {
+            gradient[engine] += weight * (start - parameters[engine]);
         }
         let (residual, prior) = residual_and_weight(parameters[self.advantage_index()], 1.0, 0.5);
         gradient[self.advantage_index()] += residual;

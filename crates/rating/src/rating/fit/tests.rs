@@ -19,6 +19,7 @@ fn totals(size: usize, sums: impl IntoIterator<Item = (usize, usize, f64, f64)>)
     let pairing =
         |(white, black, points, lost)| Pairing { white, black, games: points + lost, points };
     GameTotals {
+        priors: Vec::new(),
         fixed: Vec::new(),
         engines: (0..size).map(|_| EngineTotals { id, games: 0, points: 0.0 }).collect(),
         pairings: sums.into_iter().map(pairing).filter(|p| p.white != p.black).collect(),

@@ -1,12 +1,18 @@
 //! Draws one round of a Swiss. Each possible pairing gets a cost, and the draw is the set of
 //! pairings with the least total cost.
 
-use std::{cmp::Reverse, convert::Infallible};
+use std::{cmp::Reverse, ops::Range};
 
 use rustc_hash::FxHashSet;
-use rustworkx_core::{max_weight_matching::max_weight_matching, petgraph::graph::UnGraph};
 
-use super::look_ahead::{MOST_PLACES, Pairings, with_fewest_rematches};
+use super::{
+    colour_look_ahead::ColourSearch,
+    look_ahead::{MOST_PLACES, Pairings, with_fewest_rematches},
+};
+use crate::format::{
+    colours::{Colours, in_colours},
+    matching::cheapest_matching,
+};
 
 /// Two engines can be paired only if they are fewer than this many places apart in the ranking.
 /// Without a limit, the number of possible pairings would grow with the square of the field's size.
@@ -14,9 +20,12 @@ const PAIRING_WINDOW: usize = 512;
 
 /// The costs that a draw minimises. Each is so much larger than the next that no sum of smaller
 /// costs can outweigh it.
-const SECOND_BYE_COST: i128 = 1 << 100;
-const REMATCH_COST: i128 = 1 << 80;
-const POINTS_GAP_COST: i128 = 1 << 16;
+const SECOND_BYE_COST: i128 = 1 << 118;
+const REMATCH_COST: i128 = 1 << 104;
+const COLOUR_BREACH_COST: i128 = 1 << 90;
+const UNWANTED_BYE_COST: i128 = 1 << 88;
+const POINTS_GAP_COST: i128 = 1 << 46;
+const COLOUR_IMBALANCE_COST: i128 = 1 << 30;
 
 /// What the draw needs to know about one engine.
 #[derive(Clone, Debug, Default)]
@@ -27,32 +36,42 @@ pub struct SwissPlayer {
     pub met: FxHashSet<usize>,
     /// Whether it has sat out a round.
     pub had_bye: bool,
+    /// Whether it has won a game by default, or has come late and has yet to play.
+    pub needs_game: bool,
+    /// The colours that it has had.
+    pub colours: Colours,
 }
 
 /// Draws the first of `rounds_left` rounds for `field`, which is in seed order. Returns the
-/// pairings, with the highest ranked first, and the engine that gets the bye. Engines are given as
-/// indexes into `field`.
+/// pairings, the highest ranked first, and the engine that gets the bye. Engines are given as
+/// indexes into `field`. If the draw `has_colours`, White comes first in each pairing.
 ///
 /// The aims, the most important first:
 /// 1. No engine has a second bye.
 /// 2. There are as few rematches as possible. In a field of up to 16, this covers all the rounds
 ///    that are left.
-/// 3. The sum of the squared differences in points is least.
-/// 4. Among engines with equal points, the upper half meets the lower half.
-pub fn draw(field: &[SwissPlayer], rounds_left: usize) -> (Vec<[usize; 2]>, Option<usize>) {
-    let ranking = Ranking::of(field);
-    let (bye, places) = (field.len(), field.len().next_multiple_of(2));
-    let mut pairings = ranking.cheapest_pairings();
-    if places <= MOST_PLACES {
-        let cost = |pairings: &Pairings| pairings.iter().map(|&[a, b]| ranking.cost(a, b)).sum();
-        pairings = with_fewest_rematches(pairings, field.len(), rounds_left, &cost, &|a, b| {
-            ranking.is_repeat(a, b)
-        });
-    }
-    pairings.sort_unstable();
+/// 3. Nobody has one colour three times running, or three more of it than of the other. In a field
+///    of up to 16, this covers those rounds too.
+/// 4. The bye does not go to a player who has won by default, or has only just come.
+/// 5. The sum of the squared differences in points is least.
+/// 6. Each player gets the colour that is due.
+/// 7. Among engines with equal points, the upper half meets the lower half.
+pub fn draw(
+    field: &[SwissPlayer],
+    rounds_left: usize,
+    has_colours: bool,
+) -> (Vec<[usize; 2]>, Option<usize>) {
+    let ranking = Ranking::of(field, has_colours);
+    let mut pairings = ranking.with_balanced_colours(rounds_left).unwrap_or_else(|| {
+        let mut pairings = ranking.with_fewest_rematches(rounds_left);
+        pairings.sort_unstable();
+        let boards = pairings.into_iter().enumerate();
+        let orient = |(board, two)| in_colours(two, board, |place| ranking.colours(place));
+        boards.map(|it| if has_colours { orient(it) } else { it.1 }).collect()
+    });
     let engine = |place: usize| ranking.engines[place];
-    let sits_out = pairings.extract_if(.., |[_, b]| *b == bye).next().map(|[a, _]| engine(a));
-    (pairings.into_iter().map(|two| two.map(engine)).collect(), sits_out)
+    let bye = pairings.extract_if(.., |two| two.contains(&field.len())).next();
+    (pairings.into_iter().map(|two| two.map(engine)).collect(), bye.map(|[a, b]| engine(a.min(b))))
 }
 
 /// The field in order of points. In an odd field, the place after the last engine is the bye.
@@ -60,18 +79,50 @@ struct Ranking<'a> {
     field: &'a [SwissPlayer],
     /// The engine in each place.
     engines: Vec<usize>,
-    /// For each place, whether it is in the upper half of the places with its points.
-    is_upper: Vec<bool>,
+    /// For each place, the range of the places that have its points.
+    groups: Vec<Range<usize>>,
+    has_colours: bool,
 }
 
 impl<'a> Ranking<'a> {
-    fn of(field: &'a [SwissPlayer]) -> Self {
+    fn of(field: &'a [SwissPlayer], has_colours: bool) -> Self {
         let mut engines: Vec<usize> = (0..field.len()).collect();
         engines.sort_by_key(|&engine| Reverse(field[engine].half_points));
-        let groups = engines.chunk_by(|&a, &b| field[a].half_points == field[b].half_points);
-        let is_upper =
-            groups.flat_map(|group| (0..group.len()).map(|at| at < group.len() / 2)).collect();
-        Self { field, engines, is_upper }
+        let mut groups = Vec::new();
+        for group in engines.chunk_by(|&a, &b| field[a].half_points == field[b].half_points) {
+            let places = groups.len()..groups.len() + group.len();
+            groups.resize(places.end, places);
+        }
+        Self { field, engines, groups, has_colours }
+    }
+
+    fn places(&self) -> usize {
+        self.field.len().next_multiple_of(2)
+    }
+
+    fn colours(&self, place: usize) -> Colours {
+        self.engines.get(place).map_or_else(Colours::default, |&it| self.field[it].colours)
+    }
+
+    /// In a small field, the cheapest round after which the rest need no rematch and no breach of
+    /// the rules of colours, if there is one.
+    fn with_balanced_colours(&self, rounds: usize) -> Option<Pairings> {
+        if !self.has_colours || self.places() > MOST_PLACES {
+            return None;
+        }
+        let colours = Vec::from_iter((0..self.field.len()).map(|place| self.colours(place)));
+        let search = ColourSearch::new(&colours, rounds, &|a, b| self.is_repeat(a, b))?;
+        search.cheapest_round(&|a, b| self.cost(a, b))
+    }
+
+    fn with_fewest_rematches(&self, rounds: usize) -> Pairings {
+        let cheapest = self.cheapest_pairings();
+        if self.places() > MOST_PLACES {
+            return cheapest;
+        }
+        let cost = |pairings: &Pairings| pairings.iter().map(|&[a, b]| self.cost(a, b)).sum();
+        let is_repeat = |a, b| self.is_repeat(a, b);
+        with_fewest_rematches(cheapest, self.field.len(), rounds, &cost, &is_repeat)
     }
 
     /// Whether pairing the place `a` with the lower place `b` is a rematch or a second bye.
@@ -87,23 +138,38 @@ impl<'a> Ranking<'a> {
         if b == self.field.len() {
             // The bye is treated as an opponent with half a point less than the last engine.
             let apart = (points(a) - points(b - 1) + 1).pow(2);
-            return SECOND_BYE_COST * is_repeat + POINTS_GAP_COST * apart + (b - a) as i128;
+            return SECOND_BYE_COST * is_repeat
+                + UNWANTED_BYE_COST * i128::from(self.field[self.engines[a]].needs_game)
+                + POINTS_GAP_COST * apart
+                + (b - a) as i128 * if self.has_colours { 4 * COLOUR_IMBALANCE_COST } else { 1 };
         }
         let apart = (points(a) - points(b)).pow(2);
-        let same_half = i128::from(self.is_upper[a] == self.is_upper[b]);
-        REMATCH_COST * is_repeat + POINTS_GAP_COST * apart + same_half
+        REMATCH_COST * is_repeat + POINTS_GAP_COST * apart + self.cost_within_group(a, b)
+    }
+
+    /// The costs of colours and of seeding.
+    fn cost_within_group(&self, a: usize, b: usize) -> i128 {
+        let [upper, lower] = [a, b].map(|place| &self.groups[place]);
+        if !self.has_colours {
+            let is_upper = |at: usize, group: &Range<usize>| at - group.start < group.len() / 2;
+            return i128::from(is_upper(a, upper) == is_upper(b, lower));
+        }
+        let [first, second] = [a, b].map(|place| self.colours(place));
+        let colours = first.cost(second).min(second.cost(first));
+        // The first of a group's upper half meets the first of its lower half, and so on. Between
+        // two groups, the last of one meets the first of the other.
+        let distance = if upper == lower { upper.len() / 2 } else { 1 };
+        COLOUR_BREACH_COST * i128::from(colours.breaches)
+            + COLOUR_IMBALANCE_COST * i128::from(colours.imbalance)
+            + (b - a).abs_diff(distance).pow(2) as i128
     }
 
     fn cheapest_pairings(&self) -> Pairings {
         let engines = self.field.len();
-        let edges = (0..engines).flat_map(|a| {
+        cheapest_matching((0..engines).flat_map(|a| {
             let bye = (engines % 2 == 1).then_some(engines);
             let opponents = (a + 1..engines.min(a + PAIRING_WINDOW)).chain(bye);
-            opponents.map(move |b| (a as u32, b as u32, 2 * SECOND_BYE_COST - self.cost(a, b)))
-        });
-        let graph = UnGraph::<(), i128>::from_edges(edges);
-        let Ok(matching) =
-            max_weight_matching(&graph, true, |edge| Ok::<_, Infallible>(*edge.weight()), false);
-        matching.into_iter().map(|(a, b)| [a.min(b), a.max(b)]).collect()
+            opponents.map(move |b| ([a, b], self.cost(a, b)))
+        }))
     }
 }

@@ -24,10 +24,10 @@ const MOST_FAILURES: u32 = 30;
 pub type Pairings = Vec<[usize; 2]>;
 
 /// A set of places, with a bit for each.
-type Places = u16;
+pub type Places = u16;
 
 /// For each place, the places that it has not met.
-type Unmet = [Places; MOST_PLACES];
+pub type Unmet = [Places; MOST_PLACES];
 
 /// The round of least `cost` among those that lead to the fewest rematches over `rounds` rounds.
 /// `cheapest` is the round of least cost overall, which is usually the answer.
@@ -42,12 +42,7 @@ pub fn with_fewest_rematches(
     if places == 0 || rounds <= 1 {
         return cheapest;
     }
-    let mut unmet = Unmet::default();
-    for (a, b) in (0..places).flat_map(|b| (0..b).map(move |a| (a, b))) {
-        if !is_repeat(a, b) {
-            unmet = toggled(unmet, a, b);
-        }
-    }
+    let unmet = unmet_among(places, is_repeat);
     // With a round for each place, everyone can meet, so more rounds change nothing.
     let rounds = rounds.min(places + 1);
     let bye = if engines < places { 1 << engines } else { 0 };
@@ -83,17 +78,22 @@ pub fn with_fewest_rematches(
     cheapest
 }
 
-fn toggled(mut unmet: Unmet, a: usize, b: usize) -> Unmet {
+pub fn unmet_among(places: usize, is_repeat: &dyn Fn(usize, usize) -> bool) -> Unmet {
+    let all = (0..places).flat_map(|b| (0..b).map(move |a| (a, b)));
+    all.filter(|&(a, b)| !is_repeat(a, b)).fold(Unmet::default(), |set, (a, b)| toggled(set, a, b))
+}
+
+pub fn toggled(mut unmet: Unmet, a: usize, b: usize) -> Unmet {
     unmet[a] ^= 1 << b;
     unmet[b] ^= 1 << a;
     unmet
 }
 
-fn size(set: Places) -> usize {
+pub fn size(set: Places) -> usize {
     set.count_ones() as usize
 }
 
-fn members(set: Places) -> impl Iterator<Item = usize> {
+pub fn members(set: Places) -> impl Iterator<Item = usize> {
     let sets = iter::successors(Some(set), |set| Some(set & set.wrapping_sub(1)));
     sets.take_while(|&set| set != 0).map(|set| set.trailing_zeros() as usize)
 }

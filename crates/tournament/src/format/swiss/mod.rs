@@ -2,15 +2,18 @@
 //!
 //! A round is drawn once the round before it is complete.
 
+mod colour_look_ahead;
 mod draw;
 mod look_ahead;
 
-use agon_model::{Event, Problem, Round};
+use agon_model::{Event, Problem, Reason, Round};
 use agon_rating::{Standing, Tiebreak};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::draw::{SwissPlayer, draw};
 use super::{
+    colours::{Colours, add_game},
+    drawn_round::{DrawnRound, begun_in_round, due_in, named_round},
     interface::{FormatRules, FormatState, Properties, Unsuitable},
     view::FormatView,
 };
@@ -18,7 +21,6 @@ use crate::{
     game_key::{GameKey, PlayerId},
     game_summary::GameSummary,
     journal_index::JournalIndex,
-    schedule::pairs_of,
 };
 
 pub(super) struct Swiss {
@@ -32,14 +34,19 @@ pub fn default_rounds(engines: usize) -> u16 {
 
 impl FormatRules for Swiss {
     fn properties(&self) -> Properties {
-        Properties { extra_tiebreak: Some(Tiebreak::Buchholz), ..Properties::named("swiss") }
+        Properties {
+            has_rounds: true,
+            extra_tiebreak: Some(Tiebreak::Buchholz),
+            ..Properties::named("swiss")
+        }
     }
 
     fn count_pairings(&self, event: &Event) -> Result<u64, Unsuitable> {
         let (engines, rounds) = (event.engines.len(), self.rounds);
         if engines % 2 == 1 && usize::from(rounds) > engines {
+            let noun = if event.has_people() { "players" } else { "engines" };
             let problem = Problem::new(
-                format!("with {engines} engines, {rounds} rounds would give one a second bye"),
+                format!("with {engines} {noun}, {rounds} rounds would give one a second bye"),
                 format!("play at most {engines} rounds, or a round robin"),
             );
             return Err(Unsuitable { key: "rounds", problem });
@@ -57,48 +64,79 @@ impl FormatRules for Swiss {
     }
 
     fn state(&self, index: &JournalIndex, _: &[&GameSummary]) -> Box<dyn FormatState> {
-        let field = FxHashSet::from_iter(index.field());
-        let playing = |name: &String| index.player(name).filter(|player| field.contains(player));
-        let drawn = |round: &Round| {
-            let mut drawn = DrawnRound { number: round.round, ..DrawnRound::default() };
-            for pairing in &round.pairings {
-                match pairing.each_ref().map(playing) {
-                    [Some(first), Some(second)] => drawn.pairings.push([first, second]),
-                    [first, second] => drawn.byes.extend(first.or(second)),
-                }
-            }
-            drawn.byes.extend(round.bye.as_ref().and_then(playing));
-            drawn
-        };
+        let (event, drawn) = (index.event(), DrawnRound::stored(index));
+        // A bye counts as winning every game of the round.
+        let byes = drawn.iter().flat_map(|round| &round.byes);
+        let mut bye_points = Vec::from_iter(byes.map(|&it| (it, event.meeting_games() as f64)));
+        if let Some(points) = event.absent_points {
+            let absences = drawn.iter().flat_map(|round| round.absent(index));
+            bye_points.extend(absences.map(|player| (player, points)));
+        }
         Box::new(SwissState {
-            drawn: index.rounds().iter().map(drawn).collect(),
-            rounds_to_draw: usize::from(self.rounds).saturating_sub(index.rounds().len()),
-            engines: field.len(),
-            pairs: index.event().pairs,
+            rounds_to_draw: usize::from(self.rounds).saturating_sub(drawn.len()),
+            engines: event.field().filter(|entrant| !entrant.has_left()).count(),
+            pairs: event.pairs,
+            drawn,
+            bye_points,
         })
     }
 }
 
 struct SwissState {
     drawn: Vec<DrawnRound>,
+    bye_points: Vec<(PlayerId, f64)>,
     rounds_to_draw: usize,
     engines: usize,
     pairs: u32,
 }
 
-/// A stored round, without the engines that have withdrawn since.
-#[derive(Clone, Default)]
-struct DrawnRound {
-    number: u16,
-    pairings: Vec<[PlayerId; 2]>,
-    /// The engine that sits out, and each engine whose opponent has withdrawn.
-    byes: Vec<PlayerId>,
+impl SwissState {
+    /// What the draw needs to know of `players`, who are in seed order.
+    fn field(
+        &self,
+        index: &JournalIndex,
+        players: &[PlayerId],
+        standings: Vec<Standing>,
+    ) -> Vec<SwissPlayer> {
+        let seeds: FxHashMap<PlayerId, usize> = players.iter().copied().zip(0..).collect();
+        let defaults = index.games().iter().filter(|game| game.reason == Reason::Default);
+        let unplayed = FxHashSet::from_iter(defaults.clone().map(|game| game.key));
+        let mut field = vec![SwissPlayer::default(); players.len()];
+        let mut colours = vec![Colours::default(); index.player_count()];
+        for round in &self.drawn {
+            for players in round.pairings() {
+                if let [Some(&a), Some(&b)] = players.map(|player| seeds.get(&player)) {
+                    field[a].met.insert(b);
+                    field[b].met.insert(a);
+                }
+                if !unplayed.contains(&GameKey { round: round.number, pair: self.pairs, players }) {
+                    add_game(&mut colours, players.map(PlayerId::index));
+                }
+            }
+            let byes = round.byes.iter().filter_map(|player| seeds.get(player));
+            byes.for_each(|&seed| field[seed].had_bye = true);
+        }
+        let winners = defaults
+            .flat_map(|it| Some(it.key.players[usize::from(it.loser()? == it.key.players[0])]));
+        let winners = FxHashSet::from_iter(winners);
+        let points = FxHashMap::from_iter(standings.iter().map(|row| (&*row.engine, row.points)));
+        for (known, player) in field.iter_mut().zip(players) {
+            known.half_points = points.get(index.name(*player)).map_or(0, |it| (2.0 * it) as u32);
+            let is_new = colours[player.index()] == Colours::default() && !self.drawn.is_empty();
+            known.needs_game = winners.contains(player) || is_new;
+            known.colours = colours[player.index()];
+        }
+        field
+    }
 }
 
 impl FormatState for SwissState {
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>> {
-        let (rounds, pairs) = (self.drawn.clone().into_iter(), self.pairs);
-        Box::new(rounds.flat_map(move |round| pairs_of(round.number, round.pairings, pairs)))
+        due_in(&self.drawn, self.pairs)
+    }
+
+    fn rounds(&self) -> Vec<DrawnRound> {
+        self.drawn.clone()
     }
 
     fn later_pairings(&self) -> u64 {
@@ -110,46 +148,40 @@ impl FormatState for SwissState {
         index: &JournalIndex,
         standings: &dyn Fn() -> Vec<Standing>,
     ) -> Option<Round> {
-        if self.rounds_to_draw == 0 {
+        if self.rounds_to_draw == 0 || self.engines < 2 {
             return None;
         }
-        let names = Vec::from_iter(index.event().field().map(|entrant| entrant.name.as_str()));
-        let seeds: FxHashMap<&str, usize> = names.iter().copied().zip(0..).collect();
-        let seed = |player: PlayerId| seeds[index.name(player)];
+        let (event, number) = (index.event(), self.drawn.len() as u16 + 1);
+        let kept = begun_in_round(index, number);
+        let present = event.seeded().into_iter().filter(|entrant| entrant.attends(number));
+        let mut players = Vec::from_iter(present.filter_map(|it| index.player(&it.name)));
+        players.retain(|player| !kept.as_flattened().contains(player));
 
-        let mut field = vec![SwissPlayer::default(); names.len()];
-        for row in standings() {
-            field[seeds[row.engine.as_str()]].half_points = (2.0 * row.points) as u32;
-        }
-        for round in &self.drawn {
-            for [a, b] in round.pairings.iter().map(|pairing| pairing.map(seed)) {
-                field[a].met.insert(b);
-                field[b].met.insert(a);
-            }
-            round.byes.iter().for_each(|&player| field[seed(player)].had_bye = true);
-        }
-
-        let (pairings, bye) = draw(&field, self.rounds_to_draw);
-        let name = |seed: usize| names[seed].to_owned();
-        let pairings = pairings.into_iter().map(|two| two.map(name)).collect();
-        Some(Round { round: self.drawn.len() as u16 + 1, pairings, bye: bye.map(name) })
+        let field = self.field(index, &players, standings());
+        let (pairings, bye) = draw(&field, self.rounds_to_draw, event.has_odd_games);
+        let pairings = pairings.into_iter().map(|two| two.map(|seed| players[seed]));
+        Some(named_round(
+            index,
+            number,
+            kept.into_iter().chain(pairings),
+            bye.map(|it| players[it]),
+        ))
     }
 
-    /// A bye counts as winning every game of the round.
     fn bye_points(&self) -> Vec<(PlayerId, f64)> {
-        let byes = self.drawn.iter().flat_map(|round| &round.byes);
-        byes.map(|&player| (player, 2.0 * f64::from(self.pairs))).collect()
+        self.bye_points.clone()
     }
 
     fn view(&self, index: &JournalIndex) -> FormatView {
         let (mut notes, mut met) = (Vec::new(), FxHashSet::default());
-        for DrawnRound { number, pairings, byes } in &self.drawn {
-            for &[a, b] in pairings.iter().filter(|&&[a, b]| !met.insert([a.min(b), a.max(b)])) {
+        for round @ DrawnRound { number, byes, .. } in &self.drawn {
+            for [a, b] in round.pairings().filter(|&[a, b]| !met.insert([a.min(b), a.max(b)])) {
                 let [a, b] = [a, b].map(|player| index.name(player));
                 notes.push(format!("Round {number}: {a} and {b} have a rematch"));
             }
-            let line = |&player| format!("Round {number}: {} has a bye", index.name(player));
-            notes.extend(byes.iter().map(line));
+            let line = |player, what| format!("Round {number}: {} {what}", index.name(player));
+            notes.extend(byes.iter().map(|&player| line(player, "has a bye")));
+            notes.extend(round.absent(index).into_iter().map(|player| line(player, "is absent")));
         }
         FormatView { notes, ..FormatView::default() }
     }

@@ -120,3 +120,17 @@ fn a_stored_tuning_run_keeps_its_values_and_its_verdict() {
         assert_eq!(scratch.read(&format!("results/cup/{name}")), read(name));
     }
 }
+
+/// The fixture has an absence, a late arrival, a default, a correction, and a ruling that was taken
+/// back. Its third round is open.
+#[test]
+fn a_stored_club_event_goes_on() {
+    let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2/club"));
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    scratch.write("results/cup/journal.jsonl", read("journal.jsonl"));
+    scratch.write("cup.toml", read("cup.toml"));
+    assert_eq!(scratch.agon("pair cup.toml --all --csv").exits(0).out, read("rounds.csv"));
+    assert_eq!(scratch.read("results/cup/journal.jsonl"), read("journal.jsonl"));
+    scratch.agon("rule results/cup Di~Bo --undo").exits(0);
+    assert!(scratch.read("results/cup/games.csv").contains("Di,Bo,1-0,2.5"));
+}

@@ -50,3 +50,24 @@ test("agon run --serve shows its own run", async (t) => {
   const { url } = await scratch.serve("run", "cup.toml", "--serve");
   await visit(url, (page) => seeAMoveArrive(scratch, page));
 });
+
+test("agon serve shows a club's pairings and standings as results come in", async (t) => {
+  const event = `game = "amazons"\nformat = "swiss"\nplayers = ["Ann", "Bo", "Cy", "Di"]\n`;
+  const scratch = new Scratch(t, event);
+  scratch.agon("pair", "cup.toml");
+  const { url } = await scratch.serve("serve", "results/cup");
+  await visit(url, async (page) => {
+    assert.deepEqual(await texts(page, "#pairings .name"), ["Ann", "Cy", "Di", "Bo"]);
+    scratch.agon("result", "cup.toml", "cy", "ann", "1-0", "--margin", "2.5");
+    await waitForText(page, "#pairings h2", "1 of 2 to come");
+    assert.deepEqual(await texts(page, "#pairings .won"), ["Cy"]);
+    assert.equal((await texts(page, "#standings .name"))[0], "Cy");
+
+    scratch.agon("result", "cup.toml", "di", "bo", "+-");
+    scratch.agon("pair", "cup.toml");
+    await waitForText(page, "#pairings h2", "Round 2");
+    assert.deepEqual(await texts(page, "#rounds .middle a"), ["0-1", "1-0 default"]);
+    await page.click("#rounds a");
+    await waitForText(page, "#ending", "Cy wins by 2.5");
+  });
+});

@@ -1,6 +1,7 @@
 //! `agon ratings`: one table of ratings over any sources.
 
 use std::{
+    collections::BTreeSet,
     io::{self, IsTerminal},
     path::PathBuf,
 };
@@ -8,7 +9,7 @@ use std::{
 use agon_interchange::{Wanted, read_rating_list};
 use agon_model::{
     Problem, normalize_name,
-    units::{counted, parse_number},
+    units::{counted, listed, parse_number},
 };
 use agon_rating::{RatingOptions, Ratings, Results, StartRating, System, ratings};
 use agon_report::{
@@ -96,8 +97,9 @@ impl RatingsCommand {
         let start = start.transpose()?;
         self.check_colours(&sources)?;
         let games = CombinedGames::of(&sources);
-        let listed = Vec::from_iter(start.iter().flatten().map(|row| row.engine.as_str()));
-        warnings.extend(rating_warnings(&games, &listed));
+        let names = Vec::from_iter(start.iter().flatten().map(|row| row.engine.as_str()));
+        warnings.extend(rating_warnings(&games, &names));
+        warnings.extend(start.as_ref().and_then(|list| self.far_newcomers(&games, list)));
         warnings.iter().for_each(|warning| console::warn(warning));
 
         let start = start.as_deref();
@@ -138,6 +140,23 @@ impl RatingsCommand {
                 "leave out --first-move, or give a table with the columns white and black",
             )),
         }
+    }
+
+    /// Warns if players who are not in `list` start far from those who are, as at 1000 among 1500s.
+    fn far_newcomers(&self, games: &CombinedGames, list: &[StartRating]) -> Option<String> {
+        let first = self.system.first_rating()?;
+        let mean = list.iter().map(|row| row.elo).sum::<f64>() / list.len() as f64;
+        let results = ((mean - first).abs() > first / 10.0).then(|| games.for_ratings())?;
+        let known = BTreeSet::from_iter(list.iter().map(|row| row.engine.as_str()));
+        let names = results.engines().map(|engine| results.name(engine));
+        let new = Vec::from_iter(names.filter(|name| !known.contains(name)));
+        (!new.is_empty()).then(|| {
+            format!(
+                "the list's mean is {mean:.0}, but whoever is not in it starts at {first}: {}; to \
+                 start them elsewhere, give them rows",
+                listed(&new, new.len())
+            )
+        })
     }
 
     fn print(&self, ratings: &Ratings, list: &ListedRatings, table: &str) -> io::Result<()> {

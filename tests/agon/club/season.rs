@@ -81,7 +81,12 @@ fn a_list_goes_on_from_the_last_with_its_games_and_changes() {
         "1:Idle:1600.00:30:0.00 2:Ann:1510.00:11:10.00 3:Bo:1490.00:3:-10.00 1:Di:1010.00:1: 2:Cy:990.00:1:"
     );
     assert_eq!(list(&scratch, &format!("{flags} --min-games 11"), &columns[..2]), "1:Idle 2:Ann");
-    scratch.agon(&format!("ratings {flags}")).exits(0).prints("+10.0").prints("new");
+    scratch
+        .agon(&format!("ratings {flags}"))
+        .exits(0)
+        .prints("+10.0")
+        .prints("new")
+        .says("starts at 1000: Cy, Di");
 
     let history = scratch.agon(&format!("ratings {flags} --history --min-games 4")).exits(0).out;
     assert_eq!(

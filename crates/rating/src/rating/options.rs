@@ -28,6 +28,17 @@ impl System {
     /// Every system, the default first.
     pub const ALL: &[Self] =
         &[Self::BradleyTerry, Self::Elo, Self::Glicko2, Self::TrueSkill, Self::WengLin];
+
+    /// The rating of a new engine. Bradley-Terry has none, since it fits every rating to the games.
+    pub fn first_rating(self) -> Option<f64> {
+        match self {
+            Self::BradleyTerry => None,
+            Self::Elo => Some(skillratings::elo::EloRating::default().rating),
+            Self::Glicko2 => Some(skillratings::glicko2::Glicko2Rating::default().rating),
+            Self::TrueSkill => Some(skillratings::trueskill::TrueSkillRating::default().rating),
+            Self::WengLin => Some(skillratings::weng_lin::WengLinRating::default().rating),
+        }
+    }
 }
 
 impl fmt::Display for System {

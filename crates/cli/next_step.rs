@@ -1,5 +1,7 @@
 //! Tells an organiser what an event is waiting for.
 
+use std::collections::BTreeSet;
+
 use agon_model::units::{counted, listed};
 use agon_tournament::{EventState, RoundSheet, SheetGame};
 
@@ -35,6 +37,14 @@ pub fn next_step(state: &EventState, command: &dyn Fn(&str) -> String) -> String
             lines.push(format!(
                 "Round {number} waits for {results}{what}: {names}.\n  {}{arguments}",
                 command(name)
+            ));
+        }
+    }
+    let playing = BTreeSet::from_iter(round.awaited().flat_map(|game| game.key.players));
+    for name in playing.into_iter().map(|player| index.name(player)) {
+        if index.event().entrant(name).is_some_and(|entrant| !entrant.attends(number)) {
+            lines.push(format!(
+                "{name} has gone in the middle of a meeting; give the rest with --default."
             ));
         }
     }

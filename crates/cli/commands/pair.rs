@@ -106,11 +106,14 @@ impl PairCommand {
         let mut late = state.left_out_of(sheet);
         late.retain(|player| !can_draw_ahead || is_new(player));
         if !late.is_empty() {
+            let names = listed(late.iter().map(|&player| state.index.name(player)), late.len());
+            let again = match state.index.games().iter().any(|game| game.key.round > sheet.number) {
+                true => String::new(),
+                false => format!(" To draw it again: {} --again", self.event.command("pair")),
+            };
             console::note(&format!(
-                "Round {} was drawn without {}, who will play later. To draw it again: {} --again",
-                sheet.number,
-                listed(late.iter().map(|&player| state.index.name(player)), late.len()),
-                self.event.command("pair"),
+                "Round {} was drawn without {names}, who will play later.{again}",
+                sheet.number
             ));
         }
     }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use agon_interchange::dates::parse_day;
-use agon_model::{GameRecord, Opening, Reason, escape::printable, units::parse_number};
+use agon_interchange::dates::{day_of, parse_day};
+use agon_model::{GameRecord, Opening, Problem, Reason, escape::printable, units::parse_number};
 use agon_rating::Outcome;
 use agon_report::{Tables, ending, terminal};
 use agon_rules::GameName;
 use agon_store::typed::{Batch, Entered, Evidence, TypedResult, add_sheet, read_record};
 use agon_tournament::RoundSheet;
 use anyhow::Result;
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 
 use crate::{
     console,
@@ -54,8 +54,11 @@ pub struct ResultCommand {
     /// The round, if it is not the one that is being played
     #[arg(long, value_name = "N")]
     round: Option<u16>,
+    /// Which game it is, if the two play several in the round
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    game: Option<usize>,
     /// The day of play, such as 2026-03-05 [default: today]
-    #[arg(long, value_name = "DAY", value_parser = parse_day)]
+    #[arg(long, value_name = "DAY", value_parser = past_day)]
     date: Option<Date>,
 }
 
@@ -106,7 +109,23 @@ impl ResultCommand {
         };
         let names = [&self.white, &self.black].map(|name| name.clone().unwrap_or_default());
         let (round, result, is_default) = (self.round, self.result.clone(), self.default);
-        Ok(batch.add(&TypedResult { names, round, result, is_default, evidence })?)
+        Ok(batch.add(&TypedResult {
+            names,
+            round,
+            game: self.game,
+            result,
+            is_default,
+            evidence,
+        })?)
+    }
+}
+
+/// Reads a day of play. It may be tomorrow in UTC, which is today further east.
+fn past_day(text: &str) -> Result<Date, Problem> {
+    let day = parse_day(text)?;
+    match day.yesterday().is_ok_and(|before| before > day_of(Timestamp::now())) {
+        true => Err(Problem::new(format!("{day} has not come yet"), "check the year")),
+        false => Ok(day),
     }
 }
 

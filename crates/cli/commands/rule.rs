@@ -3,7 +3,7 @@
 use std::{path::PathBuf, slice};
 
 use agon_model::{
-    Decision, FileError, Ruling, parse_outcome, score_from_margin, units::parse_number,
+    Decision, FileError, Reason, Ruling, parse_outcome, score_from_margin, units::parse_number,
 };
 use agon_rating::Outcome;
 use agon_report::{Tables, terminal};
@@ -101,6 +101,10 @@ impl RuleCommand {
             }
             RulingFlags { replay: true, .. } => Decision::Replay(game),
             RulingFlags { void: true, .. } => Decision::Void(game),
+            RulingFlags { result: None, .. } if summary.reason == Reason::Default => {
+                let cause = format!("{game} was lost by default, and so has no margin");
+                return Err(refusal(cause, "if it was played after all, give --result too"));
+            }
             RulingFlags { result, margin, .. } => {
                 let result = result.unwrap_or(summary.result);
                 let score = margin.map(|it| score_from_margin(it, result, index.event().game));
@@ -120,7 +124,10 @@ impl RuleCommand {
         };
         if undone.is_empty() {
             let cause = format!("{} has no ruling in force", self.source.display());
-            return Err(refusal(cause, "there is nothing to take back"));
+            return Err(refusal(
+                cause,
+                "to take away a result, and have the game played again, use --replay",
+            ));
         }
         let decisions = undone.into_iter().map(|(ruling, before)| {
             let game = index.id(before.key);

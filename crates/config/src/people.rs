@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use agon_model::{
-    Entrant, Event, Person,
+    Entrant, Event, Person, Rename,
     keyword::{is_near, nearest},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 
 impl EventSpec {
     /// The people, in the order of the file, each with the key that names them. A table with the
-    /// name of one of `players` sets keys for that person.
+    /// name of an earlier person sets keys for that person.
     pub fn people(&self) -> Result<Vec<(Entrant, KeyPath)>, SpecProblem> {
         let listed = self.players.iter().flatten().enumerate().map(|(at, name)| {
             let table = PlayerSpec { name: Some(name.clone()), ..PlayerSpec::default() };
@@ -27,20 +27,28 @@ impl EventSpec {
         let mut people = Vec::<(Entrant, KeyPath)>::new();
         // Results are typed in any letter case, so two names must differ in more than that.
         let mut places = BTreeMap::<String, (usize, bool)>::new();
-        for (PlayerSpec { name, rating, absent, withdrawn }, key, is_table) in listed.chain(tables)
-        {
+        for (table, key, is_table) in listed.chain(tables) {
+            let PlayerSpec { name, rating, absent, withdrawn, formerly } = table;
             let name =
                 name.ok_or_else(|| key.problem("this player has no name", "add name = \"Ann\""))?;
+            // A further table with only a name and a rating is more likely another person.
+            let is_news = absent.is_some() || withdrawn.is_some() || formerly.is_some();
             let absent = absent.into_iter().flatten().collect();
-            let person = Some(Person { absent, withdrawn: withdrawn.unwrap_or(false) });
+            let mut person =
+                Person { absent, withdrawn_from: (withdrawn == Some(true)).then_some(1) };
             let lower_case = name.to_lowercase();
             match places.get_mut(&lower_case) {
-                Some((at, has_table @ false)) if is_table => {
-                    *has_table = true;
-                    (people[*at].0.person, people[*at].0.rating) = (person, rating);
+                Some((at, has_table)) if is_table && (is_news || !*has_table) => {
+                    let known = &mut people[*at].0;
+                    let before = known.person.take().unwrap_or_default();
+                    person.absent.extend(before.absent);
+                    person.withdrawn_from = person.withdrawn_from.or(before.withdrawn_from);
+                    (known.person, known.rating, *has_table) =
+                        (Some(person), rating.or(known.rating), true);
                 }
                 Some((at, _)) => {
-                    let remedy = "list each person once, with all their keys in one table";
+                    let remedy =
+                        "list each person once; if they are two people, tell their names apart";
                     let twice = key.problem(format!("two players are called `{name}`"), remedy);
                     return Err(twice.and(people[*at].1.clone(), "the first"));
                 }
@@ -50,11 +58,21 @@ impl EventSpec {
                 }
                 None => {
                     places.insert(lower_case, (people.len(), is_table));
-                    people.push((Entrant { name, person, rating, ..Entrant::default() }, key));
+                    people.push((
+                        Entrant { name, person: Some(person), rating, ..Entrant::default() },
+                        key,
+                    ));
                 }
             }
         }
         self.check_slips(&people).map(|()| people)
+    }
+
+    /// The changes of name that the tables state.
+    pub fn renames(&self) -> impl Iterator<Item = Rename> {
+        let rename =
+            |it: &PlayerSpec| Some(Rename { from: it.formerly.clone()?, to: it.name.clone()? });
+        self.player.iter().flatten().filter_map(rename)
     }
 
     /// Beside `players`, an absence or a withdrawal under a name that is nearly a listed one is a

@@ -170,6 +170,8 @@ table! {
     pub struct PlayerSpec {
         /// The person's name in the results.
         name: String = NAME,
+        /// The name that they had so far, if it was misspelt.
+        formerly: String = NAME,
         /// The rating by which they are seeded.
         rating: f64 = Number(-1e5..=1e5),
         /// The rounds that they miss.

@@ -18,7 +18,7 @@ rounds = 3
 absent_points = 0.5
 seeds = "list.csv"
 players = ["Ann", 7]
-player = [{ name = "Ann", rating = 1500, absent = [2, 3], withdrawn = true }]
+player = [{ name = "Ann", formerly = "An", rating = 1500, absent = [2, 3], withdrawn = true }]
 precision = 30
 ladder = true
 concurrency = 2

@@ -53,7 +53,7 @@ impl Entrant {
 
     /// Whether it plays no more.
     pub fn has_left(&self) -> bool {
-        self.withdrawn || self.person.as_ref().is_some_and(|person| person.withdrawn)
+        self.withdrawn || self.person.as_ref().is_some_and(|person| person.withdrawn_from.is_some())
     }
 
     /// Whether it has said that it misses `round`.
@@ -63,7 +63,8 @@ impl Entrant {
 
     /// Whether it can play a game of `round`.
     pub fn attends(&self, round: u16) -> bool {
-        !self.has_left() && !self.is_absent(round)
+        let from = self.person.as_ref().and_then(|person| person.withdrawn_from);
+        !self.withdrawn && from.is_none_or(|from| round < from) && !self.is_absent(round)
     }
 
     /// The engine's name in rating lists, which includes any version: `mine@1.4`.

@@ -104,9 +104,9 @@ impl Event {
         self.has_odd_games.then_some(self.pairs)
     }
 
-    /// Whether any entrant is a person, whose results are typed in.
+    /// Whether any entrant is a person, whose results are typed in. People come first.
     pub fn has_people(&self) -> bool {
-        self.engines.iter().any(|entrant| entrant.person.is_some())
+        self.engines.first().is_some_and(|entrant| entrant.person.is_some())
     }
 
     /// Whether any entrant has no build, as a person or a player in imported games has none.

@@ -51,7 +51,7 @@ pub use move_list::{ReplayedGame, replay_moves, spell_moves};
 pub use no_start::{NoStart, NoStartCause};
 pub use opening::Opening;
 pub use outcome::{parse_default, parse_outcome, win_for};
-pub use person::Person;
+pub use person::{Person, Rename};
 pub use player_name::normalize_name;
 pub use problem::Problem;
 pub use round::Round;

@@ -14,3 +14,10 @@ pub struct Round {
     /// The engine that has no opponent in this round.
     pub bye: Option<String>,
 }
+
+impl Round {
+    /// Everyone who is in the draw.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.pairings.iter().flatten().chain(&self.bye)
+    }
+}

@@ -95,6 +95,20 @@ pub enum Decision {
     },
 }
 
+impl Decision {
+    /// The game that it concerns, unless it concerns all those of an engine.
+    pub fn game_mut(&mut self) -> Option<&mut GameId> {
+        match self {
+            Self::ReplayEngine(_) => None,
+            Self::Replay(game)
+            | Self::Correct(game)
+            | Self::Void(game)
+            | Self::Overrule { game, .. }
+            | Self::Undo { game, .. } => Some(game),
+        }
+    }
+}
+
 impl fmt::Display for Ruling {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.decision {

@@ -25,6 +25,7 @@ fn whole(line: &mut [u8]) -> &[u8] {
 
 /// Reads the games of one journal, in any order.
 pub struct GameReader<'a> {
+    index: &'a JournalIndex,
     path: &'a Path,
     input: BufReader<File>,
     position: u64,
@@ -37,7 +38,7 @@ impl<'a> GameReader<'a> {
         let path = index.path();
         let input =
             BufReader::with_capacity(1 << 15, File::open(path).map_err(FileError::reading(path))?);
-        Ok(Self { path, input, position: 0, line: Vec::new() })
+        Ok(Self { index, path, input, position: 0, line: Vec::new() })
     }
 
     /// Reads the full record of the game `summary`. If a ruling overruled the game, the record has
@@ -53,7 +54,7 @@ impl<'a> GameReader<'a> {
     }
 
     fn game(&mut self, summary: &GameSummary, part: Part) -> Result<GameRecord, FileError> {
-        let mut game: GameRecord = self.line_at(summary.offset(), part)?;
+        let mut game = self.stored(summary, part)?;
         if summary.reason == Reason::Ruling {
             (game.result, game.reason) = (summary.result, summary.reason);
             (game.score, game.score_is_lower_bound) = (summary.score(), false);
@@ -63,7 +64,16 @@ impl<'a> GameReader<'a> {
 
     /// The game as it was stored, without any ruling.
     pub fn as_played(&mut self, summary: &GameSummary) -> Result<GameRecord, FileError> {
-        self.line_at(summary.offset(), whole)
+        self.stored(summary, whole)
+    }
+
+    /// The game's line, with the names that its players have now.
+    fn stored(&mut self, summary: &GameSummary, part: Part) -> Result<GameRecord, FileError> {
+        let mut game: GameRecord = self.line_at(summary.offset(), part)?;
+        if game.id.names() != summary.key.players.map(|player| self.index.name(player)) {
+            game.id = self.index.id(summary.key);
+        }
+        Ok(game)
     }
 
     pub(crate) fn unrated(&mut self, place: &UnratedPlace) -> Result<UnratedGame, FileError> {

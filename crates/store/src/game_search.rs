@@ -23,7 +23,7 @@ pub fn find_game<'a>(
 /// Like [`find_game`], among the games of `index` that have a ruling to take back.
 pub fn find_ruled_game(index: &JournalIndex, text: &str) -> Result<GameKey, FileError> {
     let games = BTreeMap::from_iter(index.games_before_rulings().map(|(_, it)| (it.key, it)));
-    let absent = ["ruling in force on a game", "`agon standings` lists the rulings"];
+    let absent = ["ruling in force on a game", "to take away its result, use --replay"];
     let found = find_among(games.into_values().map(|it| (index, it)), text, index.folder(), absent);
     found.map(|(_, game)| game.key)
 }

@@ -1,8 +1,8 @@
 //! Writes one line of a journal.
 
 use agon_model::{
-    Decision, Event, Format, GameId, GameRecord, NoStart, Openings, PlayerChange, Round, Ruling,
-    Step,
+    Decision, Event, Format, GameId, GameRecord, NoStart, Openings, PlayerChange, Rename, Round,
+    Ruling, Step,
 };
 use jiff::Timestamp;
 use serde::Serialize;
@@ -23,6 +23,8 @@ pub enum JournalLine<'a> {
     CopiedEvent(&'a Event, Option<Timestamp>),
     /// The names of people who join a collection of games.
     Players(&'a [String]),
+    /// A person's new name.
+    Rename(&'a Rename),
     /// An engine that would not start.
     NoStart(&'a NoStart),
     /// The new and the changed versions of a league's player.
@@ -57,6 +59,11 @@ impl JournalLine<'_> {
             Players {
                 format: u32,
                 names: &'a [String],
+            },
+            Rename {
+                format: u32,
+                #[serde(flatten)]
+                rename: &'a Rename,
             },
             NoStart {
                 format: u32,
@@ -101,6 +108,7 @@ impl JournalLine<'_> {
                 Stored::Event { format: format_for(event), changed, event }
             }
             Self::Players(names) => Stored::Players { format: 2, names },
+            Self::Rename(rename) => Stored::Rename { format: 2, rename },
             Self::NoStart(no_start) => Stored::NoStart { format: 2, no_start },
             Self::Versions(change) => Stored::Versions { format: 2, change },
             Self::Pair(first) => Stored::Pair { format: 2, first },

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use agon_model::{Event, GameId, NoStart, PlayerChange, Problem, Round, Ruling, Step};
+use agon_model::{Event, GameId, NoStart, PlayerChange, Problem, Rename, Round, Ruling, Step};
 use agon_tournament::{GameOutline, JournalIndex, UnratedPlace};
 use jiff::Timestamp;
 use memchr::memmem::Finder;
@@ -17,6 +17,7 @@ const GAME_LINE_PREFIX: &[u8] = br#"{"type":"game","#;
 pub(crate) enum ParsedLine<'a> {
     Event(Box<Event>, Option<Timestamp>),
     Players(Vec<String>),
+    Rename(Rename),
     NoStart(NoStart),
     Versions(PlayerChange),
     Pair(GameId),
@@ -59,6 +60,7 @@ impl<'a> ParsedLine<'a> {
             (_, Some(version)) if version > JOURNAL_VERSION => Err(Unreadable::Newer(version)),
             ("event", _) => read(line).map(|event| Self::Event(event, tag.changed)),
             ("players", _) => read(line).map(|Players { names }| Self::Players(names)),
+            ("rename", _) => read(line).map(Self::Rename),
             ("no-start", _) => read(line).map(Self::NoStart),
             ("versions", _) => read(line).map(Self::Versions),
             ("pair", _) => read(line).map(Self::Pair),
@@ -81,6 +83,7 @@ impl<'a> ParsedLine<'a> {
             }
             Self::Game(game) => index.add_game(&game, offset)?,
             Self::Players(names) => index.add_people(names)?,
+            Self::Rename(rename) => index.rename(&rename)?,
             Self::NoStart(no_start) => index.add_no_start(no_start),
             Self::Versions(change) => index.change_player(change)?,
             Self::Pair(first) => index.add_chosen_pair(&first)?,

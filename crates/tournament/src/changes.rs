@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fmt::Display};
 
-use agon_model::{Build, Entrant, Event, Openings, Problem, SettingsSource, units::counted};
+use agon_model::{Build, Entrant, Event, Openings, Problem, Round, SettingsSource, units::counted};
+use rustc_hash::FxHashSet;
 
 use crate::{
     decisions::undone_by,
@@ -43,16 +44,20 @@ pub fn check_change(
     differences.compare_with_games(index, new);
     let is_event_changed = !differences.0.is_empty();
     let mut is_rebuilt = false;
+    let drawn = FxHashSet::from_iter(index.rounds().iter().flat_map(Round::names));
     // A league's event lists no engines, so none would be found in it.
     let is_league = properties_of(new).keeps_versions;
     for before in old.engines.iter().filter(|entrant| entrant.league.is_none() && !is_league) {
         let name = &before.name;
-        if !index.player(name).is_some_and(|player| has_played[player.index()]) {
+        let is_paired = before.person.is_some() && drawn.contains(name);
+        if !is_paired && !index.player(name).is_some_and(|player| has_played[player.index()]) {
             continue;
         }
         match new.entrant(name).map(|now| (&before.build, &now.build)) {
             None if before.person.is_some() => differences.0.push(format!(
-                "{name} has played, and is gone; keep the name, and give it `withdrawn = true`"
+                "{name} has been paired, and is gone. If they have left, keep the name with \
+                 `withdrawn = true`. If it was misspelt, add a [[player]] table with the right \
+                 `name` and `formerly = {name:?}`"
             )),
             Some(_)
                 if new
@@ -74,6 +79,7 @@ pub fn check_change(
     if differences.0.is_empty() {
         return Ok(());
     }
+    let fresh = if new.has_people() { "`agon run --fresh`" } else { "--fresh" };
     let replay = match !is_rebuilt || is_event_changed || !has_file {
         true => String::new(),
         false => format!("\n  - play only the changed engines' games again, with{replays}"),
@@ -86,7 +92,7 @@ pub fn check_change(
         ),
         format!(
             "You can:\n  - undo the change, and the run goes on{replay}\n  - start anew with \
-             --fresh, which moves the old folder aside\n  - keep both, with {elsewhere}"
+             {fresh}, which moves the old folder aside\n  - keep both, with {elsewhere}"
         ),
     ))
 }

@@ -7,7 +7,8 @@ use std::{
 };
 
 use agon_model::{
-    Entrant, Event, GameId, NoStart, PlayerChange, Problem, Round, Ruling, SearchTotals, Step,
+    Entrant, Event, GameId, NoStart, PlayerChange, Problem, Rename, Round, Ruling, SearchTotals,
+    Step,
 };
 use agon_rules::GameName;
 use jiff::Timestamp;
@@ -182,7 +183,7 @@ impl JournalIndex {
 
     /// Whether the rounds that people were given still make sense in the changed event `new`.
     fn can_keep_rounds(&self, new: &Event) -> bool {
-        let mut names = self.rounds.iter().flat_map(|round| round.pairings.iter().flatten());
+        let mut names = self.rounds.iter().flat_map(Round::names);
         let known = FxHashSet::from_iter(new.engines.iter().map(|entrant| &entrant.name));
         let kind = |it: &Event| (it.has_people(), it.has_odd_games, properties_of(it).name);
         new.has_people() && kind(&self.event) == kind(new) && names.all(|it| known.contains(it))
@@ -238,6 +239,28 @@ impl JournalIndex {
                 self.event.engines.push(Entrant { name, ..Entrant::default() });
             }
         }
+        Ok(())
+    }
+
+    /// Gives a person another name, in their earlier games, rounds and rulings too.
+    pub fn rename(&mut self, Rename { from, to }: &Rename) -> Result<(), Problem> {
+        let player = self.player(from).filter(|_| self.player(to).is_none()).ok_or_else(|| {
+            Problem::new(
+                format!("`{from}` cannot become `{to}`"),
+                "mend a name, or delete the line",
+            )
+        })?;
+        self.players.remove(from);
+        self.players.insert(to.clone(), player);
+        let games = self.rulings.iter_mut().filter_map(|ruling| ruling.decision.game_mut());
+        let in_rounds = self
+            .rounds
+            .iter_mut()
+            .flat_map(|it| it.pairings.iter_mut().flatten().chain(&mut it.bye));
+        let names = (self.names.iter_mut().chain(in_rounds))
+            .chain(self.event.engines.iter_mut().map(|entrant| &mut entrant.name))
+            .chain(games.flat_map(|game| [&mut game.white, &mut game.black]));
+        names.filter(|name| *name == from).for_each(|name| name.clone_from(to));
         Ok(())
     }
 

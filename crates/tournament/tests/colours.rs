@@ -143,7 +143,7 @@ fn a_swiss_keeps_every_rule_while_people_come_and_go() {
             club.change(|all| match step {
                 0 => all.push(person(all.len())),
                 1 => _ = all[at].person.as_mut().unwrap().absent.insert(round),
-                _ => all[at].person.as_mut().unwrap().withdrawn = true,
+                _ => all[at].person.as_mut().unwrap().withdrawn_from = Some(1),
             });
             let before = club.games();
             assert!(club.play_round());

@@ -49,7 +49,7 @@ fn other_names_before_any_result_give_a_new_draw() {
     assert_eq!(scratch.boards(""), "Ann-Cyril Di-Bo Ed-");
     scratch.result("ann cy 1-0").exits(0);
     scratch.edit("cup.toml", "'Cyril', ", "");
-    scratch.agon("pair cup.toml").exits(2).says("Cyril has played").says("withdrawn = true");
+    scratch.agon("pair cup.toml").exits(2).says("Cyril has been paired").says("withdrawn = true");
 }
 
 #[test]
@@ -93,4 +93,57 @@ fn in_a_knockout_a_late_arrival_takes_a_bye_and_an_absent_player_is_out() {
     scratch.edit("cup.toml", ", 'E'", "");
     scratch.append("[[player]]\nname = 'A'\nabsent = 1");
     assert_eq!(scratch.boards(""), "B-D");
+}
+
+#[test]
+fn a_knockout_sends_nobody_on_from_a_match_that_both_miss() {
+    let scratch = club("format = 'knockout'", "['A', 'B', 'C', 'D']");
+    scratch.result("a d 1-0").exits(0);
+    scratch.append("player = [{ name = 'B', absent = 1 }, { name = 'C', absent = 1 }]");
+    scratch.agon("pair cup.toml").exits(0).prints("Final: A has a bye");
+    scratch.edit("cup.toml", "{ name = 'B', absent = 1 }, { name = 'C', absent = 1 }", "");
+    assert_eq!(scratch.boards(""), "A-D C-B");
+}
+
+#[test]
+fn a_last_result_may_come_after_the_withdrawal() {
+    let scratch = five();
+    scratch.result("di bo 1-0").exits(0);
+    scratch.append("[[player]]\nname = 'Cy'\nwithdrawn = true");
+    scratch.sheet("");
+    scratch.result("cy ann 1-0 --round 1").exits(0);
+    assert_eq!(scratch.boards("--round 1"), "Ann-Cy Di-Bo Ed-");
+}
+
+#[test]
+fn a_withdrawal_leaves_the_byes_of_earlier_rounds() {
+    let scratch = five();
+    scratch.append("[[player]]\nname = 'Di'\nabsent = 1");
+    scratch.play_round();
+    scratch.play_round();
+    let points = scratch.cells("standings", &["engine", "points"]);
+    for name in ["Bo", "Ed", "Di"] {
+        scratch.append(&format!("[[player]]\nname = '{name}'\nwithdrawn = true"));
+    }
+    assert_eq!(scratch.boards("--round 1"), "Ann-Cy Bo- Ed-");
+    assert_eq!(scratch.cells("standings", &["engine", "points"]), points);
+}
+
+#[test]
+fn a_misspelt_name_is_mended_in_every_game_bye_and_ruling() {
+    let scratch = five();
+    scratch.play_round();
+    scratch.result("ann cy 0-1").exits(0);
+    scratch.edit("cup.toml", "'Ed'", "'Eddie'");
+    scratch.agon("pair cup.toml").exits(2).says("formerly = \"Ed\"");
+    scratch.append(
+        "player = [{ name = 'Eddie', formerly = 'Ed' }, { name = 'Anne', formerly = 'Ann' }]",
+    );
+    scratch.agon("pair cup.toml").exits(2).says("who is still listed");
+    scratch.edit("cup.toml", "['Ann'", "['Anne'");
+    assert_eq!(scratch.boards("--round 1"), "Anne-Cy Di-Bo Eddie-");
+    scratch.agon("rule results/cup anne --undo").exits(0).prints("Anne~Cy~r1~1 is corrected");
+    assert_eq!(scratch.cells("games", &["white", "result"]), "Anne:1-0 Di:0-1");
+    scratch.agon("merge results/cup --out merged").exits(1).says("round");
+    assert_eq!(scratch.read("merged/standings.csv"), scratch.read("results/cup/standings.csv"));
 }

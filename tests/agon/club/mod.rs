@@ -109,7 +109,8 @@ fn a_knockout_is_seeded_by_rating_and_a_draw_gets_a_decider() {
     // The list may change once the event has begun.
     scratch.write("list.csv", "name,rating\nAnn,1900\n");
     assert_eq!(scratch.boards(""), "Ann-Bo Bo-Ann Cy-");
-    scratch.result("ann bo 1-0").exits(0).prints("Bo - Ann: Ann wins.");
+    scratch.result("ann bo 1-0").exits(2).says("2 (Bo has White; no result)").says("--game");
+    scratch.result("ann bo 1-0 --game 2").exits(0).prints("Bo - Ann: Ann wins.");
     scratch.result("ann cy 0-1").exits(0).says("The event is complete");
     scratch.result("bo ann 1-0 --round 1").exits(2).says("its winner has played on");
     assert_eq!(scratch.cells("standings", &["engine"]), "Cy Ann Bo");
@@ -122,6 +123,20 @@ fn a_meeting_may_have_two_games() {
     scratch.result("bo ann 1-0").exits(0).says("waits for 1 result: Ann - Bo");
     scratch.result("ann bo 1-0").exits(0).says("The event is complete");
     assert_eq!(scratch.cells("games", &["white", "result"]), "Ann:1-0 Bo:1-0");
+}
+
+#[test]
+fn a_result_never_lands_on_another_game_of_the_meeting() {
+    let scratch = club("games = 3", "['Ann', 'Bo', 'Cy']");
+    scratch.sheet("--all");
+    scratch.result("ann bo 1-0").exits(0);
+    scratch.result("bo ann 1-0").exits(0);
+    scratch.result("bo ann 0-1").exits(2).says("say which with --game");
+    scratch.result("ann bo 1-0").exits(0);
+    scratch.result("ann bo 0-1 --round 2").exits(2).says("say which with --game");
+    scratch.result("ann bo 0-1 --round 2 --game 4").exits(2).says("3 (Ann has White; 1-0)");
+    scratch.result("ann bo 0-1 --round 2 --game 3").exits(0).prints("Corrected");
+    assert_eq!(scratch.cells("games", &["white", "result"]), "Ann:1-0 Bo:1-0 Ann:0-1");
 }
 
 #[test]

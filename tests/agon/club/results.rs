@@ -34,6 +34,7 @@ fn a_slip_is_refused_and_nothing_is_stored() {
         ("ann cy +- --margin 1.5", "has no margin"),
         ("ann cy 1-0 --position startpos", "still open"),
         (&format!("ann cy 0-1 --position {POSITION}"), "a win for Ann by 1.5"),
+        ("ann cy 1-0 --date 2962-01-01", "has not come yet"),
         ("ann cy 1-0 --date 05/03/2026", "5 March 2026 or 3 May 2026"),
     ] {
         scratch.result(arguments).exits(2).says(cause);
@@ -143,4 +144,28 @@ fn a_typed_margin_comes_back_from_an_export() {
         assert_eq!(column(&games, "reason"), ["reported", "default"], "{kind}");
     }
     scratch.agon("analyse results/cup").exits(0).prints("No games with moves");
+}
+
+#[test]
+fn a_backup_from_before_a_correction_undoes_nothing() {
+    let scratch = five();
+    scratch.result("ann cy 1-0").exits(0);
+    scratch.write("a-backup/journal.jsonl", scratch.stored());
+    scratch.result("ann cy 1-0 --margin 2").exits(0);
+    scratch.write("b-backup/journal.jsonl", scratch.stored());
+    scratch.agon("rule results/cup --undo").exits(0);
+    scratch.result("ann cy 0-1").exits(0);
+    scratch.agon("merge a-backup b-backup results/cup --out merged").exits(1);
+    assert_eq!(scratch.read("merged/games.csv"), scratch.read("results/cup/games.csv"));
+    scratch.agon("standings a-backup results/cup --csv").exits(0).prints("1,Cy,1,1,1,0,0");
+}
+
+#[test]
+fn a_wrong_day_is_corrected_like_a_wrong_result() {
+    let scratch = five();
+    scratch.result("ann cy 1-0 --margin 2 --date 2020-03-05").exits(0);
+    scratch.result("ann cy 1-0 --date 2020-03-06").exits(0).prints("1-0 by 2 on 2020-03-05");
+    assert_eq!(scratch.cells("games", &["score", "date"]), "2:2020-03-06");
+    scratch.result("ann cy 0-1").exits(0);
+    assert_eq!(scratch.cells("games", &["result", "date"]), "0-1:2020-03-06");
 }

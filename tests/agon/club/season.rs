@@ -35,19 +35,19 @@ fn a_folder_may_hold_tables_records_and_events() {
 #[test]
 fn games_are_ordered_by_date_across_files_and_events() {
     let scratch = five();
-    scratch.result("ann cy 1-0 --date 2026-03-12").exits(0);
+    scratch.result("ann cy 1-0 --date 2020-03-12").exits(0);
     scratch
-        .write("a.csv", "Date,White,Black,Result\n19/03/2026,Ann,Cy,0-1\n05/03/2026,Ann,Bo,1-0\n");
+        .write("a.csv", "Date,White,Black,Result\n19/03/2020,Ann,Cy,0-1\n05/03/2020,Ann,Bo,1-0\n");
     scratch.write(
         "b.pgn",
-        "[Date \"2026.02.01\"]\n[White \"Bo\"]\n[Black \"Cy\"]\n[Result \"1-0\"]\n\n1-0\n",
+        "[Date \"2020.02.01\"]\n[White \"Bo\"]\n[Black \"Cy\"]\n[Result \"1-0\"]\n\n1-0\n",
     );
-    scratch.write("2026-04-01 blitz.csv", "white,black,result\nCy,Bo,1-0\n");
+    scratch.write("2020-04-01 blitz.csv", "white,black,result\nCy,Bo,1-0\n");
     scratch.write(
         "all.csv",
         "white,black,result\nBo,Cy,1-0\nAnn,Bo,1-0\nAnn,Cy,1-0\nAnn,Cy,0-1\nCy,Bo,1-0\n",
     );
-    let sources = "'2026-04-01 blitz.csv' a.csv results b.pgn --system elo";
+    let sources = "'2020-04-01 blitz.csv' a.csv results b.pgn --system elo";
     let elo = |arguments: &str| list(&scratch, arguments, &["engine", "elo"]);
     assert_eq!(elo(&format!("{sources} --by-date")), elo("all.csv --system elo"));
     assert_ne!(elo(sources), elo("all.csv --system elo"));
@@ -57,13 +57,13 @@ fn games_are_ordered_by_date_across_files_and_events() {
             &format!("{sources} --by-date --history --min-games 3"),
             &["date", "event", "engine"]
         ),
-        "2026-03-19:a:Ann 2026-03-19:a:Cy 2026-04-01:2026-04-01 blitz:Ann 2026-04-01:2026-04-01 blitz:Cy \
-         2026-04-01:2026-04-01 blitz:Bo"
+        "2020-03-19:a:Ann 2020-03-19:a:Cy 2020-04-01:2020-04-01 blitz:Ann 2020-04-01:2020-04-01 blitz:Cy \
+         2020-04-01:2020-04-01 blitz:Bo"
     );
 
     scratch.agon("ratings all.csv --by-date").exits(2).says("all.csv: has no dates");
     scratch.edit("a.csv", "19/03", "09/03");
-    scratch.agon("ratings a.csv --by-date").exits(2).says("a.csv:2: `09/03/2026` could be 9 March");
+    scratch.agon("ratings a.csv --by-date").exits(2).says("a.csv:2: `09/03/2020` could be 9 March");
     scratch.agon("ratings a.csv").exits(0);
 }
 

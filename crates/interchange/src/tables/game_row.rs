@@ -96,6 +96,9 @@ impl GameColumns {
             return Err(Problem::new("the row does not say who drew", remedy));
         }
         check_names(names)?;
+        if self.is_sheet && is_one_of(result, &["void"]) {
+            return Ok(());
+        }
         // A table may have millions of rows, so the usual results skip the search for a default.
         let is_plain = matches!(cell(row, self.result), "1-0" | "0-1" | "" | "1/2-1/2");
         if !is_plain && players.sides != Sides::WinnerFirst {

@@ -45,7 +45,24 @@ pub fn read_rating_list(
     warnings.extend(has_groups.then(|| {
         format!("{}: no games link its groups, but they are taken to share a scale", path.display())
     }));
+    warnings.extend(ratings.is_empty().then(|| format!("{} lists no rating", path.display())));
     Ok(ratings)
+}
+
+/// Reads a number whose thousands may be set apart, as in `1,591.36` or `1 591,36`. A rating has
+/// four digits, so `1.591` may well be one too.
+fn parse_grouped(text: &str) -> Result<f64, Problem> {
+    let mut plain = text.replace([' ', '\'', '’'], "");
+    if let (Some(comma), Some(stop)) = (plain.find(','), plain.find('.')) {
+        plain = plain.replace(if comma < stop { ',' } else { '.' }, "");
+    } else if let Some((whole, rest)) = plain.split_once('.')
+        && (whole.len(), rest.len()) == (1, 3)
+        && whole != "0"
+    {
+        let remedy = format!("write {whole}{rest} or {whole}.{rest}0");
+        return Err(Problem::new(format!("`{text}` is ambiguous"), remedy));
+    }
+    parse_number(&plain)
 }
 
 fn rating_of(
@@ -56,7 +73,7 @@ fn rating_of(
             return Ok(None);
         }
         let remedy = format!("write a number from {least} to {most}");
-        let read = parse_number(text.trim_start_matches(['\'', '±'])).and_then(|number| {
+        let read = parse_grouped(text.trim_start_matches(['\'', '±'])).and_then(|number| {
             let refusal = || Problem::plain(format!("{text} is out of range"));
             (least..=most).contains(&number).then_some(Some(number)).ok_or_else(refusal)
         });
@@ -72,4 +89,19 @@ fn rating_of(
     rating.games = number(&games, "games", 0.0, u32::MAX.into())?.unwrap_or(0.0) as u32;
     rating.points = number(&points, "points", 0.0, u32::MAX.into())?.unwrap_or(0.0);
     Ok(Some(rating))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_may_be_set_apart_where_that_is_plain() {
+        for text in ["1591.36", "1,591.36", "1.591,36", "1 591,36", "1'591.36"] {
+            assert_eq!(parse_grouped(text), Ok(1591.36), "{text}");
+        }
+        for text in ["1.591", "1,591"] {
+            assert!(parse_grouped(text).unwrap_err().cause.contains("ambiguous"), "{text}");
+        }
+    }
 }

@@ -6,7 +6,7 @@
 use std::{collections::HashMap, fmt::Write};
 
 use agon_model::{
-    Eval, GameId, GameRecord, Problem, ReplayedGame, escape::printable, replay_moves,
+    Eval, GameId, GameRecord, Problem, Reason, ReplayedGame, escape::printable, replay_moves,
 };
 use agon_rules::{Color, Game, GameName, Move, Piece, Position, Square};
 use serde::Serialize;
@@ -107,7 +107,9 @@ impl ReplayBuilder {
     ) -> Result<Replay, Problem> {
         let GameRecord { id, opening, moves, opening_turns, micros, evals, .. } = game;
         let moves = GameMoves { id, opening, moves, opening_turns: *opening_turns, micros, evals };
-        let ending = printable(&words::ending(game)).into();
+        let is_unrecorded = game.is_only_a_result() && game.reason == Reason::Reported;
+        let note = if is_unrecorded { "; the moves were not recorded" } else { "" };
+        let ending = printable(&(words::ending(game) + note)).into();
         let state = ReplayState::Over { result: game.result.to_string(), ending };
         self.build(moves, name, prefix, state, false)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use agon_model::{Error, NoStart, NoStartCause};
+use agon_model::{Error, NoStart, NoStartCause, Rename};
 use agon_store::{Journal, JournalLine};
 use agon_tournament::{
     JournalIndex,
@@ -42,6 +42,17 @@ pub(super) fn record_event(
     for entrant in plan.event.engines.iter_mut().filter(|entrant| entrant.withdrawn) {
         entrant.build =
             journal.index().event().entrant(&entrant.name).and_then(|e| e.build.clone());
+    }
+    for rename in plan.entry_source.spec.renames() {
+        let (index, Rename { from, to }) = (journal.index(), &rename);
+        let was_person = index.event().entrant(from).is_some_and(|it| it.person.is_some());
+        if was_person && index.player(to).is_none() && plan.event.entrant(to).is_some() {
+            if plan.event.entrant(from).is_some() {
+                let cause = format!("`{to}` was formerly `{from}`, who is still listed");
+                return Err(Error::refused(cause, "change the name there too"));
+            }
+            journal.append(JournalLine::Rename(&rename))?;
+        }
     }
     keep_the_past(journal.index(), &mut plan.event);
     leave_out_changed(plan, journal.index(), replay);

@@ -1,16 +1,20 @@
 //! Checks typed results against the pairings, and holds them until all are known to be right.
 
+use std::time::Duration;
+
+use agon_interchange::dates::day_of;
 use agon_model::{Decision, FileError, GameRecord, Problem, Reason, Ruling};
 use agon_tournament::{
     EventState, GameSummary, JournalIndex, PlayerId, SheetGame,
     format::{interface::Length, properties_of},
 };
 use jiff::{Timestamp, civil::Date, tz::Offset};
+use rustc_hash::FxHashSet;
 
 use super::{
     ending::{Evidence, make_record, parse_result},
     names::find_player,
-    pairing::Pairings,
+    pairing::{Choice, Pairings},
 };
 use crate::{game_reader::GameReader, journal::Journal, journal_line::JournalLine};
 
@@ -21,6 +25,8 @@ pub struct TypedResult {
     pub names: [String; 2],
     /// The round, if it is not the current one.
     pub round: Option<u16>,
+    /// Which game of the meeting it is, from 1, if the names do not say.
+    pub game: Option<usize>,
     /// The result. A position or a record may give it instead.
     pub result: Option<String>,
     /// Whether the game was lost by default, even if `result` does not say so.
@@ -46,6 +52,7 @@ pub struct Entered {
 pub struct Batch<'a> {
     pub(super) pairings: Pairings<'a>,
     played_at: Option<Timestamp>,
+    people: FxHashSet<PlayerId>,
     /// The results so far.
     pub entered: Vec<Entered>,
 }
@@ -59,24 +66,29 @@ impl<'a> Batch<'a> {
         let time = Offset::UTC.to_datetime(Timestamp::now()).time();
         let played_at = day.and_then(|day| Offset::UTC.to_timestamp(day.to_datetime(time)).ok());
         Self {
-            pairings: Pairings { index, rounds, taken: Vec::new() },
+            pairings: Pairings { index, rounds, taken: Default::default() },
             played_at,
+            people: index.people(),
             entered: Vec::new(),
         }
     }
 
     /// Adds a result. If its game has another one, this corrects it.
     pub fn add(&mut self, typed: &TypedResult) -> Result<(), Problem> {
-        let (game, first) = self.take_game(&typed.names, typed.round, false)?;
+        let (game, first) = self.take_game(
+            &typed.names,
+            typed.round,
+            typed.game.map_or(Choice::Plain, Choice::Numbered),
+        )?;
         self.enter(game, first, typed, false)
     }
 
     /// The game between the players of these `names`, and the player who is named first.
-    pub fn take_game(
+    pub(super) fn take_game(
         &mut self,
         [first, second]: &[String; 2],
         round: Option<u16>,
-        is_row: bool,
+        choice: Choice,
     ) -> Result<(SheetGame<'a>, PlayerId), Problem> {
         let index = self.pairings.index;
         let players = [find_player(index, first)?, find_player(index, second)?];
@@ -84,8 +96,8 @@ impl<'a> Batch<'a> {
             let cause = format!("`{first}` and `{second}` are both {}", index.name(players[0]));
             return Err(Problem::new(cause, "name the two players"));
         }
-        let game = self.pairings.game(players, round, is_row)?;
-        self.pairings.taken.push(game.key);
+        let game = self.pairings.game(players, round, choice)?;
+        self.pairings.taken.insert(game.key);
         Ok((game, players[0]))
     }
 
@@ -104,10 +116,19 @@ impl<'a> Batch<'a> {
         let mut game = make_record(index, key, end.transpose()?, &typed.evidence)?;
         let stored = played.map(|it| GameReader::of(index)?.get(it)).transpose();
         let stored = stored.map_err(Problem::plain)?;
+        let is_between_engines = key.players.iter().all(|player| !self.people.contains(player));
+        let mut replaces = played.map(GameSummary::result_in_words);
         if let Some((summary, stored)) = played.zip(stored.as_ref()) {
             let has_same_moves = matches!(typed.evidence, Evidence::Margin(_))
                 || (&game.opening, &game.moves) == (&stored.opening, &stored.moves);
-            if says_no_more(&game, summary) && has_same_moves {
+            let (day, old_day) = (self.played_at.map(day_of), stored.started.map(day_of));
+            if !(says_no_more(&game, summary) && has_same_moves) {
+                self.check_correction(&game, summary, is_row)?;
+            } else if let Some(old) =
+                old_day.filter(|_| day.is_some() && day != old_day && !is_between_engines)
+            {
+                (game, replaces) = (stored.clone(), replaces.map(|it| format!("{it} on {old}")));
+            } else {
                 self.entered.push(Entered {
                     board,
                     game: stored.clone(),
@@ -116,20 +137,21 @@ impl<'a> Batch<'a> {
                 });
                 return Ok(());
             }
-            self.check_correction(&game, summary, is_row)?;
         }
-        let people = index.people();
-        if key.players.iter().all(|player| !people.contains(player)) {
+        if is_between_engines {
             let cause = format!("{} and {} are both engines", game.id.white, game.id.black);
             return Err(Problem::new(
                 cause,
                 "`agon run` plays their game, and `agon rule` changes it",
             ));
         }
-        // A correction does not move the game to another day.
+        // A correction keeps the day of play. Its time is a few nanoseconds later, so that a merge
+        // does not take it for a copy of an earlier result.
         let known = self.played_at.or(game.started).or(stored.and_then(|it| it.started));
-        game.started = known.or(Some(Timestamp::now()));
-        let replaces = played.map(GameSummary::result_in_words);
+        let earlier =
+            index.set_aside().iter().filter(|it| it.key == key).count() + played.iter().len();
+        let shift = Duration::from_nanos(earlier as u64);
+        game.started = known.unwrap_or_else(Timestamp::now).checked_add(shift).ok();
         self.entered.push(Entered { board, game, replaces, is_new: true });
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! Finds the game that two typed names stand for, or says whom they really play.
 
-use agon_model::Problem;
+use std::collections::BTreeSet;
+
+use agon_model::{Entrant, Problem, units::listed};
 use agon_tournament::{
     GameKey, JournalIndex, PlayerId, RoundSheet, SheetGame, format::properties_of,
 };
@@ -9,7 +11,22 @@ use agon_tournament::{
 pub(super) struct Pairings<'a> {
     pub index: &'a JournalIndex,
     pub rounds: Vec<RoundSheet<'a>>,
-    pub taken: Vec<GameKey>,
+    pub taken: BTreeSet<GameKey>,
+}
+
+/// How one of a meeting's games is chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Choice {
+    /// The first that lacks its result, or the only one that could be corrected.
+    Plain,
+    /// By its number in the meeting, from 1.
+    Numbered(usize),
+    /// The first that no earlier row of the sheet had.
+    Row,
+}
+
+fn is_between(game: GameKey, players: [PlayerId; 2]) -> bool {
+    game.players == players || game.reversed().players == players
 }
 
 impl<'a> Pairings<'a> {
@@ -23,44 +40,85 @@ impl<'a> Pairings<'a> {
         found.ok_or_else(|| Problem::new(cause(), "`agon pair` draws the next one"))
     }
 
-    /// The game between `players` in the round `number`. With no number, that is any game which
-    /// lacks its result, or else one of the current round.
-    ///
-    /// If they have several games, the one in which the first has White is taken. The rows of a
-    /// sheet go through those in order, and a single result goes to the first that lacks one.
-    pub fn game(
+    /// The games of the meeting of `players` in the round `number`. With no number, that is their
+    /// meeting in the current round, or else a later one that lacks a result.
+    fn meeting(
         &self,
         players: [PlayerId; 2],
         number: Option<u16>,
-        is_row: bool,
-    ) -> Result<SheetGame<'a>, Problem> {
+        choice: Choice,
+    ) -> Result<Vec<SheetGame<'a>>, Problem> {
         let round = self.round(number)?;
-        let is_theirs = |game: &&SheetGame| {
-            [game.key, game.key.reversed()].iter().any(|it| it.players == players)
+        let games_in = |round: &RoundSheet<'a>| {
+            Vec::from_iter(round.games.iter().filter(|game| is_between(game.key, players)).copied())
         };
-        let others = self.rounds.iter().filter(|it| number.is_none() && it.number != round.number);
-        let all = round.games.iter().chain(others.flat_map(RoundSheet::awaited)).filter(is_theirs);
-        let mut all = Vec::from_iter(all.copied());
-        let Some(first) = all.first().copied() else { return Err(self.slip(players, round)) };
+        let later = self.rounds.iter().filter(|it| number.is_none() && it.number > round.number);
+        let later = later.map(games_in).filter(|games| games.iter().any(|it| it.played.is_none()));
+        let mut all = [games_in(round)].into_iter().chain(later);
+        let found = all.find(|games| !games.is_empty()).or_else(|| self.called_off(players, round));
+        found.ok_or_else(|| self.slip(players, round, choice))
+    }
 
-        let has_both_colours = all.iter().any(|game| game.key.players != first.key.players);
-        let is_single = |game: &SheetGame| {
-            self.index.event().first_single_game().is_some_and(|pair| game.key.pair >= pair)
+    /// The games of a meeting that was drawn in `round`, and then called off. A player who leaves
+    /// may be marked as gone before their last result is typed.
+    fn called_off(&self, players: [PlayerId; 2], round: &RoundSheet) -> Option<Vec<SheetGame<'a>>> {
+        let (index, event) = (self.index, self.index.event());
+        let has_game = || index.games().iter().any(|game| is_between(game.key, players));
+        if properties_of(event).can_draw_ahead && has_game() {
+            return None;
+        }
+        let drawn = index.rounds().iter().find(|drawn| drawn.round == round.number)?;
+        let (board, first) = (1..).zip(&drawn.pairings).find_map(|(board, [white, black])| {
+            let drawn = [index.player(white)?, index.player(black)?];
+            let key = GameKey { round: round.number, pair: 1, players: drawn };
+            is_between(key, players).then_some((board, key))
+        })?;
+        let keys =
+            (1..).flat_map(|pair| [first, first.reversed()].map(|key| GameKey { pair, ..key }));
+        let keys = keys.take(event.meeting_games() as usize);
+        Some(keys.map(|key| SheetGame { board, key, played: None }).collect())
+    }
+
+    /// The game of `players` that a result is for. If their meeting has several, the first of them
+    /// has White in it.
+    pub fn game(
+        &self,
+        players: [PlayerId; 2],
+        round: Option<u16>,
+        choice: Choice,
+    ) -> Result<SheetGame<'a>, Problem> {
+        let all = self.meeting(players, round, choice)?;
+        let [first, second] = players.map(|player| self.index.name(player));
+        let fits = |game: &&SheetGame| all.len() == 1 || game.key.players == players;
+        let mut fitting = all.iter().filter(fits);
+        let found = match choice {
+            Choice::Numbered(number) => all.get(number.wrapping_sub(1)),
+            Choice::Row => {
+                return fitting.find(|game| !self.taken.contains(&game.key)).copied().ok_or_else(
+                    || {
+                        let cause = format!("the game of {first} and {second} comes twice");
+                        Problem::new(cause, "delete one row")
+                    },
+                );
+            }
+            Choice::Plain => fitting.clone().find(|game| game.played.is_none()).or_else(|| {
+                let is_complete = all.iter().all(|game| game.played.is_some());
+                fitting.next().filter(|_| is_complete && fitting.next().is_none())
+            }),
         };
-        all.retain(|game| {
-            let is_decider = !is_row && game.played.is_none() && is_single(game);
-            !self.taken.contains(&game.key)
-                && (game.key.players == players || !has_both_colours || is_decider)
-        });
-        all.sort_by_key(|game| (!is_row && game.played.is_some(), game.key.players != players));
-        all.first().copied().ok_or_else(|| {
-            let [first, second] = players.map(|player| self.index.name(player));
-            Problem::new(format!("the game of {first} and {second} comes twice"), "delete one row")
+        found.copied().ok_or_else(|| {
+            let games = (1..).zip(&all).map(|(number, game)| {
+                let result = game.played.map_or("no result".into(), |it| it.result_in_words());
+                format!("{number} ({} has White; {result})", self.index.name(game.key.players[0]))
+            });
+            let cause =
+                format!("{first} and {second} have these games: {}", listed(games, all.len()));
+            Problem::new(cause, "say which with --game")
         })
     }
 
     /// Why `players` have no game in `round`.
-    fn slip(&self, players: [PlayerId; 2], round: &RoundSheet) -> Problem {
+    fn slip(&self, players: [PlayerId; 2], round: &RoundSheet, choice: Choice) -> Problem {
         let [first, second] = players.map(|player| self.index.name(player));
         let [one, other] = players.map(|player| self.part_of(player, round));
         let cause = format!(
@@ -71,8 +129,11 @@ impl<'a> Pairings<'a> {
             it.games.iter().any(|game| players.iter().all(|it| game.key.players.contains(it)))
         };
         let remedy = match self.rounds.iter().rfind(meet) {
+            Some(RoundSheet { number, .. }) if choice == Choice::Row => {
+                format!("check the names and the column `round`; they meet in round {number}")
+            }
             Some(RoundSheet { number, .. }) => {
-                format!("check the names; for their game of round {number}, give that round")
+                format!("check the names; for their game of round {number}, add --round {number}")
             }
             None if properties_of(self.index.event()).can_draw_ahead => {
                 "check the names; for a game that was played ahead, `agon pair --all` draws every round".into()
@@ -93,6 +154,9 @@ impl<'a> Pairings<'a> {
             }
             None if round.byes.contains(&player) => format!("{name} has a bye"),
             None if round.absent.contains(&player) => format!("{name} is absent"),
+            None if self.index.event().entrant(name).is_some_and(Entrant::has_left) => {
+                format!("{name} has withdrawn")
+            }
             None => format!("{name} is not paired"),
         }
     }

@@ -10,6 +10,7 @@ use super::{
     batch::{Batch, TypedResult},
     ending::Evidence,
     names::find_player,
+    pairing::Choice,
 };
 
 /// Adds to `batch` each row of the sheet at `path` that has a result. Rows that state no round are
@@ -44,10 +45,11 @@ fn add_row(batch: &mut Batch, row: SheetRow) -> Result<(), Problem> {
         names: [white, black],
         round,
         result,
+        game: None,
         is_default: false,
         evidence: Evidence::Margin(margin),
     };
-    let game = batch.take_game(&typed.names, round, true);
+    let game = batch.take_game(&typed.names, round, Choice::Row);
     // A row without a result may be out of date. It only keeps its place among a meeting's games.
     let Some(result) = &typed.result else { return Ok(()) };
     let (game, first) = game?;

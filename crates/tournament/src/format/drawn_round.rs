@@ -43,9 +43,8 @@ impl DrawnRound {
                     sides => unpaired.extend(sides.into_iter().flatten()),
                 }
             }
-            // Whoever has left keeps the bye that the draw gave them.
+            unpaired.extend(bye.as_ref().and_then(entrant));
             unpaired.retain(|(_, entrant)| entrant.attends(round));
-            unpaired.extend(bye.as_ref().and_then(entrant).filter(|(_, it)| !it.is_absent(round)));
             drawn.byes.extend(unpaired.into_iter().map(|(player, _)| player));
             drawn
         };

@@ -148,7 +148,8 @@ impl Bracket {
             }
             let goes_on = |(played, two): (&Match, &[usize; 2])| match played.winner {
                 Some((winner, _)) => Some(two[usize::from(played.players[0] != Some(winner))]),
-                None => (played.players == [None, None]).then_some(two[0]),
+                // If both are out, their place in the next round stays empty.
+                None => (played.players == [None, None]).then_some(usize::MAX),
             };
             seeds = matches
                 .iter()

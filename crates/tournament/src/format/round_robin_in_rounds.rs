@@ -52,7 +52,7 @@ impl FormatRules for RoundRobinInRounds {
         let mut met = FxHashSet::from_iter(begun.iter().map(|&(_, players)| players));
         for DrawnRound { number, boards, .. } in &mut drawn {
             boards.retain(|&(_, two)| {
-                begun.contains(&(*number, sorted(two))) | met.insert(sorted(two))
+                begun.contains(&(*number, sorted(two))) || met.insert(sorted(two))
             });
         }
         // Whoever has met a person who then left had a chance of points, so the others get them.

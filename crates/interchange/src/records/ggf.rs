@@ -89,6 +89,10 @@ pub fn read(tree: &SgfTree, draft: &mut Draft) {
     };
     read_result(tree.raw("RE"), star_color, draft);
     draft.set_reason(tree.raw("RN"));
+    // In agon's own files, this marks a win that has no score.
+    if draft.has_agon_reason && tree.raw("RE").ends_with(":s") {
+        draft.margin = None;
+    }
     for mv in tree.moves() {
         // A move may be followed by an evaluation and a time, each after a `/`. But a `/` that is
         // followed by a letter is part of the move, and introduces the arrow's square.

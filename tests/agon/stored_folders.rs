@@ -14,6 +14,16 @@ fn fixtures(name: &str) -> Vec<PathBuf> {
     folders
 }
 
+/// A copy of the fixture `name` of format 2, as `cup.toml` with its results, and a reader of the
+/// fixture's own files.
+fn stored_event(name: &str) -> (Scratch, impl Fn(&str) -> String) {
+    let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2").join(name));
+    let read = move |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    scratch.write("results/cup/journal.jsonl", read("journal.jsonl"));
+    scratch.write("cup.toml", read("cup.toml"));
+    (scratch, read)
+}
+
 /// Checks that `table` has every row and column of the one that a release wrote. It may have more
 /// columns, and a row for an engine that has withdrawn.
 #[track_caller]
@@ -111,10 +121,7 @@ fn a_stored_league_goes_on_and_its_versions_still_play() {
 /// The values are worked out from the games, so a change to the tuner would undo the stored test.
 #[test]
 fn a_stored_tuning_run_keeps_its_values_and_its_verdict() {
-    let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2/tune"));
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    scratch.write("results/cup/journal.jsonl", read("journal.jsonl"));
-    scratch.write("cup.toml", read("cup.toml"));
+    let (scratch, read) = stored_event("tune");
     scratch.run().says("nothing is left").prints("Keep the tuned values");
     for name in ["journal.jsonl", "tune.csv"] {
         assert_eq!(scratch.read(&format!("results/cup/{name}")), read(name));
@@ -125,10 +132,7 @@ fn a_stored_tuning_run_keeps_its_values_and_its_verdict() {
 /// back. Its third round is open.
 #[test]
 fn a_stored_club_event_goes_on() {
-    let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2/club"));
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    scratch.write("results/cup/journal.jsonl", read("journal.jsonl"));
-    scratch.write("cup.toml", read("cup.toml"));
+    let (scratch, read) = stored_event("club");
     assert_eq!(scratch.agon("pair cup.toml --all --csv").exits(0).out, read("rounds.csv"));
     assert_eq!(scratch.read("results/cup/journal.jsonl"), read("journal.jsonl"));
     scratch.agon("rule results/cup Di~Bo --undo").exits(0);

@@ -53,9 +53,9 @@ impl PairCommand {
             Some(number) => sheet.number == number,
             None => self.all || !is_over && current.is_some_and(|it| it.number == sheet.number),
         }));
-        let next = next_step(state, &|name| self.event.command(name));
+        let next = || next_step(state, &|name| self.event.command(name));
         if let Some(number) = self.round.filter(|_| shown.is_empty()) {
-            return Err(refusal(format!("round {number} has not been drawn"), next));
+            return Err(refusal(format!("round {number} has not been drawn"), next()));
         }
         match &shown[..] {
             _ if self.csv => console::write(|to| csv::round_sheets(state.index, &shown, to)),
@@ -69,7 +69,7 @@ impl PairCommand {
             self.note_late_arrivals(state, sheet);
         }
         if is_over {
-            console::note(&next);
+            console::note(&next());
         }
         Ok(Exit::Done)
     }
@@ -107,7 +107,7 @@ impl PairCommand {
         late.retain(|player| !can_draw_ahead || is_new(player));
         if !late.is_empty() {
             let names = listed(late.iter().map(|&player| state.index.name(player)), late.len());
-            let again = match state.index.games().iter().any(|game| game.key.round > sheet.number) {
+            let again = match state.has_results_after(sheet.number) {
                 true => String::new(),
                 false => format!(" To draw it again: {} --again", self.event.command("pair")),
             };

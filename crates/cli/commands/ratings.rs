@@ -115,12 +115,12 @@ impl RatingsCommand {
         };
         let list = ListedRatings::of(&ratings, self.min_games, start, games.may_have_people());
         let hidden = ratings.rows().len() - list.rows.len();
-        let table = match versions.filter(|_| hidden == 0) {
+        let table = || match versions.filter(|_| hidden == 0) {
             Some(versions) => terminal::all_versions(&versions),
             None if hidden > 0 && list.rows.is_empty() => String::new(),
             None => terminal::ratings(&list),
         };
-        self.print(&ratings, &list, &table)?;
+        self.print(&ratings, &list, table)?;
         if hidden > 0 {
             let (players, games) = (counted(hidden, "player"), counted(self.min_games, "game"));
             console::note(&format!("Not listed: {players} with fewer than {games}."));
@@ -159,7 +159,12 @@ impl RatingsCommand {
         })
     }
 
-    fn print(&self, ratings: &Ratings, list: &ListedRatings, table: &str) -> io::Result<()> {
+    fn print(
+        &self,
+        ratings: &Ratings,
+        list: &ListedRatings,
+        table: impl FnOnce() -> String,
+    ) -> io::Result<()> {
         if self.json {
             return console::print_json(&json::rating_list(ratings, list, self.los));
         }
@@ -167,7 +172,7 @@ impl RatingsCommand {
             (true, true) => console::write(|to| csv::likelihoods(ratings, &list.rows, to)),
             (true, false) => console::write(|to| csv::listed_ratings(list, to)),
             (false, true) => console::print(&terminal::likelihoods(ratings, &list.rows)),
-            (false, false) => console::print(table),
+            (false, false) => console::print(&table()),
         }?;
         if let Some(advantage) = ratings.advantage() {
             let line =

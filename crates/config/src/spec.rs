@@ -310,8 +310,7 @@ impl ValueKind for Engines {
     }
 
     fn check(&self, engines: &Self::Value) -> Result<(), SpecProblem> {
-        let check = |(at, engine)| Nested::new().check(engine).map_err(|it| it.in_item(at));
-        engines.iter().enumerate().try_for_each(check)
+        List(Nested::new()).check(engines)
     }
 
     fn schema(&self) -> serde_json::Value {
@@ -319,7 +318,7 @@ impl ValueKind for Engines {
     }
 
     fn write(&self, engines: &Self::Value) -> toml::Value {
-        Vec::from_iter(engines.iter().map(write_table)).into()
+        List(Nested::new()).write(engines)
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 /// The pairings of one round. The journal stores them, so that a later ruling cannot change the
-/// pairings of a round that was already played. A later line with the same number replaces this round
-/// and those after it.
+/// pairings of a round that was already played. A later line with the same number replaces this
+/// round and those after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     /// The round's number, from 1.

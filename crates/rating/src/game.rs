@@ -107,8 +107,7 @@ impl Game {
 
     /// The same game between two other engines, as for a copy in another
     /// [`Results`](crate::Results).
-    #[must_use]
-    pub fn between(self, white: EngineId, black: EngineId) -> Self {
+    pub(crate) fn between(self, white: EngineId, black: EngineId) -> Self {
         Self { white, black, ..self }
     }
 

@@ -115,7 +115,7 @@ impl RunningGame {
         GameRecord::new(id, self.state.start(), self.state.moves(), end)
     }
 
-    /// Like [`RunningGame::record`], with each turn's time and report, for a game that `started` then.
+    /// Like [`RunningGame::record`], with each turn's time and report, and the time it `started`.
     pub fn timed_record(&self, id: GameId, end: GameEnd, started: Timestamp) -> GameRecord {
         let (mut used, mut searched) = ([Duration::ZERO; 2], [SearchTotals::default(); 2]);
         for ((side, time), (_, report)) in self.times().zip(&self.turns) {

@@ -39,10 +39,11 @@ fn find_among<'a>(
     let escaped = Vec::from_iter(text.split('~').map(|name| slug(&normalize_name(name)))).join("~");
     let parts = [text, &escaped];
     let lower_case = parts.map(str::to_lowercase);
+    let fits = |id: &str| lower_case.iter().any(|part| has_part(id, part));
     let mut found = Vec::from_iter(
         games
             .map(|(index, game)| (index.id(game.key).to_string(), index, game))
-            .filter(|(id, ..)| lower_case.iter().any(|part| has_part(&id.to_lowercase(), part))),
+            .filter(|(id, ..)| fits(&id.to_lowercase())),
     );
     // Letter case matters only where it tells games apart.
     let has_case = |id: &str| parts.iter().any(|part| has_part(id, part));

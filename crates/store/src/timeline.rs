@@ -41,6 +41,13 @@ struct Span<'a> {
     source: usize,
 }
 
+impl<'a> Span<'a> {
+    /// What the spans of one period share.
+    fn period(&self) -> (Option<Date>, usize, &'a str) {
+        (self.time.map(day_of), self.source, self.event)
+    }
+}
+
 /// The number of a span's games, their time and their event.
 type Part<'a> = (usize, Option<Timestamp>, &'a str);
 
@@ -61,7 +68,6 @@ impl Timeline {
                 start += count;
             }
         }
-        let period = |span: &Span| (span.time.map(day_of), span.source, span.event.to_owned());
         if by_date {
             // The games that one event has on one day stay together.
             spans.sort_by_key(|span| span.time);
@@ -69,8 +75,8 @@ impl Timeline {
             spans
                 .iter()
                 .enumerate()
-                .for_each(|(at, it)| _ = firsts.entry(period(it)).or_insert(at));
-            spans.sort_by_cached_key(|span| firsts[&period(span)]);
+                .for_each(|(at, it)| _ = firsts.entry(it.period()).or_insert(at));
+            spans.sort_by_cached_key(|span| firsts[&span.period()]);
         }
 
         let (all, mut results) = (games.for_ratings(), Results::new());
@@ -78,9 +84,10 @@ impl Timeline {
         results.reserve(all.len());
         let in_order = spans.iter().flat_map(|span| &all.games()[span.games.clone()]);
         in_order.for_each(|&game| results.push(game));
-        let periods = spans.chunk_by(|a, b| period(a) == period(b)).map(|spans| {
-            let (date, _, event) = period(&spans[0]);
-            Period { date, event, games: spans.iter().map(|span| span.games.len()).sum() }
+        let periods = spans.chunk_by(|a, b| a.period() == b.period()).map(|spans| {
+            let (date, _, event) = spans[0].period();
+            let games = spans.iter().map(|span| span.games.len()).sum();
+            Period { date, event: event.into(), games }
         });
         Ok(Self { results, periods: periods.collect() })
     }

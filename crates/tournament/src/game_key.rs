@@ -13,6 +13,11 @@ impl PlayerId {
     }
 }
 
+/// Two players with the lower number first, so that their colours make no difference.
+pub(crate) fn sorted([a, b]: [PlayerId; 2]) -> [PlayerId; 2] {
+    [a.min(b), a.max(b)]
+}
+
 /// A [`GameId`](agon_model::GameId) with numbers in place of names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameKey {
@@ -27,8 +32,12 @@ pub struct GameKey {
 impl GameKey {
     /// The round and the players, which all the games of one meeting share.
     pub(crate) fn meeting(self) -> (u16, [PlayerId; 2]) {
-        let [a, b] = self.players;
-        (self.round, [a.min(b), a.max(b)])
+        (self.round, sorted(self.players))
+    }
+
+    /// Whether this is a game of these two `players`, with either colours.
+    pub fn is_between(self, players: [PlayerId; 2]) -> bool {
+        sorted(self.players) == sorted(players)
     }
 
     /// The other game of the pair.

@@ -388,6 +388,11 @@ impl JournalIndex {
         &self.games
     }
 
+    /// Those games by their keys. If two journal lines hold the same game, the earlier line counts.
+    pub(crate) fn games_by_key(&self) -> FxHashMap<GameKey, &GameSummary> {
+        self.games.iter().rev().map(|game| (game.key, game)).collect()
+    }
+
     /// The games that a ruling set aside, to be played again.
     pub fn set_aside(&self) -> &[GameSummary] {
         &self.set_aside
@@ -446,6 +451,12 @@ impl JournalIndex {
     /// The players that have not withdrawn, in the order of the event file.
     pub fn field(&self) -> Vec<PlayerId> {
         self.event.field().filter_map(|entrant| self.player(&entrant.name)).collect()
+    }
+
+    /// The entrants that `takes_part` accepts, from the best seed down.
+    pub(crate) fn seeded(&self, takes_part: impl Fn(&Entrant) -> bool) -> Vec<PlayerId> {
+        let entrants = self.event.seeded().into_iter().filter(|entrant| takes_part(entrant));
+        entrants.filter_map(|entrant| self.player(&entrant.name)).collect()
     }
 
     /// The players whose results are typed in.

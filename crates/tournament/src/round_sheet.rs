@@ -58,7 +58,7 @@ impl<'a> EventState<'a> {
         if rounds.is_empty() {
             return Vec::new();
         }
-        let stored = FxHashMap::from_iter(index.games().iter().rev().map(|game| (game.key, game)));
+        let stored = index.games_by_key();
         let mut meetings = FxHashMap::<_, Vec<GameKey>>::default();
         for first in self.format.due() {
             let games = meetings.entry(first.meeting()).or_default();
@@ -100,10 +100,15 @@ impl<'a> EventState<'a> {
         present.filter(|it| !index.rounds().is_empty() && !placed.contains(it)).collect()
     }
 
+    /// Whether a round after the round `number` has a result, so that it cannot be drawn again.
+    pub fn has_results_after(&self, number: u16) -> bool {
+        self.index.games().iter().any(|game| game.key.round > number)
+    }
+
     /// Draws the round `number` again for the players who are there now. Its meetings that have a
     /// result stay, and the rounds after it go.
     pub fn redraw(&self, number: u16) -> Result<Round, Problem> {
-        if self.index.games().iter().any(|game| game.key.round > number) {
+        if self.has_results_after(number) {
             let cause = format!("a round after round {number} has results");
             return Err(Problem::new(cause, "it cannot be drawn again"));
         }

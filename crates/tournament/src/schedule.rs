@@ -34,8 +34,7 @@ pub fn berger_round(players: usize, turn: usize) -> impl Iterator<Item = [usize;
 impl Schedule {
     /// The schedule of the engines that are in the event now.
     pub fn of(index: &JournalIndex) -> Self {
-        let seeded = index.event().seeded().into_iter().filter(|entrant| !entrant.withdrawn);
-        let field = Vec::from_iter(seeded.filter_map(|entrant| index.player(&entrant.name)));
+        let field = index.seeded(|entrant| !entrant.withdrawn);
         let mut places = vec![None; index.player_count()];
         for (place, player) in field.iter().enumerate() {
             places[player.index()] = Some(place as u32);
@@ -50,9 +49,8 @@ impl Schedule {
         (self.field.len().max(1) as u32 - 1) | 1
     }
 
-    /// Every pairing once, in the order of play. Within a pairing, the better seed
-    /// comes first, unless meetings have an odd number of games. The colours are then
-    /// those of Berger's tables.
+    /// Every pairing once, in the order of play. Within a pairing, the better seed comes first,
+    /// unless meetings have an odd number of games. The colours are then those of Berger's tables.
     pub fn pairings(&self) -> impl Iterator<Item = [PlayerId; 2]> + use<> {
         let (field, circle) = (self.field.clone(), self.circle_size());
         let has_odd_games = self.has_odd_games;

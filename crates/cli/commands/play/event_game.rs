@@ -78,9 +78,7 @@ fn awaited_game(
         };
         return Err(refusal(cause, next_step(&state, &|name| arguments.command(name))));
     };
-    let is_other_meeting =
-        |other: &_| ![first, first.reversed()].iter().any(|it| it.players == *other);
-    if names[0].is_none() && games.map(|key| key.players).any(|it| is_other_meeting(&it)) {
+    if names[0].is_none() && games.any(|key| !key.is_between(first.players)) {
         return Err(refusal(
             "several people have a game against an engine",
             "say who you are, with --name",

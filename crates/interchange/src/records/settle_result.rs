@@ -7,8 +7,8 @@ use agon_rules::{Game, Position};
 use super::draft::{Draft, text_field};
 
 /// Decides how the game ended, from what the file says and from the last position. Also returns a
-/// warning if the stated result is doubtful. A score is counted on the board, unless it is one that an
-/// organiser gave to agon.
+/// warning if the stated result is doubtful. A score is counted on the board, unless it is one that
+/// an organiser gave to agon.
 pub fn settle_result(draft: &Draft, last: &Position) -> (Option<GameEnd>, Option<Problem>) {
     let board = GameEnd::on_board(last);
     let Some(result) = draft.result else { return (board, None) };

@@ -33,7 +33,7 @@ pub struct GameColumns {
     unread: Vec<Problem>,
     /// Whether a column gives the first player's colour, so that `1-0` may be from either side.
     has_own_colour: bool,
-    /// Whether the table is a round's sheet, where a bye has no Black and the margin is the winner's.
+    /// Whether this is a round's sheet, where a bye has no Black and the margin is the winner's.
     is_sheet: bool,
 }
 

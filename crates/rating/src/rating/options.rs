@@ -1,4 +1,4 @@
-//! The options for ratings: the system, the fixed and starting ratings, and the first-move advantage.
+//! The options for ratings: the system, fixed and starting ratings, and the first-move advantage.
 
 use std::{fmt, str::FromStr};
 

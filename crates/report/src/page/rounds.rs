@@ -13,11 +13,11 @@ const MOST_GAMES: u64 = 40_000;
 pub fn of(state: &EventState) -> Option<Value> {
     let (index, event) = (state.index, state.index.event());
     let is_short = event.has_people() || event.meeting_games() <= 2;
-    let games = state.format.due().take(MOST_GAMES as usize).count() as u64;
-    if !properties_of(event).has_rounds
-        || !is_short
-        || games * event.meeting_games().min(2) >= MOST_GAMES
-    {
+    if !properties_of(event).has_rounds || !is_short {
+        return None;
+    }
+    let pairs = state.format.due().take(MOST_GAMES as usize).count() as u64;
+    if pairs * event.meeting_games().min(2) >= MOST_GAMES {
         return None;
     }
     let sheets = state.round_sheets();
@@ -44,9 +44,10 @@ pub fn of(state: &EventState) -> Option<Value> {
             "absent": names(&sheet.absent).join(", "),
         })
     };
+    let others = sheets.iter().filter(|it| it.number != current.number || it.is_complete());
     Some(json!({
         "current": (!current.is_complete()).then(|| round(current)),
-        "others": Vec::from_iter(sheets.iter().filter(|it| it.number != current.number || it.is_complete()).map(round)),
+        "others": Vec::from_iter(others.map(round)),
         "has_scores": event.has_scores(),
     }))
 }

@@ -16,8 +16,7 @@ use super::table::Columns;
 /// wins.
 pub fn totals(state: &EventState) -> String {
     let (index, all) = (state.index, player_totals(state));
-    let (mut field, people) = (index.field(), index.people());
-    field.retain(|player| !people.contains(player));
+    let field = index.field();
     let totals = field.iter().map(|player| &all[player.index()]);
     let mut table = Columns::default();
     table.text("Engine", field.iter().map(|&player| index.name(player)));

@@ -43,7 +43,7 @@ pub fn read_record(path: &Path, warnings: &mut Vec<String>) -> Result<Evidence, 
     Ok(Evidence::Record(read.games))
 }
 
-/// Reads a result for the game `key`. Figures such as `1-0` are for the player who is named `first`.
+/// Reads a result for the game `key`. Figures such as `1-0` are for the player named `first`.
 pub(super) fn parse_result(
     index: &JournalIndex,
     key: GameKey,
@@ -63,11 +63,10 @@ pub(super) fn parse_result(
     if let Some(outcome) = parse_default(text) {
         return Ok(GameEnd::new(for_white(outcome), Reason::Default));
     }
-    let named = find_player(index, text).ok().filter(|player| key.players.contains(player));
+    let named = text.contains(char::is_alphabetic).then(|| find_player(index, text).ok()).flatten();
     let is_whole_name =
         |player: &PlayerId| index.name(*player).to_lowercase() == text.trim().to_lowercase();
-    let outcome = match (named.filter(|_| text.contains(char::is_alphabetic)), parse_outcome(text))
-    {
+    let outcome = match (named.filter(|it| key.players.contains(it)), parse_outcome(text)) {
         // A player may be called Black, and have White.
         (Some(player), parsed) if parsed.is_err() || is_whole_name(&player) => winner(player),
         (_, parsed) => for_white(parsed?),

@@ -25,10 +25,6 @@ pub(super) enum Choice {
     Row,
 }
 
-fn is_between(game: GameKey, players: [PlayerId; 2]) -> bool {
-    game.players == players || game.reversed().players == players
-}
-
 impl<'a> Pairings<'a> {
     /// The round `number`, or else the current one.
     pub fn round(&self, number: Option<u16>) -> Result<&RoundSheet<'a>, Problem> {
@@ -50,7 +46,7 @@ impl<'a> Pairings<'a> {
     ) -> Result<Vec<SheetGame<'a>>, Problem> {
         let round = self.round(number)?;
         let games_in = |round: &RoundSheet<'a>| {
-            Vec::from_iter(round.games.iter().filter(|game| is_between(game.key, players)).copied())
+            Vec::from_iter(round.games.iter().filter(|game| game.key.is_between(players)).copied())
         };
         let later = self.rounds.iter().filter(|it| number.is_none() && it.number > round.number);
         let later = later.map(games_in).filter(|games| games.iter().any(|it| it.played.is_none()));
@@ -63,7 +59,7 @@ impl<'a> Pairings<'a> {
     /// may be marked as gone before their last result is typed.
     fn called_off(&self, players: [PlayerId; 2], round: &RoundSheet) -> Option<Vec<SheetGame<'a>>> {
         let (index, event) = (self.index, self.index.event());
-        let has_game = || index.games().iter().any(|game| is_between(game.key, players));
+        let has_game = || index.games().iter().any(|game| game.key.is_between(players));
         if properties_of(event).can_draw_ahead && has_game() {
             return None;
         }
@@ -71,7 +67,7 @@ impl<'a> Pairings<'a> {
         let (board, first) = (1..).zip(&drawn.pairings).find_map(|(board, [white, black])| {
             let drawn = [index.player(white)?, index.player(black)?];
             let key = GameKey { round: round.number, pair: 1, players: drawn };
-            is_between(key, players).then_some((board, key))
+            key.is_between(players).then_some((board, key))
         })?;
         let keys =
             (1..).flat_map(|pair| [first, first.reversed()].map(|key| GameKey { pair, ..key }));
@@ -125,9 +121,7 @@ impl<'a> Pairings<'a> {
             "{first} and {second} do not meet in round {}: {one}, and {other}",
             round.number
         );
-        let meet = |it: &&RoundSheet| {
-            it.games.iter().any(|game| players.iter().all(|it| game.key.players.contains(it)))
-        };
+        let meet = |it: &&RoundSheet| it.games.iter().any(|game| game.key.is_between(players));
         let remedy = match self.rounds.iter().rfind(meet) {
             Some(RoundSheet { number, .. }) if choice == Choice::Row => {
                 format!("check the names and the column `round`; they meet in round {number}")

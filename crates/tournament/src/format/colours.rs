@@ -51,9 +51,14 @@ impl Colours {
         }
     }
 
+    /// The cost of a game against `other`, with the colours that cost less.
+    pub fn least_cost(self, other: Self) -> ColourCost {
+        self.cost(other).min(other.cost(self))
+    }
+
     /// The colour that this player gets against `lower`, who is ranked below it on the `board`. If
     /// both ways cost the same, it gets its due. With no games so far, the boards alternate.
-    pub fn against(self, lower: Self, board: usize) -> Color {
+    fn against(self, lower: Self, board: usize) -> Color {
         match (self.cost(lower), lower.cost(self)) {
             (white, black) if white < black => Color::White,
             (white, black) if black < white => Color::Black,

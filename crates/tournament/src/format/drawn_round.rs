@@ -4,7 +4,7 @@ use agon_model::Round;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    game_key::{GameKey, PlayerId},
+    game_key::{GameKey, PlayerId, sorted},
     journal_index::JournalIndex,
     schedule::pairs_of,
 };
@@ -22,7 +22,8 @@ pub struct DrawnRound {
 
 impl DrawnRound {
     /// The rounds that the journal holds. A meeting that has no game is called off if a player is
-    /// absent or has withdrawn, and the other one has a bye. So is any meeting of a withdrawn engine.
+    /// absent or has withdrawn, and the other one has a bye. So is any meeting of a withdrawn
+    /// engine.
     pub(super) fn stored(index: &JournalIndex) -> Vec<Self> {
         let (entrants, begun) = (index.entrants(), begun_meetings(index));
         let entrant = |name: &String| {
@@ -36,7 +37,7 @@ impl DrawnRound {
                 match pairing.each_ref().map(entrant) {
                     [Some((a, white)), Some((b, black))]
                         if white.attends(round) && black.attends(round)
-                            || begun.contains(&(round, [a.min(b), a.max(b)])) =>
+                            || begun.contains(&(round, sorted([a, b]))) =>
                     {
                         drawn.boards.push((board, [a, b]));
                     }

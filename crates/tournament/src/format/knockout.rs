@@ -42,9 +42,8 @@ impl FormatRules for Knockout {
     /// Every match that has games is included, even if a ruling on an earlier round has taken it
     /// out of the bracket for now.
     fn decisions(&self, index: &JournalIndex) -> Vec<String> {
-        let (event, games, bracket) = (index.event(), games_by_key(index), Bracket::of(index));
-        let ids = event.seeded().into_iter().filter_map(|entrant| index.player(&entrant.name));
-        let seeds = FxHashMap::from_iter(ids.zip(0..));
+        let (event, games, bracket) = (index.event(), index.games_by_key(), Bracket::of(index));
+        let seeds = FxHashMap::from_iter(index.seeded(|_| true).into_iter().zip(0..));
         let entrants = index.entrants();
         let attends = |player, round| entrants.get(&player).is_some_and(|it| it.attends(round));
         let meeting = |&GameKey { round, mut players, .. }| {
@@ -127,7 +126,7 @@ impl Bracket {
     /// The bracket after the games in `index`.
     pub fn of(index: &JournalIndex) -> Self {
         let event = index.event();
-        let (games, seeded) = (games_by_key(index), event.seeded());
+        let (games, seeded) = (index.games_by_key(), event.seeded());
         let meet = |seeds: [usize; 2], round| {
             Match::between(seeds.map(|seed| seeded.get(seed).copied()), round, index, &games)
         };
@@ -171,11 +170,6 @@ impl Bracket {
     fn matches(&self) -> impl Iterator<Item = (u16, &Match)> {
         (1..).zip(&self.rounds).flat_map(|(round, all)| all.iter().map(move |one| (round, one)))
     }
-}
-
-/// The stored games. If two journal lines hold the same game, the earlier line counts.
-fn games_by_key(index: &JournalIndex) -> FxHashMap<GameKey, &GameSummary> {
-    index.games().iter().rev().map(|game| (game.key, game)).collect()
 }
 
 /// The seeds, from 0, in their order from the top of the bracket down. The best seeds meet last. A

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rustworkx_core::{max_weight_matching::max_weight_matching, petgraph::graph::UnGraph};
 
 /// Every cost must be below this.
-pub const COST_LIMIT: i128 = 1 << 119;
+const COST_LIMIT: i128 = 1 << 119;
 
 /// Chooses as many of the possible `pairings` as fit together, at the least total cost. In each
 /// chosen pairing, and among them, lower numbers come first.

@@ -16,7 +16,7 @@ use super::{
     view::FormatView,
 };
 use crate::{
-    game_key::{GameKey, PlayerId},
+    game_key::{GameKey, PlayerId, sorted},
     game_summary::GameSummary,
     journal_index::JournalIndex,
     schedule::berger_round,
@@ -67,10 +67,6 @@ impl FormatRules for RoundRobinInRounds {
     }
 }
 
-fn sorted([a, b]: [PlayerId; 2]) -> [PlayerId; 2] {
-    [a.min(b), a.max(b)]
-}
-
 struct Rounds {
     drawn: Vec<DrawnRound>,
     /// The players of each meeting in those rounds.
@@ -108,7 +104,7 @@ impl Rounds {
         unmet.as_flattened().iter().for_each(|player| games_left[player.index()] += 1);
         let cost = |two: &[PlayerId; 2]| {
             let [a, b] = two.map(PlayerId::index);
-            let colours = colours[a].cost(colours[b]).min(colours[b].cost(colours[a]));
+            let colours = colours[a].least_cost(colours[b]);
             let urgency = 2 * MOST_PLAYERS as i128 - games_left[a] - games_left[b];
             (
                 [a, b],
@@ -132,8 +128,7 @@ impl FormatState for Rounds {
 
     fn next_round(&self, index: &JournalIndex, _: &dyn Fn() -> Vec<Standing>) -> Option<Round> {
         let (number, entrants) = (self.drawn.len() as u16 + 1, index.entrants());
-        let staying = index.event().seeded().into_iter().filter(|entrant| !entrant.has_left());
-        let staying = Vec::from_iter(staying.filter_map(|entrant| index.player(&entrant.name)));
+        let staying = index.seeded(|entrant| !entrant.has_left());
         let all = staying.iter().enumerate();
         let all = all.flat_map(|(at, &a)| staying[at + 1..].iter().map(move |&b| [a, b]));
         let mut unmet = Vec::from_iter(all.filter(|&two| !self.met.contains(&sorted(two))));

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{LeagueRules, MOST_PAIRS, zero::zero_of};
 use crate::{
     format::interface::CanMeet,
-    game_key::{GameKey, PlayerId},
+    game_key::{GameKey, PlayerId, sorted},
     game_summary::GameSummary,
     journal_index::JournalIndex,
 };
@@ -115,8 +115,4 @@ impl Matchmaker {
             }
         }
     }
-}
-
-fn sorted([a, b]: [PlayerId; 2]) -> [PlayerId; 2] {
-    [a.min(b), a.max(b)]
 }

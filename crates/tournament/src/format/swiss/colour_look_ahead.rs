@@ -5,14 +5,13 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use agon_rules::Color;
 use rustc_hash::FxHashSet;
 
 use super::look_ahead::{
     MOST_PLACES, Pairings, Places, Unmet, members, size, toggled, unmet_among,
 };
 use crate::format::{
-    colours::{Colours, add_game},
+    colours::{Colours, add_game, in_colours},
     matching::cheapest_matching,
 };
 
@@ -111,11 +110,11 @@ impl ColourSearch {
             let (upper, lower) = (a.min(b), a.max(b));
             let is_game = lower < self.players;
             let board = self.path.len() % self.players.div_ceil(2);
-            let mut ways = [[upper, lower], [lower, upper]];
-            if is_game && field.colours[upper].against(field.colours[lower], board) == Color::Black
-            {
-                ways.reverse();
-            }
+            let [first, second] = match is_game {
+                true => in_colours([upper, lower], board, |place| field.colours[place]),
+                false => [upper, lower],
+            };
+            let ways = [[first, second], [second, first]];
             for &[white, black] in &ways[..1 + usize::from(is_game)] {
                 let Some(steps_left) = self.steps_left.checked_sub(1) else { return false };
                 self.steps_left = steps_left;

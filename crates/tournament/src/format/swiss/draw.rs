@@ -154,8 +154,7 @@ impl<'a> Ranking<'a> {
             let is_upper = |at: usize, group: &Range<usize>| at - group.start < group.len() / 2;
             return i128::from(is_upper(a, upper) == is_upper(b, lower));
         }
-        let [first, second] = [a, b].map(|place| self.colours(place));
-        let colours = first.cost(second).min(second.cost(first));
+        let colours = self.colours(a).least_cost(self.colours(b));
         // The first of a group's upper half meets the first of its lower half, and so on. Between
         // two groups, the last of one meets the first of the other.
         let distance = if upper == lower { upper.len() / 2 } else { 1 };

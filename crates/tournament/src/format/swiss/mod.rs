@@ -18,7 +18,7 @@ use super::{
     view::FormatView,
 };
 use crate::{
-    game_key::{GameKey, PlayerId},
+    game_key::{GameKey, PlayerId, sorted},
     game_summary::GameSummary,
     journal_index::JournalIndex,
 };
@@ -153,8 +153,7 @@ impl FormatState for SwissState {
         }
         let (event, number) = (index.event(), self.drawn.len() as u16 + 1);
         let kept = begun_in_round(index, number);
-        let present = event.seeded().into_iter().filter(|entrant| entrant.attends(number));
-        let mut players = Vec::from_iter(present.filter_map(|it| index.player(&it.name)));
+        let mut players = index.seeded(|entrant| entrant.attends(number));
         players.retain(|player| !kept.as_flattened().contains(player));
 
         let field = self.field(index, &players, standings());
@@ -175,7 +174,7 @@ impl FormatState for SwissState {
     fn view(&self, index: &JournalIndex) -> FormatView {
         let (mut notes, mut met) = (Vec::new(), FxHashSet::default());
         for round @ DrawnRound { number, byes, .. } in &self.drawn {
-            for [a, b] in round.pairings().filter(|&[a, b]| !met.insert([a.min(b), a.max(b)])) {
+            for [a, b] in round.pairings().filter(|&two| !met.insert(sorted(two))) {
                 let [a, b] = [a, b].map(|player| index.name(player));
                 notes.push(format!("Round {number}: {a} and {b} have a rematch"));
             }

@@ -232,7 +232,7 @@ impl RatingsCommand {
         // An event's anchor is a rating on the Bradley-Terry fit's scale, so it is not applied to
         // the other systems, nor to a list that brings its own scale.
         if fixed.is_empty() && self.system == System::BradleyTerry && self.start.is_none() {
-            fixed = games.fixed_ratings(results);
+            fixed = games.versions.fixed_ratings(results);
         }
         Ok(fixed)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{as_text, keyword::find_keyword, problem::Problem, units::parse_duration};
 
 /// How much an engine may think.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TimeControl {
     /// Time for the whole game, and more after each move.
     Fischer {

@@ -3,7 +3,7 @@
 use agon_rating::{Crosstable, Rating, RatingError, RatingOptions, Ratings, Results, ratings};
 use agon_store::CombinedGames;
 use agon_tournament::{
-    EventState, JournalIndex, StandingsTable,
+    EventState, JournalIndex, StandingsTable, Versions,
     format::{rules_of, view::VersionTable},
 };
 
@@ -28,7 +28,7 @@ impl<'a> Tables<'a> {
         let (ratings, versions) = match version_table(&games) {
             Some(Ok(table)) => (Ok(table.ratings.clone()), Some(table)),
             Some(Err(error)) => (Err(error), None),
-            None => (fit(&games, &games.for_ratings()), None),
+            None => (fit(&games.versions, &games.for_ratings()), None),
         };
         let mut standings = games.standings();
         // The results are dropped here, because a long run has millions.
@@ -63,12 +63,12 @@ pub fn version_table(games: &CombinedGames) -> Option<Result<VersionTable, Ratin
 pub fn default_ratings(games: &CombinedGames) -> Result<Ratings, RatingError> {
     match version_table(games) {
         Some(table) => table.map(|table| table.ratings),
-        None => fit(games, &games.for_ratings()),
+        None => fit(&games.versions, &games.for_ratings()),
     }
 }
 
-/// The ratings for `results`, which are some of `games`, with any ratings that an event fixes.
-pub fn fit(games: &CombinedGames, results: &Results) -> Result<Ratings, RatingError> {
-    let fixed = games.fixed_ratings(results).into_iter();
+/// The ratings for `results`, which are games of `versions`, with any ratings that an event fixes.
+pub fn fit(versions: &Versions, results: &Results) -> Result<Ratings, RatingError> {
+    let fixed = versions.fixed_ratings(results).into_iter();
     ratings(results, &fixed.fold(RatingOptions::default(), |all, (name, elo)| all.fixed(name, elo)))
 }

@@ -2,7 +2,7 @@
 
 use agon_model::Entrant;
 use agon_rating::Results;
-use agon_tournament::{EventState, PlayerId, StandingsTable, Versions};
+use agon_tournament::{EventState, PlayerId, Roster, StandingsTable, Versions};
 
 use crate::{duplicate_games::remove_copies, source::Source};
 
@@ -13,7 +13,7 @@ pub struct CombinedGames<'a> {
     /// The state of each event in the sources, in their order.
     pub states: Vec<EventState<'a>>,
     /// The versions that played in those events.
-    pub versions: Versions<'a>,
+    pub versions: Versions,
 }
 
 impl<'a> CombinedGames<'a> {
@@ -32,7 +32,8 @@ impl<'a> CombinedGames<'a> {
         remove_copies(&mut states);
         let tables = sources.iter().filter_map(Source::file).map(|file| &file.results);
         let names = tables.flat_map(|table| table.engines().map(|engine| table.name(engine)));
-        Self { sources, versions: Versions::of(&states, names), states }
+        let rosters = Vec::from_iter(states.iter().map(Roster::of));
+        Self { sources, versions: Versions::of(&Vec::from_iter(&rosters), names), states }
     }
 
     /// The event, if there is exactly one and no file of results.
@@ -72,25 +73,6 @@ impl<'a> CombinedGames<'a> {
         self.states[event].add_to(results, name);
     }
 
-    /// The versions whose ratings an event fixes, and those ratings. They come from the last event
-    /// that fixes a version which has a game in `results`.
-    pub fn fixed_ratings(&self, results: &Results) -> Vec<(&str, f64)> {
-        let mut has_played = vec![false; results.engines().len()];
-        for game in results.games().iter().filter(|it| it.white() != it.black() && !it.is_default())
-        {
-            (has_played[game.white().index()], has_played[game.black().index()]) = (true, true);
-        }
-        let of_event = |(event, EventState { index, .. }): (usize, &EventState)| {
-            let version = |(entrant, elo): (&Entrant, f64)| {
-                let name = self.versions.get(event, index.player(&entrant.name)?)?.name.as_str();
-                has_played[results.find(name)?.index()].then_some((name, elo))
-            };
-            Vec::from_iter(index.event().fixed_ratings().filter_map(version))
-        };
-        let mut all = self.states.iter().enumerate().rev().map(of_event);
-        all.find(|fixed| !fixed.is_empty()).unwrap_or_default()
-    }
-
     /// The standings over all the events and files.
     pub fn standings(&self) -> StandingsTable {
         let name = |event, id| self.name_in_standings(event, id);
@@ -100,15 +82,13 @@ impl<'a> CombinedGames<'a> {
         }
     }
 
-    /// The row of the standings for a player of the event at the place `event`. Over several
-    /// events, all the versions of a player share a row, but a role is no player.
+    /// The row of the standings for a player of the event at the place `event`.
     pub fn name_in_standings(&self, event: usize, player: PlayerId) -> &str {
         let index = self.states[event].index;
         let name = index.name(player);
         match self.versions.get(event, player) {
             _ if self.single_event().is_some() => name,
-            Some(version) if version.is_unnamed => &version.name,
-            Some(version) => &version.player,
+            Some(version) => version.name_in_standings(),
             None => index.event().entrant(name).map_or(name, Entrant::player),
         }
     }

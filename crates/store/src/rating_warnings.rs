@@ -60,15 +60,14 @@ fn unrated_events(states: &[EventState]) -> Option<String> {
 /// Says where each numbered version first played, and at what time control if those differ.
 fn numbered_versions(all: &[Version]) -> Vec<String> {
     let mut namesakes = BTreeMap::<&str, Vec<&Version>>::new();
-    for version in all.iter().filter(|version| version.build.is_some()) {
+    for version in all.iter().filter(|version| version.time.is_some()) {
         namesakes.entry(&version.given_name).or_default().push(version);
     }
     namesakes.retain(|_, versions| versions.len() > 1);
     let sentence = |(name, versions): (&&str, &Vec<&Version>)| {
-        let time = |version: &Version| version.build.map(|build| build.timing.time);
-        let has_several_times = versions.iter().any(|version| time(version) != time(versions[0]));
+        let has_several_times = versions.iter().any(|version| version.time != versions[0].time);
         let describe = |version: &&Version| {
-            let time = time(version).filter(|_| has_several_times);
+            let time = version.time.filter(|_| has_several_times);
             let time = time.map_or(String::new(), |time| format!(" at {time}"));
             format!("{} first in {}{time}", version.name, version.first_event)
         };

@@ -39,4 +39,4 @@ pub use repeated_games::count_repeats;
 pub use round_sheet::{RoundSheet, SheetGame};
 pub use shard::Shard;
 pub use standings::{Entry, StandingsTable, Status};
-pub use versions::{Version, Versions};
+pub use versions::{Participants, Roster, Version, Versions};

@@ -22,7 +22,7 @@ fn ratings_after_events(games: &CombinedGames) -> Vec<(String, Ratings)> {
         games.add_for_ratings(event, &mut results);
         if (events - 1 - event).is_multiple_of(events.div_ceil(MAX_POINTS)) {
             let name = state.index.event().name.clone();
-            fits.extend(fit(games, &results).ok().map(|ratings| (name, ratings)));
+            fits.extend(fit(&games.versions, &results).ok().map(|ratings| (name, ratings)));
         }
     }
     fits

@@ -2,54 +2,84 @@
 
 use std::hash::Hash;
 
+use agon_rating::Results;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     appearances::{Appearance, appearances},
+    roster::Roster,
     version::Version,
 };
-use crate::{event_state::EventState, game_key::PlayerId};
+use crate::game_key::PlayerId;
 
 /// The versions that have games in some events.
-pub struct Versions<'a> {
+pub struct Versions {
     /// The versions, in the order of their first games.
-    pub all: Vec<Version<'a>>,
+    pub all: Vec<Version>,
     /// The place in `all` of each event's players.
     places: FxHashMap<(usize, PlayerId), usize>,
     /// The place in `all` of the version that each other name stands for.
     aliases: FxHashMap<String, usize>,
+    /// For each event, the place in `all` and the rating of each version that it fixes.
+    fixed: Vec<Vec<(usize, f64)>>,
 }
 
-impl<'a> Versions<'a> {
-    /// The versions in `states`. No version is numbered with a name in `taken`.
-    pub fn of<'t>(states: &[EventState<'a>], taken: impl Iterator<Item = &'t str>) -> Self {
-        let appearances = appearances(states);
+impl Versions {
+    /// The versions in the events of `rosters`. No version is numbered with a name in `taken`.
+    pub fn of<'t>(rosters: &[&Roster], taken: impl Iterator<Item = &'t str>) -> Self {
+        let appearances = appearances(rosters);
         let (mut known, mut groups) = (FxHashMap::default(), Vec::<Vec<&Appearance>>::new());
         let mut aliases = FxHashMap::default();
-        for one in appearances.iter().filter(|one| one.has_played) {
-            let at = *known.entry((&one.player, &one.build)).or_insert(groups.len());
+        for one in appearances.iter().filter(|one| one.entry.has_played) {
+            let (at, who) =
+                (*known.entry(one.version_key()).or_insert(groups.len()), &one.entry.who);
             if at == groups.len() {
                 groups.push(Vec::new());
-                aliases.insert(one.player.clone(), at);
+                aliases.insert(one.player.into(), at);
             }
             groups[at].push(one);
-            aliases.extend(one.is_role.then(|| (one.entrant.name.clone(), at)));
-            aliases.extend(one.entrant.version.as_ref().map(|_| (one.entrant.rated_name(), at)));
+            aliases.extend(one.is_role.then(|| (who.name.clone(), at)));
+            aliases.extend(who.version.as_ref().map(|_| (who.rated_name.clone(), at)));
         }
         // An entrant without games makes no version, but its build may have games elsewhere.
-        let place = |one: &Appearance| known.get(&(&one.player, &one.build)).copied();
-        let places = appearances.iter().filter_map(|one| Some(((one.event, one.id), place(one)?)));
+        let place =
+            |one: &Appearance| Some(((one.event, one.entry.id), *known.get(&one.version_key())?));
+        let places = FxHashMap::from_iter(appearances.iter().filter_map(place));
+        let fixed = rosters.iter().enumerate().map(|(event, roster)| {
+            let place = |&(id, elo): &(PlayerId, f64)| Some((*places.get(&(event, id))?, elo));
+            roster.fixed.iter().filter_map(place).collect()
+        });
 
-        let builds = counts(groups.iter().map(|group| &group[0].player));
-        let version = |group: &Vec<_>| Version::of(group, builds[&group[0].player] == 1);
+        let builds = counts(groups.iter().map(|group| group[0].player));
+        let version = |group: &Vec<_>| Version::of(group, builds[group[0].player] == 1);
         let mut all = Vec::from_iter(groups.iter().map(version));
         number_namesakes(&mut all, taken);
-        Self { all, places: places.collect(), aliases }
+        Self { all, fixed: fixed.collect(), places, aliases }
     }
 
     /// The version that plays as `player` in the event at the place `event`, if it has any game.
-    pub fn get(&self, event: usize, player: PlayerId) -> Option<&Version<'a>> {
+    pub fn get(&self, event: usize, player: PlayerId) -> Option<&Version> {
         Some(&self.all[*self.places.get(&(event, player))?])
+    }
+
+    /// The versions whose ratings an event fixes, and those ratings. They come from the last event
+    /// that fixes a version which has a game in `results`.
+    pub fn fixed_ratings(&self, results: &Results) -> Vec<(&str, f64)> {
+        if self.fixed.iter().all(Vec::is_empty) {
+            return Vec::new();
+        }
+        let mut has_played = vec![false; results.engines().len()];
+        for game in results.games().iter().filter(|it| it.white() != it.black() && !it.is_default())
+        {
+            (has_played[game.white().index()], has_played[game.black().index()]) = (true, true);
+        }
+        let if_played = |&(at, elo): &(usize, f64)| {
+            let name = self.all[at].name.as_str();
+            has_played[results.find(name)?.index()].then_some((name, elo))
+        };
+        let mut all =
+            self.fixed.iter().rev().map(|it| Vec::from_iter(it.iter().filter_map(if_played)));
+        all.find(|fixed| !fixed.is_empty()).unwrap_or_default()
     }
 
     /// The name of the version that a user means by `typed`, when no row has that name. A player's
@@ -68,7 +98,7 @@ fn counts<T: Eq + Hash>(items: impl Iterator<Item = T>) -> FxHashMap<T, usize> {
 /// Numbers the builds that share a given name. Those of `ann` become `ann@1` and `ann@2`, and those
 /// of `ann@beta` become `ann@beta` and `ann@beta.2`.
 fn number_namesakes<'t>(all: &mut [Version], taken: impl Iterator<Item = &'t str>) {
-    let builds = all.iter().filter(|version| version.build.is_some());
+    let builds = all.iter().filter(|version| version.time.is_some());
     let mut shared = counts(builds.map(|version| version.given_name.clone()));
     shared.retain(|_, builds| *builds > 1);
     if shared.is_empty() {
@@ -77,7 +107,7 @@ fn number_namesakes<'t>(all: &mut [Version], taken: impl Iterator<Item = &'t str
     let mut taken = FxHashSet::from_iter(taken.map(String::from));
     taken.extend(all.iter().map(|version| version.given_name.clone()));
     let mut numbers = FxHashMap::from_iter(shared.into_keys().map(|name| (name, 1..)));
-    for version in all.iter_mut().filter(|version| version.build.is_some()) {
+    for version in all.iter_mut().filter(|version| version.time.is_some()) {
         let given = &version.given_name;
         let free = numbers.get_mut(given).into_iter().flatten().find_map(|number: u32| {
             let name = match (*given == version.player, number) {

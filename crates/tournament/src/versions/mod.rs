@@ -5,7 +5,9 @@
 
 mod appearances;
 mod list;
+mod roster;
 mod version;
 
 pub use list::Versions;
+pub use roster::{Participants, Roster};
 pub use version::Version;

@@ -36,6 +36,11 @@ impl LiveView {
         Ok(Self { feed, socket, server })
     }
 
+    /// Says that no game is being played.
+    pub fn clear(&self) {
+        self.feed.clear();
+    }
+
     pub fn watch(&self, id: &GameId, game: &RunningGame) {
         self.feed.update(Snapshot {
             id,

@@ -162,6 +162,7 @@ impl RunOptions {
         let notify: Listener = &mut |notice, index| match (&mut progress, notice) {
             (_, Notice::Waiting) => {
                 progress = None;
+                live_view.clear();
                 if let Err(error) = self.show_while_waiting(index, source, is_in_results, print) {
                     console::warn(&error.to_string());
                 }

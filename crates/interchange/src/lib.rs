@@ -8,6 +8,7 @@ pub mod dates;
 mod opening_book;
 mod parameter_list;
 mod read_results;
+mod reasons;
 pub mod records;
 mod results_builder;
 mod results_file;

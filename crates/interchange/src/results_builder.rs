@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     bye::is_bye,
+    reasons::Reasons,
     results_file::{ResultsFile, Section},
 };
 
@@ -30,6 +31,7 @@ pub enum Loss {
 pub struct ResultsBuilder<'a> {
     path: &'a Path,
     results: Results,
+    reasons: Reasons,
     /// These become games only at the end, so that a file past the limit takes no memory.
     pairings: Vec<([EngineId; 2], Counts)>,
     /// The date and the event of the next game, if dates are wanted.
@@ -51,6 +53,7 @@ impl<'a> ResultsBuilder<'a> {
         Self {
             path,
             results: Results::new(),
+            reasons: Reasons::default(),
             pairings: Vec::new(),
             next: with_dates.then(Section::default),
             sections: Default::default(),
@@ -94,17 +97,20 @@ impl<'a> ResultsBuilder<'a> {
         }
     }
 
-    /// Adds a game. `score` is the first player's margin.
+    /// Adds a game. `score` is the first player's margin, and `reason` the file's word for how
+    /// it ended.
     pub fn add_game(
         &mut self,
         names: [&str; 2],
         outcome: Outcome,
         score: Option<f64>,
         loss: Loss,
+        reason: &str,
     ) -> Result<(), Problem> {
         let [white, black] = self.admit(names, 1)?;
         let game = Game::new(white, black, outcome);
         let game = score.map_or(game, |score| game.with_score(score));
+        self.reasons.set(self.results.len(), reason);
         self.results.push(match loss {
             Loss::Played => game,
             Loss::Forfeit => game.by_forfeit(),
@@ -160,9 +166,9 @@ impl<'a> ResultsBuilder<'a> {
             let cause = "each result is also there from the opponent's side, and both are counted";
             self.warn(None, Problem::new(cause, "if they are the same games, list them once"));
         }
-        let Self { path, results, sections, has_colours, game, warnings, .. } = self;
+        let Self { path, results, reasons, sections, has_colours, game, warnings, .. } = self;
         let (path, sections) = (path.into(), sections.into_iter().flatten().collect());
-        ResultsFile { path, results, sections, has_colours, game, warnings }
+        ResultsFile { path, results, reasons, sections, has_colours, game, warnings }
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use agon_rating::Results;
 use agon_rules::GameName;
 
+use crate::reasons::Reasons;
+
 /// The results in a table or in a record file.
 #[derive(Debug)]
 pub struct ResultsFile {
@@ -12,6 +14,8 @@ pub struct ResultsFile {
     pub path: PathBuf,
     /// The games and byes, in the file's order.
     pub results: Results,
+    /// How the games ended, as far as the file says.
+    pub reasons: Reasons,
     /// When the games were played, if that was asked for. Each game is in one section.
     pub sections: Vec<Section>,
     /// Whether the file says who moved first in every game. If not, a game's White is only the

@@ -3,6 +3,7 @@
 
 use agon_model::{GameRecord, Reason};
 use agon_rating::{Bound, Outcome, Rating, Tiebreak};
+use agon_tournament::format::view::Change;
 
 /// Who won a game, and how.
 pub fn ending(game: &GameRecord) -> String {
@@ -79,4 +80,24 @@ pub fn rating_notes(
 /// Cuts `text` after `max_chars` characters, and adds `…` if anything was cut.
 pub fn shortened(text: &str, max_chars: usize) -> String {
     text.char_indices().nth(max_chars).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// How a version compares with the one that it replaced, such as `+12 ± 30`.
+pub fn change(change: &Change) -> String {
+    // Adding 0 turns -0 into 0.
+    let elo = change.elo.round() + 0.0;
+    match change.estimate {
+        Some(estimate) => format!("{elo:+} ± {:.0}", estimate.error95),
+        None => format!("{elo:+} or beyond"),
+    }
+}
+
+/// The likelihood of a gain. It is never rounded to a certainty.
+pub fn likelihood(change: &Change) -> String {
+    match change.estimate.map(|estimate| 100.0 * estimate.los) {
+        Some(99.5..) => "> 99%".into(),
+        Some(..=0.5) => "< 1%".into(),
+        Some(percent) => format!("{percent:.0}%"),
+        None => String::new(),
+    }
 }

@@ -98,6 +98,12 @@ impl Feed {
         }
     }
 
+    /// Forgets every game. A run calls it when none is being played, since one that was given up is
+    /// in no journal.
+    pub fn clear(&self) {
+        self.latest.iter().for_each(|stored| *lock(stored) = None);
+    }
+
     /// Each thread's latest game, which may have ended since.
     pub(crate) fn games(&self) -> Vec<LiveGame> {
         // Each lock is held only while its game is copied.

@@ -1,147 +1,127 @@
-//! A minimal HTTP server. It answers one request on each connection, and limits the number of
-//! connections, the size of a request, and the time that a client may take.
+//! Serves HTTP. It answers one request on each connection, and limits the number of connections,
+//! the size of a request, and the time that a client may take.
 
-use std::{
-    io::{self, Read, Write},
-    net::{TcpListener, TcpStream},
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{convert::Infallible, io, net, sync::Arc, thread, time::Duration};
 
 use agon_report::page::content_security_policy;
+use http_body_util::Full;
+use hyper::{
+    Method, Request, Response, StatusCode, Uri,
+    body::{Bytes, Incoming},
+    header,
+    server::conn::http1,
+    service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::{
+    net::TcpListener,
+    runtime,
+    task::{JoinSet, spawn_blocking},
+    time::{sleep, timeout},
+};
 
 use crate::host_check::HostCheck;
 
+/// A further connection waits until one of these has ended.
 const MAX_CONNECTIONS: usize = 128;
 /// The limit is large because a browser also sends the cookies that other servers on this host have
 /// set, whatever their port.
 const MAX_REQUEST_BYTES: usize = 32 << 10;
 /// How long a client may take to send its request.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long the server may take to write a response, which depends on how fast the client reads.
+/// How long a connection may last after that, which depends on how fast the client reads.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct HttpResponse {
-    status: &'static str,
+    status: StatusCode,
     content_type: &'static str,
-    body: Arc<str>,
+    body: String,
 }
 
 impl HttpResponse {
-    pub fn html(body: Arc<str>) -> Self {
-        Self { status: "200 OK", content_type: "text/html", body }
+    pub fn html(body: String) -> Self {
+        Self { status: StatusCode::OK, content_type: "text/html", body }
     }
 
     pub fn json(value: &impl serde::Serialize) -> Self {
-        let body = serde_json::to_string(value).unwrap_or_default().into();
-        Self { status: "200 OK", content_type: "application/json", body }
+        let body = serde_json::to_string(value).unwrap_or_default();
+        Self { status: StatusCode::OK, content_type: "application/json", body }
     }
 
-    pub fn refusal(status: &'static str, why: &str) -> Self {
-        Self { status, content_type: "text/plain", body: format!("{why}\n").into() }
+    pub fn refusal(status: StatusCode, why: &str) -> Self {
+        Self { status, content_type: "text/plain", body: format!("{why}\n") }
     }
 
-    /// The status line and the headers.
-    fn head(&self) -> String {
-        let (Self { status, content_type, body }, policy) = (self, content_security_policy(true));
-        format!(
-            "HTTP/1.1 {status}\r\nContent-Type: {content_type}; charset=utf-8\r\n\
-             Content-Length: {}\r\n\
-             Allow: GET, HEAD\r\nCache-Control: no-store\r\nConnection: close\r\n\
-             Content-Security-Policy: {policy}\r\nCross-Origin-Resource-Policy: same-origin\r\n\
-             Referrer-Policy: no-referrer\r\nX-Content-Type-Options: nosniff\r\n\r\n",
-            body.len()
-        )
+    fn with_headers(self) -> hyper::http::Result<Response<Full<Bytes>>> {
+        Response::builder()
+            .status(self.status)
+            .header(header::CONTENT_TYPE, format!("{}; charset=utf-8", self.content_type))
+            .header(header::ALLOW, "GET, HEAD")
+            .header(header::CACHE_CONTROL, "no-store")
+            .header(header::CONTENT_SECURITY_POLICY, content_security_policy(true))
+            .header("Cross-Origin-Resource-Policy", "same-origin")
+            .header(header::REFERRER_POLICY, "no-referrer")
+            .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+            .body(Full::from(self.body))
     }
 }
 
-/// Accepts connections for ever, each on its own thread. `answer` is called with the path and query
-/// of each valid request.
+type Answer = Arc<dyn Fn(&Uri) -> HttpResponse + Send + Sync>;
+
+/// Starts a thread that accepts connections for ever. `answer` is called for each valid request,
+/// one at a time, on a second thread.
 pub fn serve(
-    listener: &TcpListener,
-    answer: impl Fn(&str) -> HttpResponse + Send + Sync + 'static,
-) {
-    let host_check = HostCheck::for_listener(listener);
-    let answer = Arc::new(answer);
-    for stream in listener.incoming() {
-        let Ok(mut stream) = stream else {
-            thread::sleep(Duration::from_millis(100));
+    listener: net::TcpListener,
+    answer: impl Fn(&Uri) -> HttpResponse + Send + Sync + 'static,
+) -> io::Result<()> {
+    let host_check = HostCheck::for_listener(&listener);
+    let runtime =
+        runtime::Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
+    let accept = move || runtime.block_on(accept(listener, host_check, Arc::new(answer)));
+    thread::Builder::new().spawn(accept).map(drop)
+}
+
+async fn accept(listener: TcpListener, host_check: HostCheck, answer: Answer) -> Infallible {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIMEOUT);
+    http.max_buf_size(MAX_REQUEST_BYTES).keep_alive(false).title_case_headers(true);
+    // A client that hangs up keeps its place until it is answered, so no work piles up.
+    http.half_close(true);
+    let mut connections = JoinSet::new();
+    loop {
+        if connections.len() >= MAX_CONNECTIONS {
+            connections.join_next().await;
+        }
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(Duration::from_millis(100)).await;
             continue;
         };
-        // Each connection holds a clone of `answer`, so the count of clones is the count of
-        // connections.
-        if Arc::strong_count(&answer) > MAX_CONNECTIONS {
-            let busy = HttpResponse::refusal("503 Service Unavailable", "Too many connections.");
-            let text = busy.head() + &busy.body;
-            let _ = stream.set_nonblocking(true).and_then(|()| stream.write(text.as_bytes()));
-            continue;
-        }
+        let _ = stream.set_nodelay(true);
         let answer = Arc::clone(&answer);
-        let _ =
-            thread::Builder::new().spawn(move || answer_connection(stream, host_check, &*answer));
+        let service = service_fn(move |request| respond(request, host_check, Arc::clone(&answer)));
+        let connection = http.serve_connection(TokioIo::new(stream), service);
+        connections.spawn(timeout(REQUEST_TIMEOUT + RESPONSE_TIMEOUT, connection));
     }
 }
 
-fn answer_connection(
-    mut stream: TcpStream,
+async fn respond(
+    request: Request<Incoming>,
     host_check: HostCheck,
-    answer: &dyn Fn(&str) -> HttpResponse,
-) -> io::Result<()> {
-    let head = read_head(&mut stream)?;
-    let mut headers = [httparse::EMPTY_HEADER; 100];
-    let mut request = httparse::Request::new(&mut headers);
-    let is_complete = request.parse(&head).is_ok_and(|status| status.is_complete());
-    let host = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host"));
-    let response = match (request.method, request.path) {
-        _ if !is_complete => {
-            HttpResponse::refusal("400 Bad Request", "This is not a request, or too long.")
-        }
-        _ if !host_check.allows(host.map(|host| host.value)) => HttpResponse::refusal(
-            "403 Forbidden",
-            "Open this page as localhost, or start agon with --bind to share it.",
-        ),
-        (Some("GET" | "HEAD"), Some(target)) => answer(target),
-        _ => HttpResponse::refusal("405 Method Not Allowed", "This server only reads."),
+    answer: Answer,
+) -> hyper::http::Result<Response<Full<Bytes>>> {
+    let host = request.headers().get(header::HOST).map(|host| host.as_bytes());
+    let response = if !host_check.allows(host) {
+        let why = "Open this page as localhost, or start agon with --bind to share it.";
+        HttpResponse::refusal(StatusCode::FORBIDDEN, why)
+    } else if ![Method::GET, Method::HEAD].contains(request.method()) {
+        HttpResponse::refusal(StatusCode::METHOD_NOT_ALLOWED, "This server only reads.")
+    } else {
+        let uri = request.uri().clone();
+        spawn_blocking(move || answer(&uri)).await.unwrap_or_else(|_| {
+            HttpResponse::refusal(StatusCode::INTERNAL_SERVER_ERROR, "This page could not be made.")
+        })
     };
-    let deadline = Instant::now() + RESPONSE_TIMEOUT;
-    stream.set_nodelay(true)?;
-    write_before(deadline, &mut stream, &response.head())?;
-    write_before(
-        deadline,
-        &mut stream,
-        if request.method == Some("HEAD") { "" } else { &response.body },
-    )
-}
-
-/// Reads the request line and the headers. It stops as soon as they are complete, malformed or too
-/// long.
-fn read_head(stream: &mut TcpStream) -> io::Result<Vec<u8>> {
-    let deadline = Instant::now() + REQUEST_TIMEOUT;
-    let (mut head, mut chunk) = (Vec::new(), [0; 4096]);
-    let is_partial = |head: &[u8]| {
-        let mut headers = [httparse::EMPTY_HEADER; 100];
-        httparse::Request::new(&mut headers).parse(head).is_ok_and(|status| status.is_partial())
-    };
-    while head.len() < MAX_REQUEST_BYTES && is_partial(&head) {
-        stream.set_read_timeout(Some(time_until(deadline)?))?;
-        match stream.read(&mut chunk)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            length => head.extend(&chunk[..length]),
-        }
-    }
-    Ok(head)
-}
-
-fn write_before(deadline: Instant, stream: &mut TcpStream, text: &str) -> io::Result<()> {
-    let mut rest = text.as_bytes();
-    while !rest.is_empty() {
-        stream.set_write_timeout(Some(time_until(deadline)?))?;
-        rest = &rest[stream.write(rest)?..];
-    }
-    Ok(())
-}
-
-fn time_until(deadline: Instant) -> io::Result<Duration> {
-    deadline.checked_duration_since(Instant::now()).ok_or_else(|| io::ErrorKind::TimedOut.into())
+    response.with_headers()
 }

@@ -1,46 +1,72 @@
-//! Caches the served page, and limits how often its tables are made again.
+//! Caches the served pages, and limits how often their tables are made again.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use agon_model::digest;
+use agon_report::page::{Page, PageKey};
 
-/// The pause after each rendering of the page, as a multiple of the time that the rendering took.
-/// The pause leaves most of the processor's time to the engines.
-const PAUSE_PER_RENDER_TIME: u32 = 10;
+use crate::pause::Pause;
 
-/// The page as it was last rendered.
-pub struct PageCache {
-    pub html: Arc<str>,
-    /// A digest of `html`. A browser fetches the page again when it sees this value change.
-    pub version: String,
-    /// Whether the source has changed since `html` was rendered.
-    pub is_stale: bool,
-    /// The page is not rendered again before this time, even if it is stale.
-    earliest_render: Instant,
+/// The pages that were asked for least recently are dropped to stay within this size.
+const MAX_BYTES: usize = 16 << 20;
+const MAX_PAGES: usize = 256;
+/// A page that was asked for within this time is being watched.
+const WATCHED_TIME: Duration = Duration::from_secs(5);
+
+/// What a page was made from. Each part is a hash.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Basis {
+    /// The games. A page may lag behind them for a pause.
+    pub games: u64,
+    /// Which runs are playing, and the like. A page follows a change at once.
+    pub state: u64,
 }
 
+pub struct CachedPage {
+    pub page: Page,
+    /// A digest of the page. A browser fetches the page again when it sees this value change.
+    pub version: String,
+    basis: Basis,
+    pause: Pause,
+}
+
+/// Each page, and when it was last asked for.
+#[derive(Default)]
+pub struct PageCache(HashMap<PageKey, (Arc<CachedPage>, Instant)>);
+
 impl PageCache {
-    pub fn empty() -> Self {
-        Self {
-            html: "".into(),
-            version: String::new(),
-            is_stale: true,
-            earliest_render: Instant::now(),
+    /// The page `key`. `render` makes it if it is new, or if its basis has changed and its pause is
+    /// over.
+    pub fn get(
+        &mut self,
+        key: &PageKey,
+        basis: Basis,
+        render: impl FnOnce() -> Page,
+    ) -> Arc<CachedPage> {
+        let start = Instant::now();
+        let old = self.0.remove(key).map(|(old, _)| old).filter(|old| {
+            old.basis == basis || old.basis.state == basis.state && !old.pause.is_over()
+        });
+        let cached = old.unwrap_or_else(|| {
+            let page = render();
+            let others =
+                self.0.values().filter(|(_, asked)| asked.elapsed() < WATCHED_TIME).count();
+            let (version, pause) = (digest(page.parts()), Pause::after(start, others));
+            Arc::new(CachedPage { page, version, basis, pause })
+        });
+        while self.0.len() >= MAX_PAGES || self.bytes() > MAX_BYTES {
+            let oldest = self.0.values().map(|&(_, asked)| asked).min();
+            self.0.retain(|_, (_, asked)| Some(*asked) != oldest);
         }
+        self.0.insert(key.clone(), (Arc::clone(&cached), Instant::now()));
+        cached
     }
 
-    /// Calls `render` for a new page, if the page is stale and the pause after the last rendering
-    /// is over.
-    pub fn update(&mut self, now: Instant, render: impl FnOnce() -> String) {
-        if self.is_stale && now >= self.earliest_render {
-            self.html = render().into();
-            (self.version, self.is_stale) = (digest([&*self.html]), false);
-            self.earliest_render = Instant::now() + now.elapsed() * PAUSE_PER_RENDER_TIME;
-        }
-    }
-
-    /// Lets the next update render a stale page at once.
-    pub fn end_pause(&mut self) {
-        self.earliest_render = Instant::now();
+    fn bytes(&self) -> usize {
+        self.0.values().flat_map(|(cached, _)| cached.page.parts()).map(str::len).sum()
     }
 }

@@ -10,14 +10,13 @@ use std::{
 };
 
 use agon_model::FileError;
-use agon_report::page::source_name;
+use agon_report::page::PageKey;
 use agon_rules::GameName;
 
 use crate::{
     feed::{Feed, lock},
-    http,
-    routes::Site,
-    source_watcher::SourceWatcher,
+    http, routes,
+    site::Site,
 };
 
 /// How long the server stays up after a run, so that a polling browser can fetch the final tables.
@@ -36,28 +35,26 @@ impl Server {
         feed: Option<Arc<Feed>>,
         warn: fn(&str),
     ) -> Result<Self, FileError> {
-        let watcher = SourceWatcher::open(path, game)?;
-        watcher.source.warnings().iter().for_each(|warning| warn(warning));
-        let site = Site::new(watcher, source_name(path), feed, warn);
-        Ok(Self(Arc::new(Mutex::new(site))))
+        Ok(Self(Arc::new(Mutex::new(Site::open(path, game, feed, warn)?))))
     }
 
     /// Starts to answer requests on `listener`, in background threads that run until the process
     /// ends.
     pub fn listen(&self, listener: TcpListener) -> io::Result<()> {
         let site = Arc::clone(&self.0);
-        let answer = move |target: &str| lock(&site).answer(target);
-        thread::Builder::new().spawn(move || http::serve(&listener, answer)).map(drop)
+        http::serve(listener, move |uri| routes::answer(&mut lock(&site), uri))
     }
 
     /// Tells the server that the run has ended. If a browser has polled recently, this blocks for a
     /// moment, so that the browser can fetch the final tables.
     pub fn end_run(self) {
         let mut site = lock(&self.0);
-        let is_watched = site.last_refresh.is_some_and(|time| time.elapsed() < LAST_POLL_WAIT);
-        site.end_run();
-        drop(site);
+        let is_watched = site.asked_at.is_some_and(|time| time.elapsed() < LAST_POLL_WAIT);
         if is_watched {
+            site.end_run();
+            // The tables of a large event take a while, so they are made before the wait begins.
+            site.page(&PageKey::default());
+            drop(site);
             thread::sleep(LAST_POLL_WAIT);
         }
     }

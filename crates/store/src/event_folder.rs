@@ -34,6 +34,11 @@ pub fn locate(path: &Path) -> Result<Location, FileError> {
     }))
 }
 
+/// Whether `path` is a folder that is not itself an event's. It may be empty.
+pub fn is_folder_of_events(path: &Path) -> bool {
+    path.is_dir() && !has_journal(path)
+}
+
 /// Whether `folder` has a journal, even an empty one.
 pub fn has_journal(folder: &Path) -> bool {
     folder.join(JOURNAL).exists()

@@ -53,7 +53,7 @@ pub fn read_if_rated(folder: &Path, game: GameName) -> Result<Option<JournalInde
         if !header.rated || header.game != game {
             return Ok(None);
         }
-        let cached = JournalIndex::read(&mut BufReader::new(rest), folder.join(JOURNAL));
+        let cached = index_in(rest, folder);
         if cached.is_some() {
             return Ok(cached);
         }
@@ -61,6 +61,17 @@ pub fn read_if_rated(folder: &Path, game: GameName) -> Result<Option<JournalInde
     let index = read_index(folder)?;
     write(&index, stamp);
     Ok(Some(index).filter(|index| index.event().rated && index.event().game == game))
+}
+
+/// The index of the journal in `folder`, from its cache if that is up to date. Nothing is written.
+pub fn read_with_cache(folder: &Path) -> Result<JournalIndex, FileError> {
+    let cached = open(folder, Stamp::of(folder));
+    let cached = cached.and_then(|(_, rest)| index_in(rest, folder));
+    cached.map_or_else(|| read_index(folder), Ok)
+}
+
+fn index_in(rest_of_cache: BufReader<File>, folder: &Path) -> Option<JournalIndex> {
+    JournalIndex::read(&mut BufReader::new(rest_of_cache), folder.join(JOURNAL))
 }
 
 /// Brings the cache of `index` up to date. The caller must hold the journal's lock.

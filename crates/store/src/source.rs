@@ -9,7 +9,7 @@ use agon_rules::GameName;
 use agon_tournament::JournalIndex;
 
 use crate::{
-    event_folder::{Location, has_journal, has_nonempty_journal, locate},
+    event_folder::{Location, has_nonempty_journal, is_folder_of_events, locate},
     journal_reader::read_index,
     loose_files::results_in,
 };
@@ -20,7 +20,7 @@ pub enum Source {
     /// One or more events, ordered by the start of their first game and then by name.
     Events(Vec<JournalIndex>),
     /// A table of results, or the results in a record file.
-    Table(ResultsFile),
+    Table(Box<ResultsFile>),
 }
 
 impl Source {
@@ -43,7 +43,7 @@ impl Source {
                 let remedy = "give the folder of its results, such as results/NAME";
                 return Err(FileError::in_file(path, "is an event file", remedy));
             }
-            Location::OtherFile => return read_results(path, wanted).map(Self::Table),
+            Location::OtherFile => return read_results(path, wanted).map(Self::from_file),
         };
         // An import of several games keeps each further one in a folder inside the first one's.
         let inner = folders.iter().filter_map(|folder| Some(folder.join(game?.as_str())));
@@ -66,8 +66,9 @@ impl Source {
         let mut sources = Vec::new();
         for path in paths {
             let before = sources.len();
-            if path.is_dir() && !has_journal(path) {
-                sources.extend(results_in(path, wanted, warnings)?.into_iter().map(Self::Table));
+            if is_folder_of_events(path) {
+                sources
+                    .extend(results_in(path, wanted, warnings)?.into_iter().map(Self::from_file));
             }
             match Self::read(path, wanted)? {
                 Self::Events(indexes) if indexes.is_empty() && sources.len() == before => {
@@ -87,6 +88,10 @@ impl Source {
             source.indexes().iter().map(game_of).chain(of_file)
         }))?;
         Ok(sources)
+    }
+
+    fn from_file(file: ResultsFile) -> Self {
+        Self::Table(file.into())
     }
 
     /// A source that holds `indexes`, sorted by the start of their first game and then by name.
@@ -123,7 +128,8 @@ impl Source {
     }
 }
 
-fn no_event(path: &Path, game: Option<GameName>) -> FileError {
+/// The error for a folder that has no event, or none of `game`.
+pub fn no_event(path: &Path, game: Option<GameName>) -> FileError {
     let of_game = game.map_or(String::new(), |game| format!(" of {game}"));
     FileError::in_file(
         path,

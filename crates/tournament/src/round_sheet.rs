@@ -19,6 +19,8 @@ pub struct RoundSheet<'a> {
     pub games: Vec<SheetGame<'a>>,
     /// The players who are there, and have no opponent.
     pub byes: Vec<PlayerId>,
+    /// The points that its byes and absences give.
+    pub bye_points: Vec<(PlayerId, f64)>,
     /// The people who said that they miss it.
     pub absent: Vec<PlayerId>,
 }
@@ -84,6 +86,7 @@ impl<'a> EventState<'a> {
                 absent: round.absent(index),
                 games,
                 byes: round.byes,
+                bye_points: round.bye_points,
             }
         };
         rounds.into_iter().map(sheet).collect()

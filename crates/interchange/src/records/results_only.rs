@@ -145,7 +145,10 @@ impl ResultsReader {
             Some(reason) if reason.is_forfeit() => Loss::Forfeit,
             _ => Loss::Played,
         };
-        results.add_game(names, outcome, score, loss).map_err(|problem| in_game(at, problem))
+        let reason = reason.map(|reason| reason.to_string()).unwrap_or_default();
+        results
+            .add_game(names, outcome, score, loss, &reason)
+            .map_err(|problem| in_game(at, problem))
     }
 
     /// The kind of game that the results are of, if that is known. Several kinds are refused.

@@ -105,7 +105,9 @@ impl GameColumns {
             match parse_default(cell(row, self.result)) {
                 Some(Outcome::Draw) if self.is_sheet => return Ok(()),
                 Some(Outcome::Draw) | None => {}
-                Some(outcome) => return results.add_game(names, outcome, None, Loss::Default),
+                Some(outcome) => {
+                    return results.add_game(names, outcome, None, Loss::Default, "default");
+                }
             }
         }
         let outcome = self.outcome(row, [result, winner], names, players)?;
@@ -113,12 +115,13 @@ impl GameColumns {
             None => parse_score(cell(row, self.score), outcome)?,
             margin => parse_margin(cell(row, margin), outcome)?,
         };
-        let loss = match cell(row, self.reason) {
+        let reason = Some(cell(row, self.reason)).filter(|it| !it.is_empty());
+        let loss = match reason.unwrap_or_default() {
             reason if is_one_of(reason, &["default"]) => Loss::Default,
             reason if is_one_of(reason, &FORFEITS) || is_one_of(remark, &FORFEITS) => Loss::Forfeit,
             _ => Loss::Played,
         };
-        results.add_game(names, outcome, score, loss)
+        results.add_game(names, outcome, score, loss, reason.unwrap_or(remark.trim()))
     }
 
     fn outcome(

@@ -32,7 +32,7 @@ pub fn remove_folder(folder: &Path) -> io::Result<()> {
 
 /// A file's inode, size and times. While the stamp is unchanged, the contents are taken to be
 /// unchanged too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileStamp {
     inode: u64,
     size: u64,

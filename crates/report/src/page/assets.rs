@@ -1,11 +1,11 @@
-//! Embeds the files of `web/` in the binary, joins them into one page, and makes that page's
-//! Content-Security-Policy.
+//! Embeds the files of `web/` in the binary, joins them into one document, and makes that
+//! document's Content-Security-Policy.
 
 use std::sync::LazyLock;
 
-use agon_model::escape::printable_lines;
+use agon_model::escape::{printable, printable_lines};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use minijinja::{Environment, Value, context, escape_formatter};
+use minijinja::{Environment, HtmlEscape, Value, escape_formatter};
 use sha2::{Digest, Sha256};
 
 macro_rules! files {
@@ -16,8 +16,9 @@ macro_rules! files {
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();
-    // The library's own filters take long to build, and the templates need only this one.
+    // The library's own filters take long to build, and the templates need only these.
     templates.add_filter("length", |list: Value| list.len());
+    templates.add_filter("name", |name: &str| Value::from_safe_string(name_element(name)));
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
     // As well as HTML, escape control characters and those that change the direction of text.
@@ -27,18 +28,39 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         }
         _ => escape_formatter(output, state, value),
     });
-    for (name, text) in files!("html": "page.html", "report.html", "feedback.html", "plot.html", "path.html", "bracket.html",
-        "rounds.html", "standings.html", "ratings.html", "crosstable.html", "forfeits.html", "games.html",
-        "viewer.html", "pieces.html")
-    {
+    let pages = files!("html": "document.html", "heading.html", "event.html", "index.html",
+        "player.html", "feedback.html", "missing.html");
+    let parts = files!("html": "plot.html", "path.html", "tuning.html", "bracket.html",
+        "rounds.html", "standings.html", "ratings.html", "crosstable.html", "forfeits.html",
+        "opponents.html", "games.html", "viewer.html", "pieces.html");
+    for (name, text) in pages.into_iter().chain(parts) {
         templates.add_template(name, text).expect("a built-in template is well formed");
     }
     templates
 });
 
-static STYLE: LazyLock<String> = LazyLock::new(|| {
-    files!("css": "theme.css", "layout.css", "tables.css", "bracket.css",
-        "charts.css", "board.css", "viewer.css", "feedback.css")
+/// A long name is split before its last characters. The styles then shorten it in the middle, since
+/// such names often differ only at the end. `dom.js` does the same.
+fn name_element(name: &str) -> String {
+    const SHORT: usize = 16;
+    const END: usize = 8;
+    let name = printable(name);
+    let length = name.chars().count();
+    match name.char_indices().nth(length.saturating_sub(END)).filter(|_| length > SHORT) {
+        Some((at, _)) => {
+            let [whole, start, end] = [&*name, &name[..at], &name[at..]].map(HtmlEscape);
+            format!(
+                r#"<bdi class="name long" title="{whole}"><span>{start}</span><span>{end}</span></bdi>"#
+            )
+        }
+        None => format!(r#"<bdi class="name">{}</bdi>"#, HtmlEscape(&name)),
+    }
+}
+
+pub static STYLE: LazyLock<String> = LazyLock::new(|| {
+    files!("css": "theme.css", "layout.css", "tables.css", "crosstable.css", "games.css",
+        "forfeits.css", "bracket.css", "charts.css", "board.css", "viewer.css", "live.css",
+        "feedback.css", "projector.css")
     .map(|(_, text)| text)
     .concat()
 });
@@ -46,9 +68,10 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
 /// The JavaScript modules, joined into one script with their `import` statements removed. Each
 /// module must be listed after those that it imports. They end up in one scope, so no two may
 /// declare the same top-level name.
-static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let modules = files!("js": "dom.js", "replay.js", "board.js", "players.js", "charts.js",
-        "viewer.js", "filters.js", "list.js", "live.js", "main.js");
+pub static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let modules = files!("js": "dom.js", "address.js", "scrolling.js", "source.js", "replay.js",
+        "board.js", "players.js", "charts.js", "viewer.js", "filters.js", "list.js", "notices.js",
+        "sections.js", "projector.js", "boards.js", "watched.js", "pages.js", "live.js", "main.js");
     let without_imports = |(_, text): (&str, &'static str)| {
         let mut pieces = text.split("\nimport ");
         let start = pieces.next();
@@ -72,27 +95,12 @@ pub fn content_security_policy(is_served: bool) -> String {
     )
 }
 
-/// Renders `template` with the data in `view`. `games` (the list of games, as JSON) and
-/// `replays` (a line for each game) are embedded for the page's script to read.
-pub fn render(
-    template: &str,
-    view: &serde_json::Value,
-    games: &str,
-    replays: &str,
-    is_served: bool,
-) -> String {
-    // A `</script>` in the data would end the element that holds it. In JSON, `<` occurs only
-    // inside strings, where it can safely be written as an escape.
-    let embedded = |json: &str| Value::from_safe_string(json.replace('<', "\\u003c"));
-    let values = context! {
-        is_served,
-        policy => Value::from_safe_string(content_security_policy(is_served)),
-        style => Value::from_safe_string(STYLE.clone()),
-        script => Value::from_safe_string(SCRIPT.clone()),
-        games => embedded(games),
-        replays => embedded(replays),
-        ..Value::from_serialize(view)
-    };
+/// Renders `template` with the data in `view`.
+pub fn render(template: &str, view: &serde_json::Value) -> String {
+    render_with(template, Value::from_serialize(view))
+}
+
+pub fn render_with(template: &str, values: Value) -> String {
     let page = TEMPLATES.get_template(template).and_then(|page| page.render(values));
     page.expect("the built-in templates fit every view")
 }

@@ -13,7 +13,7 @@ pub struct Axis {
 impl Axis {
     /// A horizontal axis from `low` to `high`.
     pub fn between(low: f64, high: f64) -> Self {
-        Self { low, high: high.max(low + 1.0), is_vertical: false }
+        Self { low, high: if high > low { high } else { low + 1.0 }, is_vertical: false }
     }
 
     /// A horizontal axis that holds `values`, with a little room at each end.
@@ -22,6 +22,10 @@ impl Axis {
         let high = values.reduce(f64::max).unwrap_or_default();
         let room = ((high - low) * 0.08).max(0.5);
         Self::between(low - room, high + room)
+    }
+
+    pub fn ends(&self) -> [f64; 2] {
+        [self.low, self.high]
     }
 
     pub fn vertical(self) -> Self {
@@ -36,12 +40,18 @@ impl Axis {
 
     /// Up to `max_ticks` tick marks at round whole numbers, each with its position and label.
     pub fn ticks(&self, max_ticks: usize) -> Vec<Value> {
-        let min_step = ((self.high - self.low) / (max_ticks - 1) as f64).max(1.0);
+        self.ticks_from(1.0, max_ticks)
+    }
+
+    /// Like [`Axis::ticks`], with steps that may be as small as `least`.
+    pub fn ticks_from(&self, least: f64, max_ticks: usize) -> Vec<Value> {
+        let min_step = ((self.high - self.low) / (max_ticks - 1) as f64).max(least);
         let power = 10f64.powf(min_step.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
         let step = steps.into_iter().find(|&step| step >= min_step).unwrap_or(10.0 * power);
         let values = (0..max_ticks).map(|n| ((self.low / step).ceil() + n as f64) * step);
-        let tick = |value: f64| json!({ "at": self.position(value), "label": value.to_string() });
+        let decimals = -step.log10().floor().min(0.0) as usize;
+        let tick = |value: f64| json!({ "at": self.position(value), "label": format!("{:.decimals$}", value + 0.0) });
         values.filter(|&value| value <= self.high).map(tick).collect()
     }
 }

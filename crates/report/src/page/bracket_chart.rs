@@ -3,13 +3,13 @@
 use agon_tournament::format::view::{BracketFigure, LevelMatchDecider, MatchFigure};
 use serde_json::{Value, json};
 
-use super::links::games_link;
+use super::links::Links;
 
 /// The bracket shows only this many of the last rounds. The games of earlier rounds are still in
 /// the list of games.
 const MAX_ROUNDS: usize = 7;
 
-pub fn bracket_chart(bracket: &BracketFigure) -> Option<Value> {
+pub fn bracket_chart(bracket: &BracketFigure, links: Links) -> Option<Value> {
     let rounds = bracket.rounds.first()?.len().ilog2() as usize + 1;
     let round = |index: usize| {
         let rounds_after = rounds - 1 - index;
@@ -20,20 +20,21 @@ pub fn bracket_chart(bracket: &BracketFigure) -> Option<Value> {
             _ => format!("Round {}", index + 1),
         };
         let matches = match bracket.rounds.get(index) {
-            Some(matches) => matches.iter().map(one_match).collect(),
+            Some(matches) => matches.iter().map(|it| one_match(it, links)).collect(),
             None => vec![Value::Null; 1 << rounds_after],
         };
         json!({ "title": title, "matches": matches })
     };
     Some(json!({
-        "rounds": Vec::from_iter((rounds.saturating_sub(MAX_ROUNDS)..rounds).map(round)),
+        // The final comes first, so that it is in view on a narrow screen.
+        "rounds": Vec::from_iter((rounds.saturating_sub(MAX_ROUNDS)..rounds).rev().map(round)),
         "champion": bracket.champion,
     }))
 }
 
-fn one_match(played: &MatchFigure) -> Value {
+fn one_match(played: &MatchFigure, links: Links) -> Value {
     let names = played.names.each_ref().map(Option::as_deref);
-    let link = names[0].zip(names[1]).map(|(first, second)| games_link(first, Some(second)));
+    let link = names[0].zip(names[1]).map(|(first, second)| links.games(first, second));
     let side = |side: usize| {
         json!({
             "engine": names[side],

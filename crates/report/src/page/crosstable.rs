@@ -3,7 +3,7 @@
 use agon_rating::{Crosstable, Results, Standing};
 use serde_json::{Value, json};
 
-use super::links::games_link;
+use super::links::Links;
 
 /// The most engines in a crosstable. Each engine adds a row and a column, and a larger table would
 /// be unreadable.
@@ -11,7 +11,7 @@ const MAX_ENGINES: usize = 64;
 
 /// The points that each engine scored against each opponent, in the order of the standings. Returns
 /// `None` if there are no games.
-pub fn crosstable(standings: &[Standing], results: &Results) -> Option<Value> {
+pub fn crosstable(standings: &[Standing], results: &Results, links: Links) -> Option<Value> {
     let (table, shown) = (Crosstable::new(results), &standings[..standings.len().min(MAX_ENGINES)]);
     let row = |row: &Standing| {
         let cell = |other: &Standing| {
@@ -21,10 +21,10 @@ pub fn crosstable(standings: &[Standing], results: &Results) -> Option<Value> {
                 "games": games,
                 "opponent": other.engine,
                 "shade": (8.0 * points / f64::from(games)).round() as u8,
-                "link": games_link(&row.engine, Some(&other.engine)),
+                "link": links.games(&row.engine, &other.engine),
             }))
         };
-        json!({ "engine": row.engine, "cells": Vec::from_iter(shown.iter().map(cell)) })
+        json!({ "rank": row.rank, "engine": row.engine, "cells": Vec::from_iter(shown.iter().map(cell)) })
     };
     let rows = Vec::from_iter(shown.iter().map(row));
     (!results.is_empty()).then(|| json!({ "rows": rows, "engines": standings.len() }))

@@ -4,12 +4,9 @@
 //! Of other entries, it has their names and their moves in these games. It has none of their
 //! output, evaluations or marks.
 
-use std::slice;
-
 use agon_model::{FileError, GameRecord, units::counted};
-use agon_rating::Results;
 use agon_rules::{Color, Game, Position};
-use agon_store::{CombinedGames, GameReader, log_files};
+use agon_store::{GameReader, log_files};
 use agon_tournament::{
     EventState, JournalIndex, PlayerId, Status,
     grades::{Grade, Grades, Verdict},
@@ -17,19 +14,21 @@ use agon_tournament::{
 use serde_json::{Value, json};
 
 use super::{
-    assemble::MAX_REPORT_BYTES,
-    assets,
-    forfeits::{self, read_log_tail},
-    game_list::GameList,
-    links::{game_link, games_link},
-    replay_selection::replays,
+    content::Page,
+    document::Document,
+    forfeits::{Forfeits, Reader},
+    game_list::{GameList, MAX_ROWS},
+    links::Links,
+    log_excerpt::read_log_tail,
+    player_record::Opponents,
+    replay_selection::ChosenReplays,
+    report_file::MAX_REPORT_BYTES,
 };
 use crate::{
     analysis::{Analysed, basis},
     grades::{interval, percent, what_would_settle},
 };
 
-const PAGE: &str = "feedback.html";
 /// How many lost games are analysed, and with how many nodes for each position.
 const MOST_LOSSES: usize = 8;
 const NODES: u64 = 20_000;
@@ -42,15 +41,11 @@ pub fn feedback_file(
 ) -> Result<String, FileError> {
     let mut state = EventState::of(index);
     state.games.retain(|game| game.key.players.map(Some).contains(&row.player));
-    let games = CombinedGames::of_event(state);
-    let state = &games.states[0];
-    let mut has_met = vec![false; index.player_count()];
-    state.games.iter().flat_map(|game| game.key.players).for_each(|it| has_met[it.index()] = true);
-    let mut results = Results::new();
-    state.add_to(&mut results, |player| has_met[player.index()].then(|| index.name(player)));
-
-    let list = GameList::of(&games, &results, true);
+    let (state, links) = (&state, Links::default());
     let own_name = row.player.map_or("", |player| index.name(player));
+    let mut list = GameList::new(MAX_ROWS, state.games.len(), vec![own_name.into()]);
+    list.add_event(index, "", state.games.iter().copied().enumerate(), |it| index.name(it));
+    let lost = state.games.iter().copied().filter(|game| game.loser() == row.player);
     let failure = row.failure.as_ref();
     let start_log =
         failure.filter(|it| !it.cause.is_unbuilt()).map(|it| log_files::start_name(&it.engine));
@@ -61,17 +56,16 @@ pub fn feedback_file(
         "plays_earlier": failure.is_some() && row.status == Status::Ok,
         "build_log": read_log_tail(index, &log_files::build_name(&row.name)),
         "start_log": start_log.and_then(|name| read_log_tail(index, &name)),
-        "opponents": row.player.map(|player| opponents(state, player)),
-        "forfeits": row.player.and_then(|player| forfeits::of(&games.states, Some(player))),
+        "opponents": row.player.and_then(|player| opponents(state, player).table(links)),
+        "forfeits": Forfeits::of(index, lost, Reader::Author, links).view(links),
         "losses": row.player.map(|player| losses(state, player)).transpose()?,
-        "has_colours": true,
-        "has_moves": list.total > 0,
     });
-    let room =
-        MAX_REPORT_BYTES.saturating_sub(assets::render(PAGE, &view, &list.json, "", false).len());
+    let page = Page::of("feedback.html", &view, Some(&list).filter(|_| !state.games.is_empty()));
+    let room = MAX_REPORT_BYTES.saturating_sub(Document::default().render(&page).len());
+    let (mut chosen, listed) = (ChosenReplays::default(), state.games.len().min(MAX_ROWS));
     let hide = |game: &mut GameRecord| hide_opponent(game, own_name, index);
-    let chosen = replays(&list.games, slice::from_ref(index), room, &hide)?;
-    Ok(assets::render(PAGE, &view, &list.json, &chosen.lines, false))
+    chosen.add(index, "", &state.games[..listed], room, &hide)?;
+    Ok(Document { replays: &chosen.lines, ..Document::default() }.render(&page))
 }
 
 /// Takes out of `game` what the opponent of `name` reported, and what it did wrong.
@@ -130,23 +124,14 @@ fn mark(grades: &Grades, row: &Grade) -> Value {
     })
 }
 
-/// The wins, draws, losses and forfeits of `player` against each of its opponents.
-fn opponents(state: &EventState, player: PlayerId) -> Vec<Value> {
-    let mut counts = std::collections::BTreeMap::<&str, [u32; 4]>::new();
+fn opponents(state: &EventState, player: PlayerId) -> Opponents {
+    let mut all = Opponents::default();
     for game in &state.games {
-        let [white, black] = game.key.players;
-        let count = counts
-            .entry(state.index.name(if white == player { black } else { white }))
-            .or_default();
-        let has_lost = game.loser() == Some(player);
-        count[game.loser().map_or(1, |_| 2 * usize::from(has_lost))] += 1;
-        count[3] += u32::from(has_lost && game.reason.is_forfeit());
+        let side = usize::from(game.key.players[1] == player);
+        let record = all.against(state.index.name(game.key.players[1 - side]));
+        record.add(side, game.result, game.reason.is_forfeit());
     }
-    let link = |opponent| games_link(state.index.name(player), Some(opponent));
-    counts
-        .into_iter()
-        .map(|(name, counts)| json!({ "name": name, "link": link(name), "counts": counts }))
-        .collect()
+    all
 }
 
 /// The turns on which `player` lost its first few games on the board.
@@ -166,7 +151,7 @@ fn losses(state: &EventState, player: PlayerId) -> Result<Value, FileError> {
                 "side": finding.color.to_string(),
                 "pair": id.pair,
                 "turn": finding.turn,
-                "link": game_link(&id.to_string(), Some(finding.turn)),
+                "link": Links::default().with(&[("game", &id.to_string()), ("turn", &finding.turn.to_string())]),
                 "phrase": analysed.phrase(finding),
                 "basis": basis(finding),
             }));

@@ -1,114 +1,180 @@
-//! Lays out the page's list of forfeits, each with the last lines of its game's log.
+//! Lays out forfeits by engine, each engine's first few with the ends of their logs, and says why
+//! an entry never started.
 
-use std::{
-    fs::File,
-    io::{Read, Seek, SeekFrom},
-};
+use std::collections::BTreeMap;
 
-use agon_model::Reason;
+use agon_model::{NoStart, Reason, units::counted};
 use agon_store::{
     GameReader,
-    log_files::{self, EXCHANGE_HEADING, SIDES, STDERR_HEADING, one_side},
+    log_files::{self, SIDES, one_side},
 };
-use agon_tournament::{EventState, GameSummary, JournalIndex, PlayerId};
+use agon_tournament::{GameSummary, JournalIndex, Status};
 use serde_json::{Value, json};
 
-use super::links::{game_link, id_prefix};
+use super::{
+    links::{Links, id_prefix},
+    log_excerpt::{excerpt, last_lines, read_log_tail, shortened_line},
+};
 
-const MAX_FORFEITS_SHOWN: usize = 50;
-const MAX_OWN_FORFEITS_SHOWN: usize = 300;
-/// How many bytes are read from the end of a log.
-const TAIL_BYTES: u64 = 1 << 20;
-/// How many lines are shown from the end of each section of a log.
-const TAIL_LINES: usize = 12;
-const OWN_TAIL_LINES: usize = 30;
-const MAX_LINE_CHARS: usize = 160;
+/// The most engines that are listed, and the most logs that are read for them.
+const MAX_ENGINES: usize = 500;
+const MAX_LOGS: usize = 300;
 
-/// The forfeits of `states`. For one `entry`, they are its own, and show only its side of each log.
-pub fn of(states: &[EventState], entry: Option<PlayerId>) -> Option<Value> {
-    let all = states.iter().flat_map(|state| {
-        // A person who did not turn up has left nothing to look at.
-        let played = state.games.iter().filter(|summary| summary.reason != Reason::Default);
-        let forfeits = played.filter(|summary| summary.reason.is_forfeit());
-        let own = forfeits.filter(move |summary| entry.is_none() || summary.loser() == entry);
-        own.map(|summary| (state.index, *summary))
-    });
-    let row = |(index, summary): (&JournalIndex, &GameSummary)| {
-        let id = index.id(summary.key).to_string();
+/// Who a list of forfeits is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    /// Anyone who follows an event.
+    Event,
+    /// Anyone who follows one player.
+    Player,
+    /// The author of the entry, who must see nothing of the opponent's output.
+    Author,
+}
+
+impl Reader {
+    /// How many forfeits of one engine are shown, and how many lines from each part of a log.
+    fn limits(self) -> (usize, usize) {
+        match self {
+            Self::Event => (3, 12),
+            Self::Player => (10, 12),
+            Self::Author => (MAX_LOGS, 30),
+        }
+    }
+}
+
+/// The forfeits of some engines. All are counted first, and then offered to be shown.
+pub struct Forfeits {
+    reader: Reader,
+    engines: BTreeMap<String, EngineForfeits>,
+    logs: usize,
+    no_starts: Vec<Value>,
+}
+
+#[derive(Default)]
+struct EngineForfeits {
+    /// For each reason, how many there are, and how many of those are shown.
+    reasons: BTreeMap<Reason, [usize; 2]>,
+    shown: Vec<Value>,
+}
+
+/// Whether a game that ended so has a fault to look at. A person who did not turn up has left none.
+pub fn is_fault(reason: Reason) -> bool {
+    reason.is_forfeit() && reason != Reason::Default
+}
+
+impl Forfeits {
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, engines: BTreeMap::new(), logs: 0, no_starts: Vec::new() }
+    }
+
+    /// The forfeits among `games`, under the names that their losers have in `index`.
+    pub fn of<'a>(
+        index: &JournalIndex,
+        games: impl Iterator<Item = &'a GameSummary> + Clone,
+        reader: Reader,
+        links: Links,
+    ) -> Self {
+        let mut all = Self::new(reader);
+        let faults = games.filter(|game| is_fault(game.reason));
+        let faults = faults.filter_map(|game| Some((index.name(game.loser()?), game)));
+        faults.clone().for_each(|(engine, game)| all.count(engine, game.reason));
+        faults.for_each(|(engine, game)| all.offer(engine, index, game, links.event, links));
+        all
+    }
+
+    pub fn count(&mut self, engine: &str, reason: Reason) {
+        self.engines.entry(engine.into()).or_default().reasons.entry(reason).or_default()[0] += 1;
+    }
+
+    /// Whether a forfeit of `engine` for `reason` would be shown. The first for each reason is, and
+    /// each engine's first, however many the others have.
+    pub fn wants(&self, engine: &str, reason: Reason) -> bool {
+        self.engines.get(engine).is_some_and(|own| {
+            let share = (MAX_LOGS / self.engines.len()).clamp(1, self.reader.limits().0);
+            let is_new = own.reasons.get(&reason).is_some_and(|[_, shown]| *shown == 0);
+            self.logs < MAX_ENGINES && (own.shown.len() < share || is_new && share > 1)
+        })
+    }
+
+    /// Shows the forfeit `summary` of `engine`, if there is room. `key` is that of its event.
+    pub fn offer(
+        &mut self,
+        engine: &str,
+        index: &JournalIndex,
+        summary: &GameSummary,
+        key: Option<&str>,
+        links: Links,
+    ) {
+        if !self.wants(engine, summary.reason) {
+            return;
+        }
+        let (id, names) =
+            (index.id(summary.key).to_string(), summary.key.players.map(|it| index.name(it)));
+        let side = usize::from(summary.loser() == Some(summary.key.players[1]));
         let game = GameReader::of(index).and_then(|mut games| games.get(summary)).ok();
-        let link = game_link(&(id_prefix(index, states.len()) + &id), None);
-        let side = entry.map(|entry| SIDES[usize::from(summary.key.players[1] == entry)]);
-        let log =
-            read_log_tail(index, &id).map(|log| side.map_or(log.clone(), |it| one_side(&log, it)));
-        let opponent =
-            summary.key.players.into_iter().find(|&player| Some(player) != summary.loser());
-        json!({
-            "opponent": opponent.map(|player| index.name(player)),
-            "engine": summary.loser().map(|player| index.name(player)),
+        let log = read_log_tail(index, &id).map(|log| match self.reader {
+            Reader::Author => one_side(&log, SIDES[side]),
+            _ => log,
+        });
+        let row = json!({
             "reason": summary.reason.to_string(),
             "detail": game.and_then(|game| game.detail).map(|detail| shortened_line(&detail)),
-            "log": log.map(|log| excerpt(&log, if entry.is_some() { OWN_TAIL_LINES } else { TAIL_LINES })),
-            "link": link,
+            "opponent": names[1 - side],
+            "event": key.filter(|_| links.event.is_none()).map(|_| &index.event().name),
+            "log": log.map(|log| excerpt(&log, names, side, self.reader.limits().1)),
+            "link": links.game(&(id_prefix(key) + &id)),
             "id": id,
-        })
-    };
-    let rows = Vec::from_iter(
-        all.clone()
-            .take(if entry.is_some() { MAX_OWN_FORFEITS_SHOWN } else { MAX_FORFEITS_SHOWN })
-            .map(row),
-    );
-    (!rows.is_empty()).then(|| json!({ "rows": rows, "total": all.count() }))
-}
-
-/// The end of the log called `id`.
-pub fn read_log_tail(index: &JournalIndex, id: &str) -> Option<String> {
-    // The page may be published, so refuse a log that is a symbolic link to a file outside the
-    // event's folder.
-    let folder = index.path().parent()?.join(".").canonicalize().ok()?;
-    let path = log_files::path(&folder, id).canonicalize().ok()?;
-    let mut file = (path.starts_with(&folder) && path.is_file()).then(|| File::open(path))?.ok()?;
-    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
-    let mut bytes = Vec::new();
-    file.take(TAIL_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// The last lines that agon exchanged with the engines, and the last lines of each side's standard
-/// error.
-fn excerpt(log: &str, count: usize) -> String {
-    let last_lines = |text: &str| {
-        let lines = Vec::from_iter(text.trim_end().lines().rev().take(count).map(shortened_line));
-        lines.into_iter().rev().collect::<Vec<_>>().join("\n")
-    };
-    let log = log.find(EXCHANGE_HEADING).map_or(log, |exchange| &log[exchange + 1..]);
-    let mut parts = log.splitn(3, STDERR_HEADING);
-    let mut excerpt = last_lines(parts.next().unwrap_or_default());
-    for (side, errors) in parts.filter_map(|part| part.split_once('\n')) {
-        excerpt += &format!("\n{STDERR_HEADING}{}\n{}", shortened_line(side), last_lines(errors));
+        });
+        let own = self.engines.entry(engine.into()).or_default();
+        own.reasons.entry(summary.reason).or_default()[1] += 1;
+        own.shown.push(row);
+        self.logs += 1;
     }
-    excerpt
-}
 
-fn shortened_line(line: &str) -> String {
-    crate::words::shortened(line, MAX_LINE_CHARS)
-}
+    /// Adds each entry of `index` that did not start, if `is_wanted` accepts its player's name.
+    pub fn add_no_starts(&mut self, index: &JournalIndex, is_wanted: impl Fn(&str) -> bool) {
+        let field = index.event().field().zip(index.field()).filter(|(it, _)| it.is_current());
+        let own = field.filter_map(|(entrant, id)| Some((entrant.player(), index.no_start(id)?)));
+        let failed = index.failed_entries().iter().map(|(player, failure)| (&**player, failure));
+        let row = |(_, failure @ NoStart { engine, why, cause }): (&str, &NoStart)| {
+            let (log, lines) = (log_files::no_start_name(engine, *cause), self.reader.limits().1);
+            let log = read_log_tail(index, &log).map(|log| match cause.is_unbuilt() {
+                true => last_lines(&log, 2 * lines),
+                false => excerpt(&log, [engine; 2], 0, lines),
+            });
+            let status = Status::after(Some(failure));
+            json!({ "engine": engine, "status": status.to_string(), "why": why, "log": log })
+        };
+        let all = own.chain(failed).filter(|(player, _)| is_wanted(player));
+        self.no_starts = all.take(MAX_ENGINES).map(row).collect();
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_flood_of_errors_does_not_hide_the_exchange() {
-        let lines = |word: &str| String::from_iter((1..=100).map(|n| format!("{word} {n}\n")));
-        let log = format!(
-            "{}{STDERR_HEADING}Black:\n{}{}",
-            lines("said"),
-            lines("oops"),
-            "x".repeat(999)
-        );
-        let excerpt = excerpt(&log, TAIL_LINES);
-        assert!(excerpt.starts_with("said 89\n"), "{excerpt}");
-        assert!(excerpt.contains("said 100\n\nThe end of standard error, Black:\noops 90\n"));
-        assert!(excerpt.ends_with(&format!("\n{}…", "x".repeat(MAX_LINE_CHARS))));
+    /// The data for the section, unless there is nothing to show.
+    pub fn view(&self, links: Links) -> Option<Value> {
+        let total = |own: &EngineForfeits| own.reasons.values().map(|[all, _]| all).sum::<usize>();
+        let group = |(engine, own): (&String, &EngineForfeits)| {
+            let reason = |(reason, [count, _]): (&Reason, &[usize; 2])| {
+                let reason = reason.to_string();
+                // On a player's page, the list has that player's games alone.
+                let whose = links.player.is_none().then_some(("engine", &**engine));
+                let filter = whose.into_iter().chain([("result", "lost"), ("reason", &reason)]);
+                json!({ "link": links.with(&Vec::from_iter(filter)), "name": reason, "count": count })
+            };
+            let more = total(own) - own.shown.len();
+            json!({
+                "engine": engine,
+                "reasons": Vec::from_iter(own.reasons.iter().map(reason)),
+                "shown": own.shown,
+                "more": (more > 0).then_some(more),
+            })
+        };
+        (!self.engines.is_empty() || !self.no_starts.is_empty()).then(|| {
+            json!({
+                "total": counted(self.engines.values().map(total).sum::<usize>(), "game"),
+                "groups": Vec::from_iter(self.engines.iter().take(MAX_ENGINES).map(group)),
+                "unlisted": self.engines.len().saturating_sub(MAX_ENGINES),
+                "no_starts": self.no_starts,
+            })
+        })
     }
 }

@@ -1,120 +1,195 @@
-//! Encodes the list of games as JSON for the page's script. To keep the page small, each game is a
+//! Encodes a list of games as JSON for the page's script. To keep the page small, each game is a
 //! row of numbers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{collections::HashMap, hash::Hash};
 
-use agon_model::escape::{printable, slug};
-use agon_rating::{Outcome, Results};
-use agon_store::CombinedGames;
-use agon_tournament::{EventState, GameSummary};
+use agon_interchange::ResultsFile;
+use agon_model::{
+    Reason,
+    escape::{printable, slug},
+};
+use agon_rating::Outcome;
+use agon_tournament::{GameSummary, JournalIndex, PlayerId};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
 
-use super::links::id_prefix;
+use super::terms;
+use crate::words::names_title;
 
-/// The most games in the list. Any further games still count in the tables.
-const MAX_ROWS: usize = 120_000;
-
-pub struct GameList<'a> {
-    pub json: String,
-    /// For each row, the index of the game's event, and the game's summary. This is empty if the
-    /// source is a CSV file.
-    pub games: Vec<(usize, &'a GameSummary)>,
-    /// The number of games, including those that have no row.
-    pub total: usize,
-}
+/// The most games in a list. Any further games still count in the tables.
+pub const MAX_ROWS: usize = 120_000;
 
 /// One game. Its fields are:
 /// 1. the index of its event;
-/// 2. the index of White's engine;
-/// 3. the index of Black's engine;
+/// 2. the index of White's entrant;
+/// 3. the index of Black's entrant;
 /// 4. its round;
-/// 5. its pair, or its number if it comes from a CSV file;
+/// 5. its pair;
 /// 6. White's points, doubled;
 /// 7. the index of the reason why it ended;
-/// 8. its score.
+/// 8. its score;
+/// 9. its number in its event or file.
 #[derive(Serialize)]
-struct GameRow(usize, usize, usize, u16, u32, u8, usize, Option<f64>);
+struct GameRow(usize, u32, u32, u16, u32, u8, u32, Option<f64>, usize);
 
 #[derive(Serialize)]
-struct ListJson {
+struct ListJson<'a> {
     engines: Vec<Value>,
-    events: Vec<Value>,
-    reasons: Vec<String>,
+    entrants: &'a [(u32, String)],
+    events: &'a [Value],
+    reasons: Vec<Value>,
     total: usize,
     coloured: bool,
-    rows: Vec<GameRow>,
+    noun: &'static str,
+    rows: &'a [GameRow],
 }
 
-fn white_half_points(result: Outcome) -> u8 {
+/// Numbers some values in the order of their first use.
+#[derive(Default)]
+struct Numbered<T> {
+    values: Vec<T>,
+    numbers: HashMap<T, u32>,
+}
+
+impl<T: Clone + Eq + Hash> Numbered<T> {
+    fn number(&mut self, value: T) -> u32 {
+        *self.numbers.entry(value).or_insert_with_key(|value| {
+            self.values.push(value.clone());
+            self.values.len() as u32 - 1
+        })
+    }
+}
+
+/// A list of games that is being made.
+#[derive(Default)]
+pub struct GameList {
+    /// The names that the list shows.
+    engines: Numbered<String>,
+    /// An engine, and what stands for it in a game's id. The id keeps the name that the engine has
+    /// in its event, such as a role.
+    entrants: Numbered<(u32, String)>,
+    reasons: Numbered<String>,
+    events: Vec<Value>,
+    rows: Vec<GameRow>,
+    most_rows: usize,
+    lacks_colours: bool,
+    may_have_people: bool,
+    /// The number of games, including those that have no row.
+    total: usize,
+    /// On a player's page, the names under which the player appears.
+    own: Vec<String>,
+}
+
+pub fn white_half_points(result: Outcome) -> u8 {
     (2.0 * result.white_points()) as u8
 }
 
-impl<'a> GameList<'a> {
-    /// Lists the games of the events in `combined`. If it has none, as for a CSV file, lists the
-    /// games of `results` instead. In both cases the engines' names come from `results`, which must
-    /// be those of the standings.
-    pub fn of(combined: &CombinedGames<'a>, results: &Results, has_colours: bool) -> Self {
-        let states = &combined.states[..];
-        let row_of = |event: usize, player| {
-            results.find(combined.name_in_standings(event, player)).map_or(0, |id| id.index())
-        };
-        let all = states.iter().enumerate();
-        let all = all.flat_map(|(event, state)| state.games.iter().map(move |&game| (event, game)));
-        let games = Vec::from_iter(all.clone().take(MAX_ROWS));
-        let reasons = BTreeSet::from_iter(games.iter().map(|(_, game)| game.reason));
+impl GameList {
+    /// A list that takes the first `most_rows` of `total` games. `own` are the names of the player
+    /// whose games they are, if they are one player's.
+    pub fn new(most_rows: usize, total: usize, own: Vec<String>) -> Self {
+        Self { most_rows: most_rows.min(total), total, own, ..Self::default() }
+    }
 
-        let row_of_event_game = |&(event, game): &(usize, &GameSummary)| {
+    /// How many more games it takes.
+    pub fn room(&self) -> usize {
+        self.most_rows - self.rows.len()
+    }
+
+    fn entrant(&mut self, name: &str, slug: String) -> u32 {
+        let engine = self.engines.number(name.into());
+        self.entrants.number((engine, slug))
+    }
+
+    /// Adds games of the event in `index`, each with its place among those that count. `prefix`
+    /// begins their ids, and `name` gives the name to list for each entrant.
+    pub fn add_event<'g, 'n>(
+        &mut self,
+        index: &JournalIndex,
+        prefix: &str,
+        games: impl Iterator<Item = (usize, &'g GameSummary)>,
+        name: impl Fn(PlayerId) -> &'n str,
+    ) {
+        let (event, mut entrants) = (self.events.len(), vec![None; index.player_count()]);
+        let mut reasons = [None; Reason::ALL.len()];
+        for (at, game) in games.take(self.room()) {
             let key = game.key;
-            let [white, black] = key.players.map(|player| row_of(event, player));
-            let reason = reasons.range(..game.reason).count();
-            let score = game.score().map(|score| score.as_f64());
-            GameRow(
+            let [white, black] = key.players.map(|player| {
+                let add = || self.entrant(name(player), slug(index.name(player)));
+                *entrants[player.index()].get_or_insert_with(add)
+            });
+            let reason = *reasons[game.reason as usize]
+                .get_or_insert_with(|| self.reasons.number(game.reason.to_string()));
+            let (halves, score) =
+                (white_half_points(game.result), game.score().map(|it| it.as_f64()));
+            self.rows.push(GameRow(
                 event,
                 white,
                 black,
                 key.round,
                 key.pair,
-                white_half_points(game.result),
+                halves,
                 reason,
                 score,
-            )
-        };
-        let row_of_csv_game = |(number, game): (u32, &agon_rating::Game)| {
-            let (white, black) = (game.white().index(), game.black().index());
-            GameRow(0, white, black, 0, number, white_half_points(game.outcome()), 0, game.score())
-        };
-        let (rows, total) = match states {
-            [] => (
-                (1..).zip(results.games()).take(MAX_ROWS).map(row_of_csv_game).collect(),
-                results.len(),
-            ),
-            _ => (games.iter().map(row_of_event_game).collect(), all.count()),
-        };
+                at + 1,
+            ));
+        }
+        self.may_have_people |= index.event().may_have_people();
+        self.events.push(json!({ "label": printable(&index.event().name), "prefix": prefix }));
+    }
 
-        let engine = |id| {
-            let name = results.name(id);
-            json!({ "name": name, "label": printable(name), "slug": slug(name) })
-        };
-        let event = |(event, EventState { index, .. }): (usize, &EventState)| {
-            let label = printable(&index.event().name);
-            // A game's id keeps the names that its players have in their event, such as roles.
-            let renamed = index.field().into_iter().filter_map(|player| {
-                let name = index.name(player);
-                let is_renamed = name != combined.name_in_standings(event, player);
-                is_renamed.then(|| (row_of(event, player), slug(name)))
-            });
-            let (prefix, slugs) = (id_prefix(index, states.len()), BTreeMap::from_iter(renamed));
-            json!({ "label": label, "prefix": prefix, "slugs": slugs })
-        };
+    /// Adds the games at the `places` in a file of results.
+    pub fn add_file(&mut self, file: &ResultsFile, places: impl Iterator<Item = usize>) {
+        (self.lacks_colours, self.may_have_people) = (!file.has_colours, true);
+        for at in places.take(self.room()) {
+            let game = &file.results.games()[at];
+            let [white, black] = [game.white(), game.black()]
+                .map(|engine| self.entrant(file.results.name(engine), String::new()));
+            let reason = self.reasons.number(file.reasons.of(at).into());
+            let halves = white_half_points(game.outcome());
+            self.rows.push(GameRow(0, white, black, 0, 0, halves, reason, game.score(), at + 1));
+        }
+    }
+
+    pub fn json(&self) -> Box<RawValue> {
+        let engine = |name: &String| json!({ "name": name, "label": printable(name), "isOwn": self.own.contains(name) });
+        let reason = |name: &String| json!({ "name": name, "label": printable(name), "meaning": terms::of_reason(name) });
         let list = ListJson {
-            engines: results.engines().map(engine).collect(),
-            events: states.iter().enumerate().map(event).collect(),
-            reasons: reasons.iter().map(ToString::to_string).collect(),
-            total,
-            coloured: has_colours,
-            rows,
+            engines: self.engines.values.iter().map(engine).collect(),
+            entrants: &self.entrants.values,
+            events: &self.events,
+            reasons: self.reasons.values.iter().map(reason).collect(),
+            total: self.total,
+            coloured: !self.lacks_colours,
+            noun: names_title(self.may_have_people),
+            rows: &self.rows,
         };
-        Self { json: serde_json::to_string(&list).unwrap_or_default(), games, total }
+        serde_json::value::to_raw_value(&list).unwrap_or_default()
+    }
+}
+
+/// The most rows that each of some lists may have, if they have `sizes` and share `room` rows. Short
+/// lists stay whole, and the long ones share what they leave.
+pub fn rows_each(sizes: impl Iterator<Item = usize>, mut room: usize) -> usize {
+    let mut sizes = Vec::from_iter(sizes);
+    sizes.sort_unstable();
+    for (at, &size) in sizes.iter().enumerate() {
+        let share = room / (sizes.len() - at);
+        if size > share {
+            return share.min(MAX_ROWS);
+        }
+        room -= size;
+    }
+    MAX_ROWS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_lists_share_what_the_short_ones_leave() {
+        assert_eq!(rows_each([500, 10, 900, 20].into_iter(), 230), 100);
+        assert_eq!(rows_each([500, 10].into_iter(), 510), MAX_ROWS);
     }
 }

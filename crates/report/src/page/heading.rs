@@ -1,37 +1,32 @@
-//! The page's title, and the facts under it.
+//! The facts under an event's title.
 
 use std::collections::BTreeSet;
 
-use agon_model::{Event, units::counted};
+use agon_model::units::counted;
 use agon_rating::{Outcome, Results};
-use agon_tournament::{EventState, format::properties_of};
-use serde_json::{Value, json};
+use agon_tournament::{JournalIndex, format::properties_of};
 
-/// The title, and facts such as the game, the time control and the number of games. The title is
-/// `name` unless there is exactly one event.
-pub fn of(states: &[EventState], results: &Results, name: &str, has_colours: bool) -> Value {
-    let events = || states.iter().map(|state| state.index.event());
-    let mut facts = Vec::from_iter(events().next().map(|event| event.game.to_string()));
-    let title = match states {
-        [] => name,
-        [only] => {
-            facts.push(properties_of(only.index.event()).name.into());
-            &only.index.event().name
+use super::date_axis::day;
+use crate::words::names_title;
+
+/// Facts such as the game, the time control and the number of games. `index` is `None` for a file
+/// of results.
+pub fn facts(index: Option<&JournalIndex>, results: &Results, has_colours: bool) -> Vec<String> {
+    let mut facts = Vec::new();
+    if let Some(event) = index.map(JournalIndex::event) {
+        facts.extend([event.game.to_string(), properties_of(event).name.into()]);
+        let builds = event.field().filter_map(|entrant| entrant.build.as_ref());
+        let controls = BTreeSet::from_iter(builds.map(|build| build.timing.time.to_string()));
+        match controls.len() {
+            0 | 1 => facts.extend(controls),
+            several => facts.push(counted(several, "time control")),
         }
-        _ => {
-            facts.push(counted(states.len(), "event"));
-            name
-        }
-    };
-    let builds = events().flat_map(|event| event.field()).filter_map(|e| e.build.as_ref());
-    let controls: BTreeSet<String> = builds.map(|build| build.timing.time.to_string()).collect();
-    match controls.len() {
-        0 | 1 => facts.extend(controls),
-        several => facts.push(counted(several, "time control")),
     }
-    let noun =
-        if states.is_empty() || events().any(Event::may_have_people) { "player" } else { "engine" };
-    facts.extend([counted(results.engines().len(), noun), counted(results.len(), "game")]);
+    let noun = match index.map(JournalIndex::event) {
+        Some(event) if properties_of(event).keeps_versions => "version".into(),
+        event => names_title(event.is_none_or(|it| it.may_have_people())).to_lowercase(),
+    };
+    facts.extend([counted(results.engines().len(), &noun), counted(results.len(), "game")]);
 
     let played = results.games().iter().filter(|game| !game.is_default());
     if let games @ 1.. = played.clone().count()
@@ -40,7 +35,6 @@ pub fn of(states: &[EventState], results: &Results, name: &str, has_colours: boo
         let wins = played.filter(|game| game.outcome() == Outcome::WhiteWins);
         facts.push(format!("White won {:.0}%", 100.0 * wins.count() as f64 / games as f64));
     }
-    let started = states.iter().filter_map(|state| state.index.started()).min();
-    facts.extend(started.map(|started| started.strftime("%-d %B %Y").to_string()));
-    json!({ "title": title, "facts": facts })
+    facts.extend(index.and_then(JournalIndex::started).map(day));
+    facts
 }

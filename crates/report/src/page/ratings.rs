@@ -1,48 +1,91 @@
-//! Lays out the ratings and their error bars.
+//! Lays out a table of ratings with their error bars.
 
+use agon_model::units::listed;
 use agon_rating::{Bound, Rating};
-use agon_store::{CombinedGames, rating_warnings};
+use agon_tournament::format::view::{VersionRow, VersionTable};
 use serde_json::{Value, json};
 
-use super::axis::Axis;
-use crate::{tables::default_ratings, words};
+use super::{axis::Axis, links::Links};
+use crate::words;
 
 const MAX_ENGINES: usize = 500;
 
-/// The data for the plot of ratings: each engine's rating, and the position of its error bar.
-pub fn plot(games: &CombinedGames) -> Option<Value> {
-    let ratings = match default_ratings(games) {
-        Ok(ratings) if ratings.rows().is_empty() => return None,
-        Ok(ratings) => ratings,
-        Err(error) => return Some(json!({ "rows": [], "notes": [error.to_string()] })),
-    };
-    let rows = &ratings.rows()[..ratings.rows().len().min(MAX_ENGINES)];
+/// One row of the table.
+pub struct RatingRow<'a> {
+    pub rating: &'a Rating,
+    pub link: Option<String>,
+    /// A line below the name, such as the change from the last version.
+    pub remark: Option<String>,
+}
+
+/// The data for the table: each rating, and the position of its error bar. `more_notes` follow the
+/// table's own.
+pub fn table<'a>(
+    all: impl Iterator<Item = RatingRow<'a>>,
+    may_have_people: bool,
+    more_notes: &[String],
+) -> Value {
+    let mut all = all.fuse();
+    let rows = Vec::from_iter(all.by_ref().take(MAX_ENGINES));
+    let ratings = Vec::from_iter(rows.iter().map(|row| row.rating.clone()));
     let ends = |row: &Rating| [-1.0, 1.0].map(|way| row.elo + way * row.error95.unwrap_or(0.0));
-    let axis = Axis::around(rows.iter().flat_map(ends));
-    let has_groups = rows.iter().any(|row| row.group > 1);
-    let row = |row: &Rating| {
-        let at = axis.position(row.elo);
-        let bar = match row.bound {
+    let axis = Axis::around(ratings.iter().flat_map(ends));
+    let has_groups = ratings.iter().any(|row| row.group > 1);
+    let row = |RatingRow { rating, link, remark }: &RatingRow| {
+        let at = axis.position(rating.elo);
+        let bar = match rating.bound {
             Some(Bound::Floor) => [at, 100.0],
             Some(Bound::Ceiling) => [0.0, at],
-            None => ends(row).map(|end| axis.position(end)),
+            None => ends(rating).map(|end| axis.position(end)),
         };
+        let error =
+            |error: f64| if error > 0.0 { format!("± {error:.0}") } else { "fixed".into() };
         json!({
-            "rank": row.rank,
-            "engine": row.engine,
-            "rating": words::rating(row, 0),
-            "error": row.error95.map(|error| format!("± {error:.0}")),
-            "group": has_groups.then_some(row.group),
-            "is_bound": row.bound.is_some(),
+            "rank": rating.rank,
+            "engine": rating.engine,
+            "link": link,
+            "remark": remark,
+            "rating": words::rating(rating, 0),
+            "error": rating.error95.map(error),
+            "games": rating.games,
+            "group": has_groups.then_some(rating.group),
+            "is_bound": rating.bound.is_some(),
             "at": at,
             "bar": bar,
         })
     };
-    let mut notes = Vec::from_iter(words::rating_notes(rows, games.may_have_people()));
-    if rows.len() < ratings.rows().len() {
-        notes.push(format!("These are the first {} of {}.", rows.len(), ratings.rows().len()));
+    let mut notes = Vec::from_iter(words::rating_notes(&ratings, may_have_people));
+    if let more @ 1.. = all.count() {
+        notes.push(format!("These are the first {} of {}.", rows.len(), rows.len() + more));
     }
-    notes.extend(rating_warnings(games, &[]).iter().map(|it| format!("Note: {it}.")));
-    let rows = Vec::from_iter(rows.iter().map(row));
-    Some(json!({ "rows": rows, "ticks": axis.ticks(7), "notes": notes }))
+    notes.extend_from_slice(more_notes);
+    json!({
+        "names_title": words::names_title(may_have_people),
+        "rows": Vec::from_iter(rows.iter().map(row)),
+        "ticks": axis.ticks(6),
+        "notes": notes,
+    })
+}
+
+/// A league's table: the current versions, each with its change from the one that it replaced.
+pub fn league_table(versions: &VersionTable, links: Links) -> Value {
+    let (current, mut notes) = (versions.current(), versions.notes.clone());
+    let unrated =
+        Vec::from_iter(current.iter().filter(|it| it.rating.is_none()).map(|it| &it.name));
+    if !unrated.is_empty() {
+        notes.insert(0, format!("No games yet: {}.", listed(&unrated, unrated.len())));
+    }
+    let rows = current.iter().filter_map(|row| {
+        let link = Some(links.name(&row.name, &row.player));
+        Some(RatingRow { rating: row.rating.as_ref()?, link, remark: change(row) })
+    });
+    table(rows, false, &notes)
+}
+
+/// How a version compares with the one that it replaced.
+pub fn change(row: &VersionRow) -> Option<String> {
+    let change = row.change.as_ref()?;
+    let gain = Some(words::likelihood(change)).filter(|it| !it.is_empty());
+    let gain = gain.map_or(String::new(), |it| format!("; {it} likely a gain"));
+    Some(format!("{} from {}{gain}", words::change(change), change.from))
 }

@@ -1,59 +1,72 @@
 //! Chooses which games get a replay in a report, whose size is limited.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use agon_model::{FileError, GameRecord};
 use agon_store::GameReader;
 use agon_tournament::{GameSummary, JournalIndex};
 
-use super::{links::id_prefix, replay::ReplayBuilder};
+use super::replay::ReplayBuilder;
 
-/// Up to this many forfeits get a replay before any other game, since readers most often want to
-/// check forfeits.
+/// Up to this many forfeits of an event get a replay before any other game, since readers most often
+/// want to check forfeits.
 const MAX_PRIORITY_FORFEITS: usize = 100;
 
 #[derive(Default)]
 pub struct ChosenReplays {
-    /// A line for each chosen game: its row in the list of games, its id, and its replay as JSON.
-    /// The page's script parses a game's JSON only when it shows that game.
+    /// A line for each chosen game: its id, and its replay as JSON. The page's script parses a game's
+    /// JSON only when it shows that game.
     pub lines: String,
     pub count: usize,
     pub warnings: Vec<String>,
 }
 
-/// The replays of as many of `games` as fit in `max_bytes`. Forfeits come first, and then games
-/// from all over the schedule. `edit` may take out of a game what its reader must not see.
-pub fn replays(
-    games: &[(usize, &GameSummary)],
-    indexes: &[JournalIndex],
-    max_bytes: usize,
-    edit: &dyn Fn(&mut GameRecord),
-) -> Result<ChosenReplays, FileError> {
-    let is_forfeit = |&row: &usize| games[row].1.reason.is_forfeit();
-    let forfeits =
-        BTreeSet::from_iter((0..games.len()).filter(is_forfeit).take(MAX_PRIORITY_FORFEITS));
-    let rest = rows_in_sampling_order(games.len()).filter(|row| !forfeits.contains(row));
-
-    let (mut chosen, mut builder) = (ChosenReplays::default(), ReplayBuilder::default());
-    for row in forfeits.iter().copied().chain(rest) {
-        let (event, summary) = games[row];
-        let index = &indexes[event];
-        let mut game = GameReader::of(index)?.get(summary)?;
-        edit(&mut game);
-        match builder.of_record(&game, index.event().game, &id_prefix(index, indexes.len())) {
-            Ok(replay) => {
-                let json = serde_json::to_string(&replay).unwrap_or_default();
-                let line = format!("{row} {} {json}\n", replay.id).replace('<', "\\u003c");
-                if chosen.lines.len() + line.len() > max_bytes {
-                    break;
+impl ChosenReplays {
+    /// Adds the replays of as many of `games` as fit in `max_bytes`. Forfeits come first, and then
+    /// games from all over the schedule. `prefix` begins their ids, and `edit` may take out of a game
+    /// what its reader must not see.
+    pub fn add(
+        &mut self,
+        index: &JournalIndex,
+        prefix: &str,
+        games: &[&GameSummary],
+        max_bytes: usize,
+        edit: &dyn Fn(&mut GameRecord),
+    ) -> Result<(), FileError> {
+        let forfeits = first_forfeits(games);
+        let rest = rows_in_sampling_order(games.len()).filter(|row| !forfeits.contains(row));
+        let (mut reader, mut builder) = (GameReader::of(index)?, ReplayBuilder::default());
+        let end = self.lines.len() + max_bytes;
+        for row in forfeits.iter().copied().chain(rest) {
+            let mut game = reader.get(games[row])?;
+            edit(&mut game);
+            match builder.of_record(&game, index.event().game, prefix) {
+                Ok(replay) => {
+                    let json = serde_json::to_string(&replay).unwrap_or_default();
+                    let line = format!("{} {json}\n", replay.id).replace('<', "\\u003c");
+                    if self.lines.len() + line.len() > end {
+                        break;
+                    }
+                    self.lines += &line;
+                    self.count += 1;
                 }
-                chosen.lines += &line;
-                chosen.count += 1;
+                Err(why) => self.warnings.push(format!("{}: {why}", index.path().display())),
             }
-            Err(why) => chosen.warnings.push(format!("{}: {why}", index.path().display())),
         }
+        Ok(())
     }
-    Ok(chosen)
+}
+
+/// The places of some forfeits: each engine's first, then each one's second, and so on. So one
+/// broken entry does not take all the room.
+fn first_forfeits(games: &[&GameSummary]) -> Vec<usize> {
+    let mut counts = HashMap::new();
+    let forfeits = games.iter().enumerate().filter(|(_, game)| game.reason.is_forfeit());
+    let mut numbered = Vec::from_iter(forfeits.map(|(row, game)| {
+        (*counts.entry(game.loser()).and_modify(|count| *count += 1).or_insert(0), row)
+    }));
+    numbered.sort_unstable();
+    numbered.into_iter().take(MAX_PRIORITY_FORFEITS).map(|(_, row)| row).collect()
 }
 
 /// The rows `0..count`, in an order that samples the whole list evenly, however early the caller

@@ -7,36 +7,43 @@ use agon_rating::Standing;
 use agon_tournament::{EventState, StandingsTable};
 use serde_json::{Value, json};
 
-use super::links::games_link;
+use super::terms;
 use crate::{
     standings_columns::{self, StandingsColumn},
-    terminal,
+    terminal, words,
 };
 
-/// The data for the table of standings. `state` is `Some` if the standings are those of a single
-/// event. `notes` are the lines that the event's format adds under the table.
-pub fn table(table: &StandingsTable, state: Option<&EventState>, notes: &[String]) -> Value {
+/// The data for the table of standings. `state` is `None` for a file of results. `notes` are the
+/// lines that the event's format adds under the table, and `link` gives the link for a name.
+pub fn table(
+    table: &StandingsTable,
+    state: Option<&EventState>,
+    notes: &[String],
+    link: &dyn Fn(&str) -> String,
+) -> Value {
     let (standings, columns) = (&table.rows, standings_columns::of_standings(table));
     let row = |(at, row): (usize, &Standing)| {
         let cell = |column: &StandingsColumn| {
             let decides = column.tiebreak.is_some() && column.tiebreak == row.decided_by;
-            json!({ "text": column.cells[at], "decides": decides })
+            json!({ "title": column.title, "text": column.cells[at], "decides": decides })
         };
         json!({
             "rank": row.rank,
             "engine": row.engine,
             "status": standings_columns::status(table, row),
-            "link": games_link(&row.engine, None),
+            "link": link(&row.engine),
             "cells": Vec::from_iter(columns.iter().map(cell)),
-            "decided_by": row.decided_by.map(|tiebreak| tiebreak.to_string()),
+            "decided_by": row.decided_by.map(words::title),
         })
     };
+    let term = |it: &StandingsColumn| Some((it.title.clone(), terms::of_tiebreak(it.tiebreak?)?));
     let rulings = state.map_or(String::new(), |state| terminal::rulings(state.index));
     let notes = table.notes.iter().chain(notes).map(|note| printable(note));
     let notes = rulings.lines().map(Cow::from).chain(notes);
     json!({
         "titles": Vec::from_iter(columns.iter().map(|column| &column.title)),
         "rows": Vec::from_iter(standings.iter().enumerate().map(row)),
+        "terms": Vec::from_iter(columns.iter().filter_map(term)),
         "has_ties": standings.iter().any(|row| row.decided_by.is_some()),
         "notes": Vec::from_iter(notes),
     })

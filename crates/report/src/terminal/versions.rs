@@ -6,7 +6,7 @@ use agon_rules::GameName;
 use agon_tournament::format::view::{Change, VersionRow, VersionTable};
 
 use super::table::Columns;
-use crate::words;
+use crate::words::{self, change, likelihood};
 
 /// The current versions, with the notes of their league.
 pub fn current_versions(versions: &VersionTable) -> String {
@@ -79,23 +79,4 @@ fn table_of(rows: &[&VersionRow], versions: &VersionTable) -> String {
     let text = if rows.is_empty() { "No versions yet.\n".into() } else { table.render() };
     let text = words::rating_notes(&ratings, false).fold(text, |text, note| text + &note + "\n");
     versions.notes.iter().fold(text, |text, note| text + &printable(note) + "\n")
-}
-
-fn change(change: &Change) -> String {
-    // Adding 0 turns -0 into 0.
-    let elo = change.elo.round() + 0.0;
-    match change.estimate {
-        Some(estimate) => format!("{elo:+} ± {:.0}", estimate.error95),
-        None => format!("{elo:+} or beyond"),
-    }
-}
-
-/// The likelihood of a gain. It is never rounded to a certainty.
-fn likelihood(change: &Change) -> String {
-    match change.estimate.map(|estimate| 100.0 * estimate.los) {
-        Some(99.5..) => "> 99%".into(),
-        Some(..=0.5) => "< 1%".into(),
-        Some(percent) => format!("{percent:.0}%"),
-        None => String::new(),
-    }
 }

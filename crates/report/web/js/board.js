@@ -37,9 +37,13 @@ const squareName = (cell, size) =>
 const ground = (symbol, cell, size) => {
   const { x, y } = corner(cell, size);
   const isDark = (x / 10 + y / 10 + size) % 2 === 1;
-  const layers = [isDark ? "dark" : "", SHADES[symbol]].filter(Boolean);
-  const shapes = layers.map((name) => svg("rect", { x, y, width: 10, height: 10, class: name }));
-  return "XY".includes(symbol) ? [...shapes, svg("use", { href: "#hatch", x, y })] : shapes;
+  const shapes = isDark ? [svg("rect", { x, y, width: 10, height: 10, class: "dark" })] : [];
+  if ("XY".includes(symbol)) shapes.push(svg("use", { href: "#hatch", x, y }));
+  if (!SHADES[symbol]) return shapes;
+  // A mark has the colour of its side's pieces. It is larger if the square is that side's alone.
+  const width = "wb".includes(symbol) ? 1.7 : 4;
+  const place = { x: x + 5 - width / 2, y: y + 5 - width / 2, width, height: width, rx: 0.4 };
+  return [...shapes, svg("rect", { ...place, class: SHADES[symbol] })];
 };
 
 /** @type {(symbol: string, cell: number, size: number) => SVGElement[]} */

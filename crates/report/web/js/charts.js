@@ -17,22 +17,23 @@ const duration = (micros) => {
   return micros < 6e8 ? `${(micros / 1e6).toFixed(1)} s` : `${Math.round(micros / 6e7)} min`;
 };
 
+/** From this score on, an engine means that the game is won, and not a lead. */
+const WON = 19_000;
+
 /** @type {(evaluation: Evaluation) => {value: number, text: string}} */
 const opinion = (evaluation) => {
-  if (typeof evaluation === "number") {
-    return {
-      value: evaluation,
-      text: `${evaluation > 0 ? "+" : ""}${(evaluation / 100).toFixed(2)}`,
-    };
-  }
-  const { mate } = evaluation;
-  return { value: mate && mate * Infinity, text: `${mate < 0 ? "-" : "+"}M${Math.abs(mate)}` };
+  const isScore = typeof evaluation === "number";
+  const value = isScore ? evaluation : evaluation.mate;
+  if (isScore && Math.abs(value) < WON)
+    return { value, text: `${value > 0 ? "+" : ""}${(value / 100).toFixed(2)}` };
+  if (value === 0) return { value, text: "over" };
+  const turns = isScore ? "" : ` in ${Math.abs(value)}`;
+  return { value: value * Infinity, text: `${value > 0 ? "White" : "Black"} wins${turns}` };
 };
 
 /** @type {(readings: Reading[], x: Across) => SVGElement[]} */
 const evaluationLines = (readings, x) => {
-  // Engines report a won position as a huge score. Such scores are drawn at the edge and do not set
-  // the scale, or the other scores would look flat.
+  // Huge scores are drawn at the edge and do not set the scale, or the others would look flat.
   const sizes = readings.map(({ value }) => Math.abs(value)).filter((size) => size < 1e4);
   const limit = Math.ceil(Math.max(1, ...sizes) / 100) * 100;
   const y = (/** @type {number} */ value) => 50 - 44 * Math.max(-1, Math.min(1, value / limit));
@@ -45,7 +46,7 @@ const evaluationLines = (readings, x) => {
   return [
     svg("line", { class: "zero", x2: "100%", y1: "50%", y2: "50%" }),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
-    svg("text", { x: 5, y: 12 }, `+${limit / 100}`),
+    svg("text", { x: 5, y: 12 }, sizes.length > 0 ? `+${limit / 100}` : ""),
   ];
 };
 

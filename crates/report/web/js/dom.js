@@ -24,14 +24,27 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
 
 /** @param {string} id */
-export const byId = (id, page = document) => /** @type {HTMLElement} */ (page.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} selector */
+export const all = (selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
 /** @param {string} id */
-export const embedded = (id, page = document) => JSON.parse(byId(id, page).textContent ?? "");
+export const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
 
-/** @param {Record<string, string>} parameters */
-export const linkTo = (parameters) =>
-  `#${String(new URLSearchParams(parameters)).replaceAll("%7E", "~").replaceAll("%2F", "/")}`;
+/**
+ * A name. A long one is split before its last characters, as `page/assets.rs` does, so that the
+ * styles shorten it in the middle.
+ * @param {string} name
+ */
+export const nameElement = (name) => {
+  const letters = [...name];
+  if (letters.length <= 16) return html("bdi", { class: "name" }, name);
+  const parts = [letters.slice(0, -8), letters.slice(-8)];
+  const spans = parts.map((part) => html("span", {}, part.join("")));
+  return html("bdi", { class: "name long", title: name }, ...spans);
+};
 
 /** @type {(number: number, noun: string) => string} */
 export const counted = (number, noun) =>

@@ -1,6 +1,7 @@
-// The form that filters the list of games. The chosen filters are also written to the page's URL.
+// The form that filters the list of games. The address holds the chosen filters.
 
-import { byId, html, linkTo, patchChildren } from "./dom.js";
+import { FILTERS, go, parameters } from "./address.js";
+import { byId, html, patchChildren, setText } from "./dom.js";
 /** @import { Listed, Row } from "./list.js" */
 
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
@@ -11,75 +12,82 @@ const form = /** @type {HTMLFormElement} */ (byId("filters"));
  * @type {[string, string, (white: number, own: number) => boolean][]}
  */
 const OUTCOMES = [
-  ["won", "Engine won", (_, own) => own === 2],
-  ["lost", "Engine lost", (_, own) => own === 0],
+  ["won", "Won", (_, own) => own === 2],
+  ["lost", "Lost", (_, own) => own === 0],
   ["white", "White won", (white) => white === 2],
   ["black", "Black won", (white) => white === 0],
   ["draw", "Drawn", (white) => white === 1],
 ];
 
-/** @type {(name: string, choices: string[][]) => void} */
+form.addEventListener("change", () => {
+  const chosen = new FormData(form);
+  const filters = FILTERS.map((name) => [name, String(chosen.get(name) ?? "")]);
+  go({ ...Object.fromEntries(filters), page: "" });
+});
+
+/**
+ * Fills a filter with `choices`, and selects the one in the address. If the address has another,
+ * that is added, and returned in words.
+ * @type {(name: string, choices: string[][]) => string}
+ */
 const offer = (name, choices) => {
-  const [select, chosen] = [form[name], form[name].value];
+  const [select, chosen] = [form[name], parameters().get(name) ?? ""];
+  const isUnknown = chosen !== "" && !choices.some(([value]) => value === chosen);
+  const options = [["", "Any"], ...choices, ...(isUnknown ? [[chosen, chosen]] : [])];
   patchChildren(
     select,
-    [["", "Any"], ...choices].map(([value, label]) => html("option", { value }, label)),
+    options.map(([value, label]) => html("option", { value }, label)),
   );
   select.value = chosen;
-  select.parentElement.hidden = choices.length === 0;
+  select.parentElement.hidden = choices.length < 2 && !chosen;
+  return isUnknown ? `the ${name} “${chosen}”` : "";
 };
 
 /** @type {(games: Listed, lacksReplays: boolean) => void} */
-export const offerFilters = ({ engines, events, reasons, coloured }, lacksReplays) => {
-  const names = engines.map(({ name, label }) => [name, label]);
-  offer("engine", names);
-  offer("opponent", names);
+export const showFilters = ({ engines, reasons, coloured, noun, rows }, lacksReplays) => {
+  const order = new Intl.Collator("en", { numeric: true });
+  const choices = (/** @type {{name: string, label: string}[]} */ named) =>
+    named
+      .filter(({ name }) => name)
+      .map(({ name, label }) => [name, label])
+      .sort(([, a], [, b]) => order.compare(a, b));
+  const own = engines.filter(({ isOwn }) => isOwn);
+  const rounds = [...new Set(rows.map(([, , , round]) => round))].filter(Boolean).map(String);
   const outcomes = OUTCOMES.filter(([value]) => coloured || !["white", "black"].includes(value));
-  offer(
-    "result",
-    outcomes.map(([value, label]) => [value, label]),
+  const unknown = [
+    offer("engine", choices(own.length > 0 ? own : engines)),
+    offer("opponent", choices(own.length === 1 ? engines.filter((it) => !it.isOwn) : engines)),
+    offer(
+      "result",
+      outcomes.map(([value, label]) => [value, label]),
+    ),
+    offer("reason", choices(reasons)),
+    offer("round", choices(rounds.map((name) => ({ name, label: name })))),
+  ].filter(Boolean);
+  setText(byId("engine-title"), own.length > 0 ? "Version" : noun);
+  setText(
+    byId("unknown-filter"),
+    unknown.length > 0 ? `No game in this list has ${unknown.join(", or ")}.` : "",
   );
-  offer(
-    "reason",
-    reasons.map((reason) => [reason, reason]),
-  );
-  offer("event", events.length > 1 ? events.map(({ prefix, label }) => [prefix, label]) : []);
-  form.replay.parentElement.hidden = !lacksReplays;
+  form.replay.checked = parameters().has("replay");
+  form.replay.parentElement.hidden = !lacksReplays && !form.replay.checked;
 };
 
-/** @param {URLSearchParams} filters */
-export function setFilters(filters) {
-  for (const select of form.querySelectorAll("select")) {
-    select.value = filters.get(select.name) ?? "";
-    select.selectedIndex = Math.max(select.selectedIndex, 0);
-  }
-  form.replay.checked = filters.has("replay");
-}
-
-/** @param {() => void} react */
-export function onFilterChange(react) {
-  form.addEventListener("change", () => {
-    const chosen = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-    history.replaceState(null, "", linkTo(Object.fromEntries(chosen.filter(([, value]) => value))));
-    react();
-  });
-}
-
-/** @returns {((row: Row, hasReplay: boolean) => boolean) | null} Null if every game passes. */
-export function chosenFilter() {
-  if (![...new FormData(form).values()].some(Boolean)) return null;
-  // Each filter becomes an index into its choices. The first option, "Any", becomes -1.
-  const [engine, opponent, reason, event] = ["engine", "opponent", "reason", "event"].map(
-    (name) => form[name].selectedIndex - 1,
+/**
+ * The test that the address's filters make of a game, apart from whether it has a replay.
+ * @type {(games: Listed) => (row: Row) => boolean}
+ */
+export const chosenFilter = ({ engines, entrants, reasons }) => {
+  const [engine, opponent, result, reason, round] = FILTERS.map((name) => parameters().get(name));
+  const hasOwn = engines.some(({ isOwn }) => isOwn);
+  const isEngine = entrants.map(([at]) =>
+    engine ? engines[at].name === engine : engines[at].isOwn || !hasOwn,
   );
-  const outcome = OUTCOMES.find(([value]) => value === form.result.value);
-  const [fitsResult, needsReplay] = [outcome?.[2] ?? (() => true), form.replay.checked];
-  /** @type {(wanted: number, value: number) => boolean} */
-  const fits = (wanted, value) => wanted < 0 || wanted === value;
-  return ([of, white, black, , , halves, why], hasReplay) =>
-    fits(reason, why) &&
-    fits(event, of) &&
-    (hasReplay || !needsReplay) &&
-    ((fits(engine, white) && fits(opponent, black) && fitsResult(halves, halves)) ||
-      (fits(engine, black) && fits(opponent, white) && fitsResult(halves, 2 - halves)));
-}
+  const isOpponent = entrants.map(([at]) => !opponent || engines[at].name === opponent);
+  const fitsResult = OUTCOMES.find(([value]) => value === result)?.[2] ?? (() => !result);
+  return ([, white, black, inRound, , halves, why]) =>
+    (!reason || reasons[why].name === reason) &&
+    (!round || inRound === Number(round)) &&
+    ((isEngine[white] && isOpponent[black] && fitsResult(halves, halves)) ||
+      (isEngine[black] && isOpponent[white] && fitsResult(halves, 2 - halves)));
+};

@@ -1,91 +1,75 @@
-// Starts the page's script, and shows what the URL asks for: a game (`#game=ID&turn=N`), or a
-// filtered list (such as `#engine=NAME`).
+// Starts the document's script, and shows what the address asks for whenever it changes.
 
-import { byId, embedded } from "./dom.js";
+import { chosenGame, hasFilters, isProjector, rememberPlace } from "./address.js";
+import { clearBoards } from "./boards.js";
 import { GameList } from "./list.js";
-import { fetchReplay, goLive } from "./live.js";
-import { Viewer } from "./viewer.js";
-/** @import { Replay } from "./replay.js" */
+import { goLive } from "./live.js";
+import { noteSilence, showNotice } from "./notices.js";
+import { ShownPage } from "./pages.js";
+import { showProjector, startProjector } from "./projector.js";
+import { goTo } from "./scrolling.js";
+import { showSections, startSections } from "./sections.js";
+import { isServed } from "./source.js";
+import { WatchedGame } from "./watched.js";
 
-const isServed = "served" in document.body.dataset;
-/** The embedded replays. Each line has a game's row in the list, its id, and its JSON. */
-const stored = (byId("replay-data").textContent ?? "").split("\n").filter(Boolean);
-const list = new GameList(isServed ? null : new Set(stored.map((line) => parseInt(line))));
-const viewer = byId("viewer") ? new Viewer() : null;
+const list = new GameList();
+const shownPage = new ShownPage(list);
+const watched = new WatchedGame(list);
+/** The number of addresses that are being shown at this moment. */
+let pending = 0;
 
-/** The id of the game that was last requested. A late response for any other game is ignored. */
-let wanted = "";
-/**
- * Until the reader uses the board or a key, the board switches to another running game whenever its
- * game ends.
- */
-let isUntouched = true;
-
-/** @type {(id: string) => Replay | null} */
-const storedReplay = (id) => {
-  const line = stored.find((game) => game.split(" ", 2)[1] === id);
-  return line ? JSON.parse(line.slice(line.indexOf("{"))) : null;
+/** @type {(isNewPage: boolean, place?: {scrollY: number} | null) => void} */
+const scrollToAddress = (isNewPage, place) => {
+  if (place) scrollTo(0, place.scrollY);
+  else if (isProjector()) scrollTo(0, 0);
+  else if (chosenGame()) goTo("viewer", "nearest");
+  else if (hasFilters()) goTo("games", "start");
+  else if (/^#[\w-]+$/.test(location.hash)) goTo(location.hash.slice(1), "start");
+  else if (isNewPage) scrollTo(0, 0);
 };
 
-/** @type {(id: string, turn?: number) => Promise<void>} */
-const openGame = async (id, turn) => {
-  wanted = id;
-  const replay = isServed ? await fetchReplay(id).catch(() => null) : storedReplay(id);
-  if (wanted !== id) return;
-  if (replay) viewer?.open(replay, turn);
-  else
-    viewer?.close(
-      isServed ? `The server has no replay of ${id}.` : `This file has no replay of ${id}.`,
-    );
-  list.mark(id);
-};
-
-/** @type {(id: string, block: ScrollLogicalPosition) => void} */
-const goTo = (id, block) => {
-  byId(id)?.focus({ preventScroll: true });
-  byId(id)?.scrollIntoView({ block });
-};
-
-async function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const [game, turn] = [address.get("game"), Number.parseInt(address.get("turn") ?? "", 10)];
-  if (game) {
-    isUntouched = false;
-    await openGame(game, Number.isNaN(turn) ? undefined : turn);
-    goTo("viewer", "nearest");
-  } else if (location.hash.includes("=")) {
-    list.show(address);
-    goTo("games", "start");
+/** @param {boolean} isFirst */
+async function show(isFirst) {
+  const [isNewPage, place] = [!shownPage.isWanted(), isFirst ? null : history.state];
+  if (isNewPage) {
+    if (!(await shownPage.open().catch(noteSilence))) return;
+    clearBoards();
+    // A screen reader then starts at the new page's title.
+    if (!isFirst) document.querySelector("h1")?.focus({ preventScroll: true });
   }
+  list.show();
+  showNotice();
+  showProjector();
+  const board = watched.show(isNewPage || isFirst);
+  showSections();
+  await board;
+  scrollToAddress(isNewPage, place);
 }
 
-/** @param {Replay[]} boards */
-async function followRunning(boards) {
-  const shown = viewer?.replay;
-  const running = boards.find(({ id }) => id === shown?.id);
-  const next = boards[0]?.id ?? (shown ? null : list.firstReplayable());
-  if (isUntouched && !running && next) return openGame(next);
-  if (!shown || shown.result || running?.first === shown.frames.length - 1) return;
-  const replay = await fetchReplay(shown.id);
-  if (wanted !== shown.id) return;
-  if (replay) viewer?.extend(replay);
-  else viewer?.close("This game was stopped before its end.");
+async function showAddress(isFirst = false) {
+  pending++;
+  document.body.ariaBusy = "true";
+  await show(isFirst);
+  if (--pending === 0) document.body.ariaBusy = null;
 }
 
-list.load(embedded("list-data"));
-addEventListener("hashchange", followAddress);
-document.addEventListener("click", ({ target }) => {
-  // A click on a link to the current URL fires no `hashchange` event, so it is handled here.
-  if (target instanceof Element && target.closest("a")?.href === location.href) followAddress();
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || !link.href || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  if (/^#[\w-]+$/.test(link.hash)) {
+    // A section's link leaves the address as it is, since that says which page this is.
+    event.preventDefault();
+    goTo(link.hash.slice(1), "start");
+  } else if (link.href === location.href) {
+    // A link to the present address fires no `hashchange` event.
+    event.preventDefault();
+    history.replaceState(null, "");
+    showAddress();
+  } else {
+    rememberPlace();
+  }
 });
-for (const type of ["pointerdown", "focusin"]) {
-  byId("viewer")?.addEventListener(type, () => (isUntouched = false));
-}
-addEventListener("keydown", () => (isUntouched = false));
-followAddress();
-if (isServed) {
-  goLive(list, followRunning);
-} else if (!wanted) {
-  const first = list.firstReplayable();
-  if (first) openGame(first);
-}
+addEventListener("hashchange", () => showAddress());
+startSections(() => watched.parameters());
+startProjector();
+showAddress(true).then(() => isServed && goLive(shownPage, watched, showAddress));

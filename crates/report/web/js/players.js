@@ -1,6 +1,6 @@
 // Draws a player's line beside a board: its name, its squares or moves left, and its clock.
 
-import { counted, html, setText } from "./dom.js";
+import { all, counted, html, nameElement, setText } from "./dom.js";
 import { SIDES } from "./replay.js";
 /** @import { Picture, Replay } from "./replay.js" */
 
@@ -46,20 +46,13 @@ const tick = (shown) => {
   return shown;
 };
 
-export function tickClocks() {
-  for (const shown of document.querySelectorAll(".ticking"))
-    tick(/** @type {HTMLElement} */ (shown));
-}
-
-export function stopClocks() {
-  for (const shown of document.querySelectorAll(".ticking")) shown.classList.remove("ticking");
-}
+export const tickClocks = () => all(".ticking").forEach(tick);
 
 /** @type {(line: HTMLElement, replay: Replay, picture: Picture, side: number) => HTMLElement} */
 export const drawPlayer = (line, replay, picture, side) => {
   line.className = `player ${SIDES[side]}`;
   line.replaceChildren(
-    html("bdi", { class: "name", title: replay.names[side] }, replay.names[side]),
+    nameElement(replay.names[side]),
     html("span", { class: "holding" }, holding(picture, side)),
     clock(replay, side),
   );

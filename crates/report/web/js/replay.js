@@ -16,6 +16,7 @@
  * @property {string} [ending]
  * @property {(number | null)[]} [clocks] Only a running game has this and `thinking`.
  * @property {number} [thinking]
+ * @property {string} [stopped] Why a game that has no result is not running.
  *
  * @typedef {object} Picture A position, and the turn that led to it.
  * @property {string[]} cells
@@ -44,3 +45,10 @@ export const picturesOf = (replay) => {
     return { cells: [...cells], toMove, count, move, slides, shot, micros, evaluation };
   });
 };
+
+/** @type {(replay: Replay, why: string) => Replay} */
+export const stopped = (replay, why) => ({ ...replay, clocks: undefined, stopped: why });
+
+/** @param {Replay} replay */
+export const outcomeOf = ({ result, ending, stopped }) =>
+  result ? `${result} · ${ending}` : (stopped ?? "Being played");

@@ -1,10 +1,11 @@
 // The board that replays one game, and its controls.
 
+import { changed } from "./address.js";
 import { drawBoard } from "./board.js";
 import { chartsOf } from "./charts.js";
-import { byId, fill, html, linkTo, patchChildren, setText } from "./dom.js";
+import { byId, fill, html, patchChildren, setText } from "./dom.js";
 import { drawPlayer } from "./players.js";
-import { SIDES, picturesOf } from "./replay.js";
+import { SIDES, outcomeOf, picturesOf } from "./replay.js";
 /** @import { Picture, Replay } from "./replay.js" */
 
 const PLAY_EVERY_MS = 600;
@@ -16,10 +17,12 @@ export class Viewer {
   #pictures = [];
   #turn = 0;
   #playing = 0;
-  #linking = 0;
+  #onStep;
   #slider = /** @type {HTMLInputElement} */ (byId("turn"));
 
-  constructor() {
+  /** @param {(id: string, turn: number) => void} onStep Called when the reader goes to a turn. */
+  constructor(onStep) {
+    this.#onStep = onStep;
     /** @type {[button: string, key: string, act: () => void][]} */
     const actions = [
       ["to-start", "Home", () => this.#jump(0)],
@@ -48,12 +51,15 @@ export class Viewer {
   /** @type {(replay: Replay, turn?: number) => void} */
   open(replay, turn = Infinity) {
     this.#play(false);
-    clearTimeout(this.#linking);
     this.#load(replay, turn);
   }
 
+  get turn() {
+    return this.#turn;
+  }
+
   /**
-   * Loads a longer replay of the same game. The board moves on to the newest turn, unless the
+   * Loads a newer replay of the same game. The board moves on to the newest turn, unless the
    * reader has stepped back to an earlier one.
    * @param {Replay} replay
    */
@@ -64,7 +70,6 @@ export class Viewer {
   /** @param {string} why */
   close(why) {
     this.#play(false);
-    clearTimeout(this.#linking);
     this.replay = null;
     setText(byId("no-game"), why);
     [byId("no-game").hidden, byId("game").hidden] = [false, true];
@@ -75,7 +80,7 @@ export class Viewer {
     [this.replay, this.#pictures] = [replay, picturesOf(replay)];
     [byId("no-game").hidden, byId("game").hidden] = [true, false];
     byId("key").hidden = !this.#pictures.some(({ shot }) => shot !== null);
-    setText(byId("ending"), replay.result ? `${replay.result} · ${replay.ending}` : "Being played");
+    setText(byId("ending"), outcomeOf(replay));
     this.#slider.max = String(this.#pictures.length - 1);
     this.#draw(turn);
   }
@@ -89,13 +94,7 @@ export class Viewer {
   /** @param {number} turn */
   #step(turn) {
     this.#draw(turn);
-    // The URL is updated after a delay, because browsers limit how often it may change, and a held
-    // key would exceed that limit.
-    clearTimeout(this.#linking);
-    this.#linking = setTimeout(
-      () => history.replaceState(null, "", byId("link").getAttribute("href")),
-      300,
-    );
+    if (this.replay) this.#onStep(this.replay.id, this.#turn);
   }
 
   /** @param {boolean} isOn */
@@ -126,7 +125,7 @@ export class Viewer {
       turn === 0 ? "Start" : picture.move + (turn <= replay.book ? " (opening)" : ""),
     );
     setText(
-      fill(byId("link"), { href: linkTo({ game: replay.id, turn: String(turn) }) }),
+      fill(byId("link"), { href: changed({ game: replay.id, turn: String(turn) }) }),
       `Turn ${turn} of ${last}`,
     );
     patchChildren(byId("charts"), chartsOf(this.#pictures, turn));

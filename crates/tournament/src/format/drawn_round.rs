@@ -18,6 +18,8 @@ pub struct DrawnRound {
     pub boards: Vec<(usize, [PlayerId; 2])>,
     /// The players who are there, and have no opponent.
     pub byes: Vec<PlayerId>,
+    /// The points that its byes and absences give.
+    pub bye_points: Vec<(PlayerId, f64)>,
 }
 
 impl DrawnRound {

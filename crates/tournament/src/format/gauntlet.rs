@@ -1,8 +1,11 @@
 //! The gauntlet: every hero meets every engine that is not a hero.
 
-use agon_model::{Event, Problem};
+use agon_model::{Event, Problem, units::listed};
 
-use super::interface::{FormatRules, FormatState, Properties, Unsuitable};
+use super::{
+    interface::{FormatRules, FormatState, Properties, Unsuitable},
+    view::FormatView,
+};
 use crate::{
     game_key::{GameKey, PlayerId},
     game_summary::GameSummary,
@@ -32,11 +35,21 @@ impl FormatRules for Gauntlet {
         }
     }
 
-    fn state(&self, index: &JournalIndex, _: &[&GameSummary]) -> Box<dyn FormatState> {
+    fn state(&self, index: &JournalIndex, games: &[&GameSummary]) -> Box<dyn FormatState> {
         let heroes = index.event().field().filter(|entrant| entrant.hero);
+        let heroes = Vec::from_iter(heroes.filter_map(|hero| index.player(&hero.name)));
+        let mut totals = vec![(0.0, 0); index.player_count()];
+        for game in games.iter().filter(|game| !game.void) {
+            let white = game.result.white_points();
+            for (player, points) in game.key.players.into_iter().zip([white, 1.0 - white]) {
+                let (sum, count) = totals[player.index()];
+                totals[player.index()] = (sum + points, count + 1);
+            }
+        }
         Box::new(GauntletState {
+            totals: heroes.iter().map(|hero| totals[hero.index()]).collect(),
             schedule: Schedule::of(index),
-            heroes: heroes.filter_map(|hero| index.player(&hero.name)).collect(),
+            heroes,
             pairs: index.event().pairs,
         })
     }
@@ -45,6 +58,8 @@ impl FormatRules for Gauntlet {
 struct GauntletState {
     schedule: Schedule,
     heroes: Vec<PlayerId>,
+    /// Each hero's points and games.
+    totals: Vec<(f64, u32)>,
     pairs: u32,
 }
 
@@ -52,5 +67,13 @@ impl FormatState for GauntletState {
     fn due(&self) -> Box<dyn Iterator<Item = GameKey>> {
         let meet = |[a, b]: &[PlayerId; 2]| self.heroes.contains(a) != self.heroes.contains(b);
         Box::new(pairs_of(0, self.schedule.pairings().filter(meet).collect(), self.pairs))
+    }
+
+    /// A hero plays more games than the others, so first place on points means little.
+    fn view(&self, index: &JournalIndex) -> FormatView {
+        let shares = self.heroes.iter().zip(&self.totals).map(|(&hero, (points, games))| {
+            format!("{} took {points} of {games}", index.name(hero))
+        });
+        FormatView { result: Some(listed(shares, self.heroes.len())), ..FormatView::default() }
     }
 }

@@ -292,6 +292,7 @@ impl FormatState for Bracket {
 
     fn rounds(&self) -> Vec<DrawnRound> {
         let drawn = |(number, matches): (u16, &Vec<Match>)| DrawnRound {
+            bye_points: Vec::new(),
             number,
             boards: (1..).zip(matches.iter().filter_map(Match::sides)).collect(),
             byes: matches.iter().filter_map(|one| one.players[0].xor(one.players[1])).collect(),
@@ -329,7 +330,7 @@ impl FormatState for Bracket {
         let champion = self.champion().map(|player| index.name(player).into());
         let figure = Some(Figure::Bracket(BracketFigure { rounds, champion }));
         let notes = self.matches().filter_map(|(round, one)| one.note(round, index)).collect();
-        FormatView { notes, outcome, figure, file: None }
+        FormatView { notes, outcome, figure, ..FormatView::default() }
     }
 }
 

@@ -15,6 +15,8 @@ pub struct FormatView {
     /// Lines of text that say how the event went. The HTML page shows `figure` in place of these
     /// lines.
     pub outcome: Vec<String>,
+    /// How the event stands, in a few words, if its first place does not say that.
+    pub result: Option<String>,
     /// A picture for the HTML page.
     pub figure: Option<Figure>,
     /// The name and the contents of a JSON file for the event's folder. `--json` prints it too.

@@ -11,7 +11,8 @@ use agon_rating::sprt::{GameResult, Verdict, Walk};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::wording::{
-    conclusion, new_hypotheses_warning, same_build_warning, same_moves_warning, state_line, to_json,
+    conclusion, new_hypotheses_warning, same_build_warning, same_moves_warning, short_verdict,
+    state_line, to_json,
 };
 use super::{
     interface::{FormatRules, FormatState, Length, Properties, Unsuitable},
@@ -214,6 +215,7 @@ impl FormatState for SprtState {
                 figure.state.clone(),
                 figure.conclusion.clone(),
             ],
+            result: Some(short_verdict(walk, index.event())),
             figure: Some(Figure::BoundedPath(figure)),
             file: Some(("sprt.json", to_json(walk, index.event()))),
         }

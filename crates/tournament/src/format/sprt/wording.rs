@@ -110,6 +110,18 @@ pub fn unit(model: Model) -> &'static str {
     }
 }
 
+/// The verdict in a few words.
+pub fn short_verdict(walk: &Walk, event: &Event) -> String {
+    let (sprt, [candidate, _]) = (walk.sprt(), names(event));
+    match sprt.verdict() {
+        Verdict::H1 if sprt.settings().elo0() >= 0.0 => format!("{candidate} is stronger (H1)"),
+        Verdict::H1 => "the change is safe (H1)".into(),
+        Verdict::H0 if sprt.settings().elo1() > 0.0 => "no gain is shown (H0)".into(),
+        Verdict::H0 => format!("{candidate} is weaker (H0)"),
+        _ => "no verdict".into(),
+    }
+}
+
 fn verdict_in_words(walk: &Walk, event: &Event) -> String {
     let sprt = walk.sprt();
     let settings = sprt.settings();

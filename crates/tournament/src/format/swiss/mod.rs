@@ -64,27 +64,26 @@ impl FormatRules for Swiss {
     }
 
     fn state(&self, index: &JournalIndex, _: &[&GameSummary]) -> Box<dyn FormatState> {
-        let (event, drawn) = (index.event(), DrawnRound::stored(index));
-        // A bye counts as winning every game of the round.
-        let byes = drawn.iter().flat_map(|round| &round.byes);
-        let mut bye_points = Vec::from_iter(byes.map(|&it| (it, event.meeting_games() as f64)));
-        if let Some(points) = event.absent_points {
-            let absences = drawn.iter().flat_map(|round| round.absent(index));
-            bye_points.extend(absences.map(|player| (player, points)));
+        let (event, mut drawn) = (index.event(), DrawnRound::stored(index));
+        for round in &mut drawn {
+            // A bye counts as winning every game of the round.
+            let byes = round.byes.iter().map(|&player| (player, event.meeting_games() as f64));
+            let absences = event.absent_points.into_iter().flat_map(|points| {
+                round.absent(index).into_iter().map(move |player| (player, points))
+            });
+            round.bye_points = byes.chain(absences).collect();
         }
         Box::new(SwissState {
             rounds_to_draw: usize::from(self.rounds).saturating_sub(drawn.len()),
             engines: event.field().filter(|entrant| !entrant.has_left()).count(),
             pairs: event.pairs,
             drawn,
-            bye_points,
         })
     }
 }
 
 struct SwissState {
     drawn: Vec<DrawnRound>,
-    bye_points: Vec<(PlayerId, f64)>,
     rounds_to_draw: usize,
     engines: usize,
     pairs: u32,
@@ -168,7 +167,7 @@ impl FormatState for SwissState {
     }
 
     fn bye_points(&self) -> Vec<(PlayerId, f64)> {
-        self.bye_points.clone()
+        self.drawn.iter().flat_map(|round| round.bye_points.iter().copied()).collect()
     }
 
     fn view(&self, index: &JournalIndex) -> FormatView {

@@ -166,6 +166,7 @@ impl FormatState for TuneState {
         let Self { tuning, learning, test, .. } = self;
         let (values, conclusion) = (learning.values(), self.conclusion(index));
         let mut view = test.as_ref().map(|test| test.sprt.view(index)).unwrap_or_default();
+        view.result.get_or_insert_with(|| "the values are untested".into());
         view.notes = wording::changes(tuning, learning);
         view.notes.extend(forfeits::summary(tuning, learning));
         view.notes.extend(self.warning(index.event()).map(|it| format!("Note: {it}.")));

@@ -10,6 +10,7 @@ mod measure;
 mod moves;
 mod perft;
 mod ratings;
+mod site;
 mod tune;
 
 use std::path::PathBuf;
@@ -57,6 +58,7 @@ enum Work {
     Memory,
     Resume,
     League,
+    Site,
     Tune,
     Perft,
 }
@@ -77,6 +79,7 @@ fn main() -> Result<()> {
             Work::Memory => journal::memory(),
             Work::Resume => journal::resume(),
             Work::League => league::run(),
+            Work::Site => site::run(),
             Work::Tune => tune::run(),
             Work::Perft => perft::run(&peers),
         }?;

@@ -27,5 +27,8 @@ pub fn crosstable(standings: &[Standing], results: &Results, links: Links) -> Op
         json!({ "rank": row.rank, "engine": row.engine, "cells": Vec::from_iter(shown.iter().map(cell)) })
     };
     let rows = Vec::from_iter(shown.iter().map(row));
-    (!results.is_empty()).then(|| json!({ "rows": rows, "engines": standings.len() }))
+    // The names above the columns are then turned upright.
+    let is_crowded = shown.len() > 6 && shown.iter().any(|row| row.engine.chars().count() > 6);
+    let view = || json!({ "rows": rows, "engines": standings.len(), "is_crowded": is_crowded });
+    (!results.is_empty()).then(view)
 }

@@ -103,11 +103,15 @@ impl<'a> FolderRatings<'a> {
     /// In each list, the rating of the first of `names` that it has. Only the largest group of
     /// linked players has one scale from list to list.
     fn line(&self, names: &[&str]) -> Vec<RatingPoint<'_>> {
-        Vec::from_iter(self.history.iter().filter_map(|List { time, event, rows }| {
-            let own = |name: &&str| rows.iter().find(|row| row.engine == *name);
-            let rating = names.iter().find_map(own).filter(|rating| rating.group == 1)?;
-            Some(RatingPoint { time: *time, rating, after: Some(event) })
-        }))
+        let mut line =
+            Vec::from_iter(self.history.iter().filter_map(|List { time, event, rows }| {
+                let own = |name: &&str| rows.iter().find(|row| row.engine == *name);
+                let rating = names.iter().find_map(own).filter(|rating| rating.group == 1)?;
+                Some(RatingPoint { time: *time, rating, after: Some(event) })
+            }));
+        // An event of other players may leave a rating as it was.
+        line.dedup_by_key(|it| (&it.rating.engine, it.rating.elo, it.rating.games));
+        line
     }
 
     /// The list and its leaders' lines, for the index. Returns `None` if nobody is rated.

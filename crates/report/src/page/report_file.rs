@@ -129,7 +129,8 @@ pub fn folder_report(catalog: &Catalog, name: &str) -> Result<ReportFile, FileEr
             if left < LEAST_EVENT_BYTES {
                 break;
             }
-            let share = (left as f64 * rows as f64 / rows_left as f64) as usize;
+            // Games differ in size, so an event may take twice its share.
+            let share = (2.0 * left as f64 * rows as f64 / rows_left as f64) as usize;
             let (index, prefix) = (read_with_cache(event.folder)?, id_prefix(Some(event.key)));
             let mut games = EventState::of(&index).games;
             games.truncate(rows);

@@ -5,7 +5,7 @@ import { changed, isProjector } from "./address.js";
 import { drawBoard } from "./board.js";
 import { byId, counted, html, patchChildren, setText, svg } from "./dom.js";
 import { drawPlayer } from "./players.js";
-import { fitBoards } from "./projector.js";
+import { fitProjector } from "./projector.js";
 import { outcomeOf, picturesOf, stopped } from "./replay.js";
 import { keepStill } from "./scrolling.js";
 import { fetchReplay } from "./source.js";
@@ -46,7 +46,7 @@ const drawBoards = (isPlaying, running) => {
     setText(byId("live-state"), `${running ? counted(running, "game") : "no game"} running`);
     patchChildren(byId("boards"), places.map(card));
   });
-  fitBoards();
+  fitProjector();
 };
 
 export function clearBoards() {

@@ -7,22 +7,36 @@ import { all, byId, setText } from "./dom.js";
 /** The least size of that small screen, in pixels. */
 const SCREEN = { width: 800, height: 500 };
 const MAX_BOARDS = 12;
+/** The boards take at most this share of the width. */
+const BOARDS_SHARE = 0.64;
 /** The room that a board needs besides its own: between the columns, and for its two players. */
-const AROUND_BOARD = { width: 14, height: 66 };
+const AROUND_BOARD = { width: 20, height: 64 };
 const TURN_TABLES_MS = 8000;
 
-/** Makes the boards as large as their room allows. */
-export function fitBoards() {
-  if (!isProjector() || !byId("boards")) return;
-  const { clientWidth, clientHeight, style } = byId("boards");
-  const count = Math.min(all("#boards a").length, MAX_BOARDS);
+function fitBoards() {
+  const [boards, count] = [byId("boards"), Math.min(all("#boards a").length, MAX_BOARDS)];
+  if (count === 0) return;
+  const { clientWidth, clientHeight } = all("main")[0];
   const sizes = Array.from({ length: count }, (_, at) =>
     Math.min(
-      clientWidth / (at + 1) - AROUND_BOARD.width,
+      (BOARDS_SHARE * clientWidth) / (at + 1) - AROUND_BOARD.width,
       clientHeight / Math.ceil(count / (at + 1)) - AROUND_BOARD.height,
     ),
   );
-  style.setProperty("--board", `${Math.floor(Math.max(0, ...sizes))}px`);
+  const size = Math.max(...sizes);
+  boards.style.setProperty("--board", `${Math.floor(size)}px`);
+  boards.style.setProperty("--columns", String(sizes.indexOf(size) + 1));
+}
+
+/** Makes the boards, and the letters of short tables, as large as their room allows. */
+export function fitProjector() {
+  if (!isProjector()) return;
+  fitBoards();
+  for (const room of all("[data-projected] .scroll:has(table)")) {
+    const rows = room.querySelectorAll("tbody tr").length;
+    const size = Math.min((room.clientHeight - 30) / rows / 1.85, room.clientWidth / 17);
+    room.style.setProperty("--letters", `${Math.floor(size)}px`);
+  }
 }
 
 export function showProjector() {
@@ -34,7 +48,7 @@ export function showProjector() {
   link.setAttribute("href", changed({ view: isOn ? "" : "projector" }));
   setText(link, isOn ? "Leave" : "Projector");
   if (!isOn && document.fullscreenElement) document.exitFullscreen();
-  fitBoards();
+  fitProjector();
 }
 
 /** Nobody can scroll a projected table, so a long one turns its own pages. */

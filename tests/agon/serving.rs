@@ -76,21 +76,26 @@ fn it_serves_the_event_and_nothing_else() {
     for target in ["/journal.jsonl", "/../../cup.toml", "/logs/", "/game.json"] {
         assert!(served.get(target).starts_with("HTTP/1.1 404"), "{target}");
     }
-    assert!(served.ask("HEAD /", "localhost").ends_with("nosniff\r\n\r\n"));
+    let head = served.ask("HEAD /", "localhost");
+    assert!(head.contains("nosniff") && head.ends_with("\r\n\r\n"), "{head}");
     assert!(served.ask("POST /", "localhost").starts_with("HTTP/1.1 405"));
     assert!(served.ask("GET /", "elsewhere.test").starts_with("HTTP/1.1 403"));
     assert!(answer(served.send("\0\0\0\r\n\r\n")).starts_with("HTTP/1.1 400"));
     let endless = format!("GET /{}", "a".repeat((32 << 10) - 5));
-    assert!(answer(served.send(&endless)).starts_with("HTTP/1.1 400"));
+    assert!(answer(served.send(&endless)).starts_with("HTTP/1.1 431"));
 }
 
 #[test]
 fn silent_connections_are_bounded_and_dropped() {
     let (_scratch, served) = finished_event();
-    let silent = Vec::from_iter((0..200).map(|_| served.send("")));
-    let refused = silent.into_iter().map(answer).filter(|text| text.starts_with("HTTP/1.1 503"));
-    assert!((1..=200 - 128).contains(&refused.count()));
-    wait_until("it answers again", || served.get("/").starts_with("HTTP/1.1 200"));
+    let silent = Vec::from_iter((0..128).map(|_| served.send("")));
+    // A further request is taken only once a silent connection has been dropped.
+    assert!(served.get("/").starts_with("HTTP/1.1 200"));
+    let is_dropped = |stream: &TcpStream| {
+        stream.set_nonblocking(true).and_then(|()| stream.peek(&mut [0])).is_ok_and(|it| it == 0)
+    };
+    assert!(silent.iter().any(is_dropped));
+    wait_until("all are dropped", || silent.iter().all(is_dropped));
 }
 
 #[test]
@@ -142,4 +147,87 @@ fn a_port_in_use_is_refused() {
     let (scratch, served) = finished_event();
     let port = served.address.rsplit(':').next().unwrap();
     scratch.agon(&format!("serve results --port {port}")).exits(2).says("choose another --port");
+}
+
+/// The words of a page's sections, with one space between them.
+fn words(page: &Value) -> String {
+    let pieces = page["tables"].as_str().unwrap().split(['<', '>']).step_by(2);
+    pieces.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+/// Checks that the index has the games and the rounded rating of each row of the rating list.
+#[track_caller]
+fn assert_ratings_are_the_lists(scratch: &Scratch) {
+    let index = words(&Served::start(scratch, "serve results").json("/page.json"));
+    let table = index.split("Ratings, amazons-6").nth(1).expect("the ratings");
+    for row in rows(&scratch.read("results/ratings-amazons-6.csv")) {
+        let rest = table.split(&format!(" {} ", row["engine"])).nth(1).expect("a row");
+        let cells = Vec::from_iter(rest.split(' ').filter(|it| !["≥", "≤"].contains(it)).take(4));
+        let elo = cells[0].parse::<f64>().unwrap() - row["elo"].parse::<f64>().unwrap();
+        assert!(elo.abs() <= 0.5 && cells[1..].contains(&&*row["games"]), "{row:?} in {table}");
+    }
+}
+
+#[test]
+fn a_folders_ratings_are_those_of_its_list_whatever_it_holds() {
+    let field = greedies(3) + &builtin("dice", "random");
+    let scratch = Scratch::with_event(&format!("{PATIENT}format = 'league'\npairs = 3\n{field}"));
+    let play = |name: &str, settings: &str| {
+        scratch.write(&format!("{name}.toml"), format!("{PATIENT}{settings}\n{field}"));
+        scratch.agon(&format!("run {name}.toml")).exits(0);
+        assert_ratings_are_the_lists(&scratch);
+    };
+    scratch.run();
+    play("friendly", "rated = false");
+    play("mon", "seed = 2\nanchor = { g2 = 1500 }");
+    scratch.write("results/backup/journal.jsonl", scratch.read("results/mon/journal.jsonl"));
+    scratch.agon("rule results/mon g1~g2~1 --void --note storm").exits(0);
+    play("tue", "seed = 3");
+    scratch.agon("export results/tue --format jsonl --out tue.jsonl").exits(0);
+    scratch.agon("import tue.jsonl --out results/again").exits(0);
+    play("wed", "seed = 4");
+}
+
+#[test]
+fn a_damaged_event_is_named_and_leaves_the_others_in_view() {
+    let (scratch, _) = finished_event();
+    scratch.write("results/torn/journal.jsonl", "{\n{}\n");
+    let served = Served::start(&scratch, "serve results");
+    let (index, fault) =
+        (words(&served.json("/page.json")), "journal.jsonl:1: this line is damaged");
+    assert!(index.contains(" cup ") && index.contains(fault), "{index}");
+    assert!(words(&served.json("/page.json?event=torn")).contains(fault));
+    assert!(words(&served.json("/page.json?event=..")).contains("has no event"));
+    scratch.agon("report results").exits(0).says(fault);
+
+    std::fs::remove_dir_all(scratch.path("results/cup")).unwrap();
+    wait_until("it is gone", || !words(&served.json("/page.json")).contains(" cup "));
+    scratch.agon("report results").exits(2).says("holds no event");
+}
+
+#[test]
+fn a_folder_is_served_by_its_old_routes_and_is_only_read() {
+    let scratch = gated_event();
+    let run = scratch.start("run cup.toml --out results/cup");
+    wait_until("the rogue thinks", || scratch.path("waiting").exists());
+    let served = Served::start(&scratch, "serve results");
+    wait_until("it shows", || served.json("/live.json")["boards"][0]["id"] == "cup/g1~rogue~1");
+    scratch.write("gate", "");
+    run.wait().exits(0);
+    wait_until("it is over", || words(&served.json("/page.json")).contains("Finished"));
+    for id in ["cup/rogue~g1~1", "rogue~g1~1"] {
+        assert_eq!(served.json(&format!("/game.json?id={id}"))["id"], "cup/rogue~g1~1");
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("results")).unwrap().count(), 1);
+    assert!(!scratch.path("results/cup/journal.cache").exists());
+}
+
+#[test]
+fn an_empty_folder_may_become_an_events_own() {
+    let scratch = Scratch::with_event(&format!("{PATIENT}{}", greedies(2)));
+    std::fs::create_dir(scratch.path("out")).unwrap();
+    let served = Served::start(&scratch, "serve out");
+    assert!(served.get("/").contains("no event in this folder yet"));
+    scratch.agon("run cup.toml --out out").exits(0);
+    wait_until("it shows", || served.get("/").contains("<li>2 games</li>"));
 }

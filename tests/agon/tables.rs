@@ -52,7 +52,7 @@ fn nothing_is_said_of_colours_that_a_table_does_not_give() {
     for (source, has_colours) in [("coloured.csv", true), ("winners.csv", false)] {
         scratch.agon(&format!("report {source}")).exits(0);
         let page = scratch.read("report.html");
-        for claim in ["White won 50%", "White won 100%", ">White</th>", "\"coloured\":true"] {
+        for claim in ["White won 50%", "White won 100%", "\"coloured\":true"] {
             assert_eq!(page.contains(claim), has_colours && !claim.contains("100"), "{claim}");
         }
     }

@@ -34,16 +34,35 @@ async function findsOnlyText(page) {
   await page.locator("#crosstable a").last().click();
   await page.waitForSelector("#games:focus");
   assert.equal(await page.inputValue("[name=engine]"), HOSTILE);
+  await page.locator("#standings a").last().click();
+  await page.waitForSelector("#opponents");
+  assert.equal(await page.textContent("h1"), HOSTILE);
+  assert.ok((await page.textContent("#forfeits pre")).includes(`< bestmove ${HOSTILE}`));
   assert.equal(await page.locator("img").count(), 0);
+}
+
+async function findsOnlyTextInAFolder(page) {
+  await page.locator("#ratings a").last().click();
+  await page.waitForSelector("#opponents");
+  assert.equal(await page.textContent("h1"), HOSTILE);
+  await page.click("#events a");
+  await page.waitForSelector("#standings");
+  await findsOnlyText(page);
 }
 
 test("a hostile name and hostile output are text, in the file and on the live page", async (t) => {
   const event = `name = "${HOSTILE}"\n${patient("amazons-6")}format = "knockout"\n`;
   const hostile = program(HOSTILE, "sh", "-c", ENGINE, "sh", HOSTILE);
   const scratch = new Scratch(t, event + builtin("ash") + hostile);
-  scratch.agon("run", "cup.toml", "--out", "results/cup");
-  await visit(scratch.report(), findsOnlyText);
-  await visit((await scratch.serve("serve", "results/cup")).url, findsOnlyText);
+  const folder = "results/<img src=x> #&=%";
+  scratch.agon("run", "cup.toml", "--out", folder);
+  for (const [source, use] of [
+    [folder, findsOnlyText],
+    ["results", findsOnlyTextInAFolder],
+  ]) {
+    await visit(scratch.report(source), use);
+    await visit((await scratch.serve("serve", source)).url, use);
+  }
 });
 
 test("the page's policy stops a script that got in", async (t) => {

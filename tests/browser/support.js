@@ -25,9 +25,15 @@ export const builtin = (name, kind = "greedy") =>
 export const program = (name, ...command) =>
   `\n[[engine]]\nname = ${JSON.stringify(name)}\ncommand = ${JSON.stringify(command)}\n`;
 
+/** An engine with one of the bad habits in `tests/engines/rogue`. */
+export const rogue = (name, habit) => program(name, path.join(built, "examples/rogue"), habit);
+
 /** An engine that moves only once the file `NAME/gate` is there. */
-export const gated = (name) =>
-  `${program(name, path.join(built, "examples/rogue"), "waits")}dir = "${name}"\n`;
+export const gated = (name) => `${rogue(name, "waits")}dir = "${name}"\n`;
+
+export const FIELD = builtin("ash") + builtin("elm") + builtin("dice", "random");
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 
 export class Scratch {
   #children = [];
@@ -36,7 +42,7 @@ export class Scratch {
     this.folder = fs.mkdtempSync(path.join(tmpdir(), "agon-"));
     test.after(async () => {
       const living = this.#children.filter((child) => child.kill());
-      await Promise.all(living.map((child) => once(child, "exit")));
+      await Promise.all(living.map((child) => child.exited));
       fs.rmSync(this.folder, { recursive: true });
     });
     if (event) this.write("cup.toml", event);
@@ -55,9 +61,30 @@ export class Scratch {
     return execFileSync(AGON, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** Writes the event file `NAME.toml`, and runs it. */
+  play(name, event) {
+    this.write(`${name}.toml`, event);
+    this.agon("run", `${name}.toml`);
+  }
+
+  /** Rewrites each line of an event's journal with `edit`, which may return several. */
+  editJournal(name, edit) {
+    const file = `results/${name}/journal.jsonl`;
+    const lines = this.read(file).trim().split("\n");
+    const edited = lines.flatMap((line) => edit(JSON.parse(line)));
+    this.write(file, edited.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  }
+
+  /** The rows of a table that has no quoted cell, without its header. */
+  table(name) {
+    const lines = this.read(name).trim().split(/\r?\n/);
+    return lines.slice(1).map((line) => line.split(","));
+  }
+
   start(...words) {
     const child = spawn(AGON, words, { cwd: this.folder });
     this.#children.push(child);
+    child.exited = once(child, "exit");
     return child;
   }
 
@@ -77,9 +104,9 @@ export class Scratch {
     return pathToFileURL(path.join(this.folder, this.agon("report", source).trim())).href;
   }
 
-  /** The games in the journal of the event `cup`. */
-  games() {
-    const lines = this.read("results/cup/journal.jsonl").trim().split("\n");
+  /** The games in the journal of an event. */
+  games(name = "cup") {
+    const lines = this.read(`results/${name}/journal.jsonl`).trim().split("\n");
     return lines.map((line) => JSON.parse(line)).filter(({ type }) => type === "game");
   }
 }
@@ -87,27 +114,53 @@ export class Scratch {
 let launched;
 after(async () => (await launched)?.close());
 
-function browser() {
+/** The path of the first of the programs `names` that is on the `PATH`. */
+export function findProgram(...names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const onPath = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  return (launched ??= chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--disable-quic"],
-  }));
+  return names.flatMap((name) => folders.map((it) => path.join(it, name))).find(fs.existsSync);
 }
 
-/** Opens `url` and hands the page to `use`. Any console error or outside request then fails. */
-export async function visit(url, use, options = {}) {
+const browser = () =>
+  (launched ??= chromium.launch({
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  }));
+
+/** Waits until the page shows what its address asks for. */
+export const settled = (page) => page.waitForSelector("body:not([aria-busy])");
+
+/** Goes to another address in the same document. */
+export async function follow(page, hash) {
+  await page.evaluate((wanted) => {
+    const changed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    location.hash = wanted;
+    return changed;
+  }, hash);
+  await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+/**
+ * Opens `url` and hands the page to `use`. Any console error or outside request then fails, except
+ * a failed request if the test `losesServer`.
+ */
+export async function visit(url, use, { losesServer, ...options } = {}) {
   const page = await (await browser()).newPage(options);
   const [complaints, own] = [[], url.split("#")[0]];
-  page.setDefaultTimeout(120_000);
-  page.on("console", (message) => complaints.push(message.text()));
+  page.setDefaultTimeout(Number(process.env.TIMEOUT_MS ?? 120_000));
+  page.on("console", (message) => {
+    if (!losesServer || !message.text().includes("net::ERR_")) complaints.push(message.text());
+  });
   page.on("pageerror", (error) => complaints.push(`${error} ${error.stack}`) && page.close());
   page.on("dialog", (dialog) => complaints.push("a dialog") && dialog.dismiss());
   page.on("request", (request) => request.url().startsWith(own) || complaints.push(request.url()));
   try {
     await page.goto(url);
+    await settled(page);
     await use(page);
   } finally {
     const seen = [...complaints];
@@ -115,6 +168,16 @@ export async function visit(url, use, options = {}) {
     assert.deepEqual(seen, []);
   }
 }
+
+/** The ids of the games on the list's present page, in alphabetical order. */
+export const listed = (page) =>
+  page.$$eval("#games-rows a", (links) => links.map(({ title }) => title).sort());
+
+/** The words of each element that are on the screen, with one space between them. */
+export const shown = async (page, selector) =>
+  (await page.locator(`${selector}:visible`).allInnerTexts()).map((text) =>
+    text.trim().replace(/\s+/g, " "),
+  );
 
 /** The pieces that the board shows, as the first word of a written position. */
 export async function shownPosition(page) {

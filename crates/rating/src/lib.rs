@@ -18,7 +18,7 @@ pub use game::{Game, Outcome};
 pub use keyword::ParseError;
 pub use rating::{
     Advantage, Bound, Difference, MAX_BLOCK, Rating, RatingError, RatingOptions, Ratings,
-    StartRating, System, ratings,
+    StartRating, System, Totals, ratings,
 };
 pub use results::Results;
 pub use standings::{Standing, StandingsRules, Tiebreak, standings};

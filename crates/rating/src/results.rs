@@ -11,6 +11,9 @@ pub struct Results {
     ids: FxHashMap<String, EngineId>,
     games: Vec<Game>,
     byes: Vec<(EngineId, f64)>,
+    /// The games that are not listed, as sums: for two engines, with the lower id first, their games
+    /// and the first one's points. Only [`Totals`](crate::Totals) has any.
+    pub(crate) sums: FxHashMap<(EngineId, EngineId), (u32, f64)>,
 }
 
 impl Results {
@@ -119,6 +122,12 @@ impl Results {
     /// Each bye's engine and points, in the order in which they were added.
     pub fn byes(&self) -> &[(EngineId, f64)] {
         &self.byes
+    }
+
+    pub(crate) fn add_to_sums(&mut self, [white, black]: [EngineId; 2], white_points: f64) {
+        let (games, points) = self.sums.entry((white.min(black), white.max(black))).or_default();
+        *games = games.saturating_add(1);
+        *points += if white < black { white_points } else { 1.0 - white_points };
     }
 
     fn assert_known(&self, engine: EngineId) {

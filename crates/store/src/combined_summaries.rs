@@ -60,9 +60,9 @@ impl<'a> CombinedSummaries<'a> {
         }
     }
 
-    /// Adds the games of the event at the place `event`, under the names of their versions.
-    pub fn add_for_ratings(&self, event: usize, results: &mut Results) {
-        let mut ids = FxHashMap::default();
+    /// The games of the event at the place `event`, under the names of their versions.
+    pub fn for_ratings(&self, event: usize) -> Results {
+        let (mut results, mut ids) = (Results::new(), FxHashMap::default());
         for result in self.results(event) {
             let id = |player| {
                 let add = || Some(results.engine(&self.versions.get(event, player)?.name));
@@ -77,6 +77,7 @@ impl<'a> CombinedSummaries<'a> {
                 });
             }
         }
+        results
     }
 }
 

@@ -81,7 +81,7 @@ fn a_students_page_has_their_own_and_nothing_private_of_another() {
         ("ann", "ann-secret-thought"),
         ("bo", "bo-secret-thought"),
         ("cy", "Where games were lost"),
-        ("cy", " baseline~cy~1 {"),
+        ("cy", "baseline~cy~1 {"),
         ("cy", "It is started with: .&#x2f;bot"),
         ("di", "Your hand-in is packed as `di.rar`"),
         ("ed", "Why it did not start"),
@@ -103,7 +103,7 @@ fn a_page_has_its_own_evaluations_and_not_the_opponents() {
     let evaluations = |name: &str| {
         let page = scratch.read(&format!("marks/{name}.html"));
         let lines = page.lines().filter(|line| {
-            line.contains(" searcher~silent~1 {") || line.contains(" silent~searcher~1 {")
+            line.contains("searcher~silent~1 {") || line.contains("silent~searcher~1 {")
         });
         let replays = lines.map(|line| {
             serde_json::from_str::<serde_json::Value>(&line[line.find("{\"id").unwrap()..]).unwrap()

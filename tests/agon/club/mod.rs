@@ -173,7 +173,7 @@ fn the_report_shows_each_round_and_keeps_names_as_text() {
     scratch.agon("report results/cup").exits(0);
     let page = scratch.read("results/cup/report.html");
     let part = |id: &str| {
-        page.split(&format!("<section id=\"{id}\">"))
+        page.split(&format!("<section id=\"{id}\""))
             .nth(1)
             .unwrap()
             .split("</section>")

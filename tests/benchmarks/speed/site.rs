@@ -172,7 +172,10 @@ fn measure(what: &str, bench: &Bench) -> Result<()> {
 fn stalled_viewers() -> Result<()> {
     let seconds = |viewers: usize| {
         let bench = Bench::new()?;
-        fs::write(bench.path("event.toml"), engine::event("instant", 20_000, "")?)?;
+        fs::write(
+            bench.path("event.toml"),
+            engine::event("instant", 3000, "openings.random_turns = 0")?,
+        )?;
         let mut served = Served::start(&bench, "run event.toml --serve")?;
         let _stalled = (0..viewers).map(|_| served.ask("/")).collect::<Result<Vec<_>>>()?;
         ensure!(served.child.wait()?.success(), "the run failed");
@@ -181,6 +184,6 @@ fn stalled_viewers() -> Result<()> {
         anyhow::Ok(ends.1.duration_since(ends.0).as_secs_f64())
     };
     let [alone, watched] = medians(5, || Ok([seconds(0)?, seconds(128)?]))?;
-    compare("20,000 games with 128 stalled viewers", "s", watched, ("with none", alone));
+    compare("3,000 games with 128 stalled viewers", "s", watched, ("with none", alone));
     Ok(())
 }

@@ -52,7 +52,7 @@ impl GameTotals {
     /// Unless `by_colour`, two engines have a single pairing, as if the earlier name always had
     /// White. That halves the work of a fit.
     pub fn new(results: &Results, by_colour: bool, starts: &Starts) -> Self {
-        let mut sums = FxHashMap::<_, (u32, f64)>::default();
+        let mut sums = results.sums.clone();
         for game in results.rated() {
             let (mut key, mut won) = ((game.white(), game.black()), game.outcome().white_points());
             if !by_colour && key.0 > key.1 {

@@ -18,6 +18,7 @@ mod reference;
 mod start;
 mod superiority;
 mod table;
+mod totals;
 
 pub use blocks::MAX_BLOCK;
 pub use bound::Bound;
@@ -31,3 +32,4 @@ pub(crate) use reference::{Reference, origin};
 pub use start::StartRating;
 pub use superiority::Difference;
 pub use table::{Rating, Ratings};
+pub use totals::Totals;

@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, slice};
 
-use agon_rating::{Rating, RatingError, Ratings, Results};
+use agon_rating::{Rating, RatingError, Ratings, Totals};
 use agon_rules::GameName;
 use agon_store::{
     CatalogEvent, CombinedGames, CombinedSummaries, Source, rating_warnings, read_with_cache,
@@ -18,7 +18,7 @@ use super::{
     rating_chart::{RatingPoint, chart},
     ratings::{self, RatingRow},
 };
-use crate::tables::{default_ratings, fit};
+use crate::tables::default_ratings;
 
 /// The most earlier lists. The ratings are fitted anew for each.
 const MAX_LISTS: usize = 24;
@@ -72,13 +72,13 @@ impl<'a> FolderRatings<'a> {
         order.sort_by_key(|&event| rated.events[event].summary.last_started);
         let lists = (MAX_FIT_WORK / (rated.versions.all.len() as f64).powi(3)) as usize;
         let step = order.len().div_ceil(if lists < 3 { 1 } else { lists.min(MAX_LISTS) });
-        let mut results = Results::new();
-        results.reserve(rated.games());
+        let mut totals = Totals::new();
         for (at, &event) in order.iter().enumerate() {
-            rated.add_for_ratings(event, &mut results);
+            totals.add(&rated.for_ratings(event));
             if (order.len() - 1 - at).is_multiple_of(step) {
                 let summary = rated.events[event].summary;
-                *rows = rows_of(fit(&rated.versions, &results));
+                let fixed = rated.versions.fixed_among(|name| totals.has_played(name));
+                *rows = rows_of(totals.ratings(&fixed));
                 if let (Ok(rows), Some(time)) = (&*rows, summary.last_started) {
                     history.push(List { time, event: &summary.name, rows: rows.clone() });
                 }

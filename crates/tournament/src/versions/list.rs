@@ -73,13 +73,16 @@ impl Versions {
         {
             (has_played[game.white().index()], has_played[game.black().index()]) = (true, true);
         }
-        let if_played = |&(at, elo): &(usize, f64)| {
-            let name = self.all[at].name.as_str();
-            has_played[results.find(name)?.index()].then_some((name, elo))
+        self.fixed_among(|name| results.find(name).is_some_and(|it| has_played[it.index()]))
+    }
+
+    /// Like [`Versions::fixed_ratings`], where `has_played` says which names have a game.
+    pub fn fixed_among(&self, has_played: impl Fn(&str) -> bool) -> Vec<(&str, f64)> {
+        let named = |&(at, elo): &(usize, f64)| (self.all[at].name.as_str(), elo);
+        let of_event = |fixed: &Vec<_>| {
+            Vec::from_iter(fixed.iter().map(named).filter(|(name, _)| has_played(name)))
         };
-        let mut all =
-            self.fixed.iter().rev().map(|it| Vec::from_iter(it.iter().filter_map(if_played)));
-        all.find(|fixed| !fixed.is_empty()).unwrap_or_default()
+        self.fixed.iter().rev().map(of_event).find(|fixed| !fixed.is_empty()).unwrap_or_default()
     }
 
     /// The name of the version that a user means by `typed`, when no row has that name. A player's

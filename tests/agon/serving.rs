@@ -183,8 +183,8 @@ fn a_folders_ratings_are_those_of_its_list_whatever_it_holds() {
     scratch.write("results/backup/journal.jsonl", scratch.read("results/mon/journal.jsonl"));
     scratch.agon("rule results/mon g1~g2~1 --void --note storm").exits(0);
     play("tue", "seed = 3");
-    scratch.write("tue.jsonl", scratch.agon("export results/tue --to jsonl").exits(0).out);
-    scratch.agon("import tue.jsonl --out results/again").exits(0);
+    scratch.write("tue.pgn", scratch.agon("export results/tue --to pgn").exits(0).out);
+    scratch.agon("import tue.pgn --out results/again").exits(0);
     play("wed", "seed = 4");
 }
 

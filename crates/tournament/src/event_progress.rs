@@ -106,9 +106,7 @@ fn result(
     if let Some(own) = state.view().result {
         return own;
     }
-    let is_over = *stage == Stage::Finished;
-    let is_by_stages = !state.format.stages().is_empty();
-    if properties_of(state.index.event()).has_own_rating || is_by_stages && !is_over {
+    if properties_of(state.index.event()).has_own_rating {
         return String::new();
     }
     let first: Vec<&str> = match versions {
@@ -118,7 +116,7 @@ fn result(
         }
         None => standings.iter().filter(|row| row.rank == 1).map(|row| &*row.engine).collect(),
     };
-    let verb = if is_over { "won" } else { "led" };
+    let verb = if *stage == Stage::Finished { "won" } else { "led" };
     match first[..] {
         [] => String::new(),
         [only] => format!("{verb} by {only}"),

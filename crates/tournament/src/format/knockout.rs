@@ -328,9 +328,11 @@ impl FormatState for Bracket {
             outcome.extend(round.iter().filter_map(describe).map(|it| format!("{title}: {it}")));
         }
         let champion = self.champion().map(|player| index.name(player).into());
+        // Nobody leads a knockout.
+        let result = champion.is_none().then(String::new);
         let figure = Some(Figure::Bracket(BracketFigure { rounds, champion }));
         let notes = self.matches().filter_map(|(round, one)| one.note(round, index)).collect();
-        FormatView { notes, outcome, figure, ..FormatView::default() }
+        FormatView { notes, outcome, result, figure, ..FormatView::default() }
     }
 }
 

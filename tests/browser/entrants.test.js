@@ -8,6 +8,7 @@ import {
   PHONE,
   Scratch,
   builtin,
+  follow,
   patient,
   program,
   rogue,
@@ -124,6 +125,26 @@ test("a phone shows the deciding tie-break, each ending, and a bracket's final",
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   };
   await visit(scratch.report(), use, PHONE);
+  await visit(`${scratch.report()}#view=projector`, async (page) => {
+    assert.match((await shown(page, "#standings h2"))[0], /by the round reached/);
+  });
+});
+
+test("a phone shows the whole of each label on the axis of ratings", async (t) => {
+  const scratch = new Scratch(t);
+  const games = "a,b,1-0\n".repeat(3) + "b,a,1-0\n";
+  scratch.write("games.csv", `white,black,result\n${games}`);
+  const use = async (page) => {
+    // A label may stand at the very end of its axis.
+    const overhang = await page.$eval("#ratings .scroll", (table) => {
+      const label = table.querySelector("text");
+      label.setAttribute("x", "100%");
+      label.textContent = "1000";
+      return label.getBoundingClientRect().right - table.getBoundingClientRect().right;
+    });
+    assert.ok(overhang <= 0, String(overhang));
+  };
+  await visit(scratch.report("games.csv"), use, PHONE);
 });
 
 test("the columns of tie-breaks are explained", async (t) => {
@@ -145,5 +166,7 @@ test("the columns of tie-breaks are explained", async (t) => {
   await visit(scratch.report(), async (page) => {
     assert.deepEqual(await shown(page, "#standings dt"), ["Score", "Buchholz", "Marked"]);
     assert.match((await shown(page, "#standings dd"))[1], /opponents’ points/);
+    await follow(page, "view=projector");
+    assert.ok((await shown(page, "#standings td.decider")).includes("Buchholz"));
   });
 });

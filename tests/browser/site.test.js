@@ -176,6 +176,9 @@ test("a league leads with its table, and a tuning run plots its values", async (
       all.map((it) => it.points.length),
     );
     assert.deepEqual(points, [13, 13]);
+
+    await follow(page, "view=games");
+    await waitForText(page, ".facts", "24 more count in no table");
   });
 });
 

@@ -10,8 +10,10 @@ use crate::{console, exit::Exit, page_address::PageAddress};
 
 /// Serves a live site: running games, growing tables, each event and player, and every game
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  agon serve results\n  agon serve results/spring-cup --port 8000\n\n\
-    It only reads, so it can be started and stopped while the event is being played.")]
+#[command(
+    after_help = "Examples:\n  agon serve results\n  agon serve results/spring-cup --port 8000\n\n\
+    It only reads, so it can be started and stopped while the event is being played."
+)]
 pub struct ServeCommand {
     /// An event's folder, a folder of those, a table of results, or a file of game records
     source: PathBuf,

@@ -63,7 +63,7 @@ impl<'a> FolderPages<'a> {
         let mut events = Vec::from_iter(self.events.iter().rev());
         events.sort_by_key(|it| (run(it.key) != RunState::Playing, it.summary.started.is_some()));
         let mut facts = Vec::from_iter(games.iter().map(ToString::to_string));
-        let played: u64 = events.iter().map(|event| event.summary.progress.played).sum();
+        let played = self.played();
         facts.extend([counted(events.len(), "event"), counted(played, "game")]);
         let dates = self.events.iter().flat_map(|it| [it.summary.started, it.summary.last_started]);
         let mut ends =
@@ -79,6 +79,11 @@ impl<'a> FolderPages<'a> {
             "ratings": Vec::from_iter(self.ratings.iter().filter_map(|it| it.view(LINKS))),
         });
         Page::of("index.html", &view, None)
+    }
+
+    /// The games that have a result, whether or not they count.
+    fn played(&self) -> u64 {
+        self.events.iter().map(|event| event.summary.progress.played).sum()
     }
 
     /// A fact that says that the page is not complete yet, if it is not.
@@ -106,7 +111,14 @@ impl<'a> FolderPages<'a> {
                 });
             }
         }
-        let facts = Vec::from_iter([counted(total, "game")].into_iter().chain(self.unread()));
+        let left_out = self.played().saturating_sub(total as u64);
+        let left_out = (left_out > 0).then(|| {
+            format!(
+                "{left_out} more count in no table, such as void games or a tuning run's trials"
+            )
+        });
+        let facts = [Some(counted(total, "game")), left_out, self.unread()];
+        let facts = Vec::from_iter(facts.into_iter().flatten());
         let heading = json!({ "title": "All games", "trail": trail(), "facts": facts });
         Page::of("missing.html", &json!({ "heading": heading }), Some(&list))
     }

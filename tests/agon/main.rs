@@ -1,6 +1,7 @@
 //! End-to-end tests of the `agon` command.
 
 mod analyse;
+mod catalog;
 mod class;
 mod club;
 mod commands;

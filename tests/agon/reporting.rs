@@ -27,7 +27,10 @@ fn the_standings_name_the_tie_break_that_decided() {
     scratch.agon("report club.csv").exits(0).prints("report.html");
     let page = scratch.read("report.html");
     for cells in ["<mark>2</mark></td>", "<mark>-2</mark></td>"] {
-        assert!(page.contains(&format!("{cells}<td class=\"text quiet minor\">Score")), "{cells}");
+        assert!(
+            page.contains(&format!("{cells}<td class=\"text quiet minor decider\">Score")),
+            "{cells}"
+        );
     }
 }
 
@@ -97,7 +100,8 @@ fn an_event_without_games_has_a_report() {
         let journal = scratch.read("results/cup/journal.jsonl");
         scratch.write("results/cup/journal.jsonl", journal.lines().next().unwrap());
         let text = section(&scratch, "standings");
-        assert!(text.contains("1 g1 ") && text.contains(" 0 0 0 0 "), "{format}: {text}");
+        let (_, rest) = text.split_once(" 1 g1 ").expect("the first row");
+        assert!(rest.split(" g2 ").next().unwrap().contains("0 0 0 0 "), "{format}: {text}");
     }
 }
 

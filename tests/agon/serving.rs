@@ -162,9 +162,11 @@ fn assert_ratings_are_the_lists(scratch: &Scratch) {
     let table = index.split("Ratings, amazons-6").nth(1).expect("the ratings");
     for row in rows(&scratch.read("results/ratings-amazons-6.csv")) {
         let rest = table.split(&format!(" {} ", row["engine"])).nth(1).expect("a row");
-        let cells = Vec::from_iter(rest.split(' ').filter(|it| !["≥", "≤"].contains(it)).take(4));
-        let elo = cells[0].parse::<f64>().unwrap() - row["elo"].parse::<f64>().unwrap();
-        assert!(elo.abs() <= 0.5 && cells[1..].contains(&&*row["games"]), "{row:?} in {table}");
+        let mut cells = rest.split(' ').filter(|it| !["≥", "≤", "fixed"].contains(it));
+        let elo =
+            cells.next().unwrap().parse::<f64>().unwrap() - row["elo"].parse::<f64>().unwrap();
+        let games = cells.next().and_then(|it| if it == "±" { cells.nth(1) } else { Some(it) });
+        assert!(elo.abs() <= 0.5 && games == Some(&row["games"]), "{row:?} in {table}");
     }
 }
 
@@ -206,6 +208,27 @@ fn a_damaged_event_is_named_and_leaves_the_others_in_view() {
 }
 
 #[test]
+fn an_event_that_is_being_looked_at_may_be_damaged_mended_and_moved() {
+    let (scratch, _) = finished_event();
+    let (served, journal) = (Served::start(&scratch, "serve results"), "results/cup/journal.jsonl");
+    let says = |page: &str, text: &str| {
+        wait_until(text, || words(&served.json(&format!("/page.json{page}"))).contains(text));
+    };
+    let whole = scratch.read(journal);
+    for (text, event, index) in [
+        (whole.clone(), "Standings", "Finished"),
+        (format!("{whole}{{\n{{}}\n"), "this line is damaged", "this line is damaged"),
+        (whole, "Standings", "Finished"),
+    ] {
+        scratch.write(journal, text);
+        says("?event=cup", event);
+        says("", index);
+    }
+    std::fs::rename(scratch.path("results/cup"), scratch.path("elsewhere")).unwrap();
+    says("?event=cup", "has no event");
+}
+
+#[test]
 fn a_folder_is_served_by_its_old_routes_and_is_only_read() {
     let scratch = gated_event();
     let run = scratch.start("run cup.toml --out results/cup");
@@ -216,7 +239,7 @@ fn a_folder_is_served_by_its_old_routes_and_is_only_read() {
     run.wait().exits(0);
     wait_until("it is over", || words(&served.json("/page.json")).contains("Finished"));
     for id in ["cup/rogue~g1~1", "rogue~g1~1"] {
-        assert_eq!(served.json(&format!("/game.json?id={id}"))["id"], "cup/rogue~g1~1");
+        assert_eq!(served.json(&format!("/game.json?id={id}"))["id"], id);
     }
     assert_eq!(std::fs::read_dir(scratch.path("results")).unwrap().count(), 1);
     assert!(!scratch.path("results/cup/journal.cache").exists());

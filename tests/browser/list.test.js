@@ -148,6 +148,15 @@ test("a CSV file has a list with its reasons, pages of players, and no board", a
     await waitForText(page, "h1", "ann");
     assert.deepEqual(await shown(page, "#opponents tbody tr"), ["bob 2 1 1 0 0 75%"]);
   });
+  scratch.write("ladder.csv", "winner,loser\nann,bob\n");
+  for (const [file, titles] of [
+    ["club.csv", ["White", "Black"]],
+    ["ladder.csv", ["Player", "Opponent"]],
+  ]) {
+    await visit(scratch.report(file), async (page) =>
+      assert.deepEqual(await texts(page, "#first-title, #second-title"), titles),
+    );
+  }
 });
 
 test("the report on games.csv leaves the event's own, and has its endings", async (t) => {

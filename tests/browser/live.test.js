@@ -140,6 +140,8 @@ test("a run that serves ends with its winner, and a click then keeps the board",
     );
     assert.ok(await page.isVisible("#board"));
     assert.equal(await shownPosition(page), board);
+    await page.click("#standings a:has-text('ash')");
+    await waitForText(page, "#notice", "The page that you chose cannot be shown.");
   };
   await visit(url, use, LOSES_SERVER);
 });

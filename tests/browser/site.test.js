@@ -94,6 +94,12 @@ test("a server starts on an empty folder, and links keep working as events come"
       assert.equal(await page.inputValue("#turn"), "4");
     });
   }
+  scratch.write("club.toml", `game = "amazons"\nplayers = ["Ann", "Bo"]\n`);
+  scratch.agon("pair", "club.toml");
+  for (const hash of ["#game=elm~dice~1", "#crosstable"])
+    await visitBoth(scratch, hash, async (page) =>
+      assert.deepEqual(await texts(page, "h1"), ["cup"]),
+    );
   await visitBoth(scratch, "#engine=ash&opponent=elm", async (page) => {
     assert.equal(await page.textContent("#games-count"), "4 of 12 games");
     await follow(page, "event=cup/&engine=ash&opponent=elm");
@@ -127,6 +133,7 @@ test("a player's page has its versions, opponents, forfeits and games", async (t
     assert.equal(await page.textContent("#games-count"), "48 games");
     await page.click("#forfeits a:has-text('16 crash')");
     await waitForText(page, "#games-count", "16 of 48 games");
+    assert.equal(await page.locator("#games-rows .name:text-is('mine@3')").count(), 16);
     await page.click("#games-rows a");
     await waitForText(page, "#ending", "mine exited with code 3");
     assert.equal(await page.textContent("h1"), "mine");
@@ -177,8 +184,9 @@ test("a league leads with its table, and a tuning run plots its values", async (
     );
     assert.deepEqual(points, [13, 13]);
 
+    await waitForText(page, ".facts", "24 more not counted");
     await follow(page, "view=games");
-    await waitForText(page, ".facts", "24 more count in no table");
+    await waitForText(page, ".facts", "24 more not counted");
   });
 });
 
@@ -205,5 +213,22 @@ test("a Swiss is read by round, with the points that each had before", async (t)
       assert.deepEqual(await shown(page, "#rounds .note"), [`Bye: ${bye}`]);
       for (const name of [...winners, bye, bye, bye, bye]) points[name]++;
     }
+  });
+});
+
+test("a match says what its candidate and its baseline were", async (t) => {
+  const scratch = new Scratch(t);
+  const flags = "--game amazons-6 --time 120/move --pairs 2 --out results/test".split(" ");
+  scratch.agon("match", "greedy", "random", ...flags);
+  await visit(scratch.report("results"), async (page) => {
+    assert.match(
+      await page.textContent("#events th[scope=row]"),
+      /candidate is greedy.*, baseline is random/,
+    );
+    await follow(page, "event=test");
+    assert.match(
+      (await texts(page, ".roles li")).join(),
+      /^candidate is greedy.*,baseline is random/,
+    );
   });
 });

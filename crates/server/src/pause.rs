@@ -10,7 +10,8 @@ const PAUSE_PER_WORK_TIME: u32 = 10;
 pub struct Pause(Option<Instant>);
 
 impl Pause {
-    /// The pause after work that was begun at `start`. So many `others` take turns with it.
+    /// The pause after work that was begun at `start`. It is longer for each of the `others`
+    /// that are repeated too, so that together they take no more time than one would.
     pub fn after(start: Instant, others: usize) -> Self {
         Self(Some(Instant::now() + start.elapsed() * PAUSE_PER_WORK_TIME * (1 + others as u32)))
     }

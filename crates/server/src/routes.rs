@@ -28,19 +28,19 @@ pub fn answer(site: &mut Site, uri: &Uri) -> HttpResponse {
     };
     match (uri.path(), parameter("id")) {
         ("/", _) => {
-            let first = site.page(&PageKey::default());
+            let (first, version) = site.page(&PageKey::default());
             let oldest = site.oldest_event();
-            let (version, oldest_event) = (Some(&*first.version), oldest.as_deref());
+            let (version, oldest_event) = (Some(&*version), oldest.as_deref());
             HttpResponse::html(
-                Document { version, oldest_event, ..Document::default() }.render(&first.page),
+                Document { version, oldest_event, ..Document::default() }.render(&first),
             )
         }
         ("/page.json", _) => {
-            let cached = site.page(&key);
-            HttpResponse::json(&VersionedPage { version: &cached.version, page: &cached.page })
+            let (page, version) = site.page(&key);
+            HttpResponse::json(&VersionedPage { version: &version, page: &page })
         }
         ("/live.json", _) => {
-            let version = site.page(&key).version.clone();
+            let version = site.version(&key);
             let running = site.running(key.event.as_deref());
             HttpResponse::json(&json!({
                 "version": version,

@@ -18,7 +18,7 @@ use agon_store::{has_nonempty_journal, is_folder_of_events};
 
 use crate::{
     feed::Feed,
-    page_cache::{Basis, CachedPage, PageCache},
+    page_cache::{Basis, PageCache},
     watched_folder::WatchedFolder,
     watched_source::WatchedSource,
 };
@@ -110,31 +110,50 @@ impl Site {
         }
         let is_due = |time: Instant| time.elapsed() >= MIN_REFRESH_INTERVAL;
         let warn = |error: &str| (self.warn)(&format!("the page is not up to date: {error}"));
-        let event = match (&mut self.watched, key) {
-            (Watched::Source(only), _) => Some(&mut **only),
-            (Watched::Folder(folder), Some(key)) => folder.open.get_mut(key),
+        match (&mut self.watched, key) {
+            (Watched::Source(only), _) => {
+                if is_due(only.read_at)
+                    && let Err(error) = only.catch_up()
+                {
+                    warn(&error.to_string());
+                }
+            }
+            (Watched::Folder(folder), Some(key)) => {
+                if folder.open.get(key).is_some_and(|event| is_due(event.read_at)) {
+                    folder.catch_up_with(key);
+                }
+            }
             (Watched::Folder(folder), None) => {
                 if self.folder_read_at.is_none_or(is_due) {
                     folder.catch_up(&warn);
                     self.folder_read_at = Some(Instant::now());
                 }
-                None
             }
-        };
-        if let Some(Err(error)) = event.filter(|it| is_due(it.read_at)).map(WatchedSource::catch_up)
-        {
-            warn(&error.to_string());
         }
     }
 
     /// In a folder, the key of the oldest event, or an empty text if there is none.
     pub fn oldest_event(&self) -> Option<String> {
         let Watched::Folder(folder) = &self.watched else { return None };
-        Some(folder.catalog.events().first().map_or("", |event| event.key).into())
+        Some(folder.catalog.oldest_key().into())
     }
 
-    /// The page `key`, which may lag a little behind the games.
-    pub fn page(&mut self, key: &PageKey) -> Arc<CachedPage> {
+    /// The page `key` and its version. It may lag a little behind the games.
+    pub fn page(&mut self, key: &PageKey) -> (Arc<Page>, String) {
+        self.with_cache(key, PageCache::page)
+    }
+
+    /// The version that the page `key` has now.
+    pub fn version(&mut self, key: &PageKey) -> String {
+        self.with_cache(key, PageCache::version)
+    }
+
+    /// Calls `get` with what the page `key` is made from, and with a function that makes it.
+    fn with_cache<T>(
+        &mut self,
+        key: &PageKey,
+        get: fn(&mut PageCache, &PageKey, Basis, &dyn Fn() -> Page) -> T,
+    ) -> T {
         self.refresh(key.event.as_deref());
         let Self { watched, pages, name, .. } = self;
         let (event, event_key) = match (watched, key.event.as_deref()) {
@@ -146,18 +165,18 @@ impl Site {
                 let state =
                     hash((Vec::from_iter(playing.map(|(key, _)| key)), folder.catalog.unread()));
                 let basis = Basis { games: folder.catalog.revision, state };
-                return pages.get(key, basis, || folder_page(folder, name, key));
+                return get(pages, key, basis, &|| folder_page(folder, name, key));
             }
         };
         let why = match event {
             Ok(Some(event)) => {
                 let basis = Basis { games: hash(event.stamp()), state: hash(event.run_state()) };
-                return pages.get(key, basis, || event_page(event, name, event_key, key));
+                return get(pages, key, basis, &|| event_page(event, name, event_key, key));
             }
             Ok(None) => format!("This folder has no event “{}”.", event_key.unwrap_or_default()),
             Err(error) => format!("This event cannot be read: {error}"),
         };
-        pages.get(key, Basis { games: 0, state: hash(&why) }, || Page::missing(&why))
+        get(pages, key, Basis { games: 0, state: hash(&why) }, &|| Page::missing(&why))
     }
 
     /// The running games of the event with this `key`, or else of the whole source, as they were
@@ -186,12 +205,12 @@ impl Site {
     pub fn replay(&mut self, id: &str) -> Option<Replay> {
         let (key, own_id) = id.split_once('/').map_or((None, id), |(key, id)| (Some(key), id));
         self.refresh(key);
-        let key = key.map(String::from).or_else(|| self.oldest_event());
+        let (prefix, key) = (id_prefix(key), key.map(String::from).or_else(|| self.oldest_event()));
         match &mut self.watched {
             Watched::Source(only) => only.replay(id, "", &mut self.replays),
             Watched::Folder(folder) => {
                 let event = folder.event(key.as_deref()?).ok()??;
-                event.replay(own_id, &id_prefix(key.as_deref()), &mut self.replays)
+                event.replay(own_id, &prefix, &mut self.replays)
             }
         }
     }

@@ -16,7 +16,8 @@ use agon_tournament::{JournalIndex, Participants, Stage};
 use crate::{
     event_folder::{JOURNAL, event_folders, has_nonempty_journal},
     event_summary::EventSummary,
-    index_cache::read_with_cache,
+    index_cache::{cached_index, read_with_cache},
+    journal_reader::read_up_to,
 };
 
 /// How many events a thread reads between two looks at the clock.
@@ -50,6 +51,19 @@ pub struct CatalogEvent<'a> {
     pub folder: &'a Path,
     /// What its journal holds.
     pub summary: &'a EventSummary,
+}
+
+impl CatalogEvent<'_> {
+    /// Reads the journal as far as the summary covers it, since a run may have added to it. There
+    /// is no index if the journal has changed in another way, which the next scan notices.
+    pub fn index(&self) -> Option<JournalIndex> {
+        let cached = cached_index(self.folder).filter(|it| it.read_to.offset == self.summary.bytes);
+        let index = cached.or_else(|| {
+            let mut index = JournalIndex::new(self.folder.join(JOURNAL));
+            read_up_to(&mut index, self.summary.bytes).ok().map(|()| index)
+        });
+        index.filter(|index| self.summary.is_of(index))
+    }
 }
 
 impl Catalog {
@@ -155,6 +169,15 @@ impl Catalog {
         }));
         events.sort_by_key(|event| (event.summary.started, &event.summary.name));
         events
+    }
+
+    /// The key of the event that played first, or an empty text if there is no event. An event that
+    /// is still to read is older than those that have been.
+    pub fn oldest_key(&self) -> &str {
+        let unread = self.entries.iter().filter(|(_, entry)| entry.summary.is_none());
+        let unread = unread.min_by_key(|(_, entry)| entry.stamp.map(|(_, time)| time));
+        let read = || self.events().into_iter().min_by_key(|it| it.summary.games() == 0);
+        unread.map(|(key, _)| key.as_str()).or_else(|| Some(read()?.key)).unwrap_or_default()
     }
 
     /// Why each event that could not be read could not.

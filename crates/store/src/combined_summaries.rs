@@ -19,6 +19,24 @@ pub struct CombinedSummaries<'a> {
     copies: Vec<Vec<bool>>,
 }
 
+/// What one side of a game is called.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    /// The player that it is, or is a version of.
+    pub player: &'a str,
+    /// Its name in a list of games.
+    pub listed: &'a str,
+    /// Its name in the list of its own player's games.
+    pub version: &'a str,
+}
+
+impl<'a> Names<'a> {
+    /// A `player` that has the name `listed` in every list.
+    pub fn new(player: &'a str, listed: &'a str) -> Self {
+        Self { player, listed, version: listed }
+    }
+}
+
 impl<'a> CombinedSummaries<'a> {
     /// The games of `events`, which are in the catalog's order.
     pub fn of(events: Vec<CatalogEvent<'a>>) -> Self {
@@ -51,13 +69,13 @@ impl<'a> CombinedSummaries<'a> {
         self.events.iter().map(|event| event.summary.games()).sum::<usize>() - copies
     }
 
-    /// For an entrant of the event at the place `event`: the player that it is, and its name in a
-    /// list of several events' games.
-    pub fn names(&self, event: usize, entrant: PlayerId) -> [&str; 2] {
-        match self.versions.get(event, entrant) {
-            Some(version) => [&version.player, version.name_in_standings()],
-            None => [self.events[event].summary.roster.player(entrant).unwrap_or_default(); 2],
-        }
+    /// The names of an entrant of the event at the place `event`.
+    pub fn names(&self, event: usize, entrant: PlayerId) -> Names<'_> {
+        let Some(own) = self.versions.get(event, entrant) else {
+            let player = self.events[event].summary.roster.player(entrant).unwrap_or_default();
+            return Names::new(player, player);
+        };
+        Names { player: &own.player, listed: own.name_in_standings(), version: &own.name }
     }
 
     /// The games of the event at the place `event`, under the names of their versions.

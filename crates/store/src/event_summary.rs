@@ -30,12 +30,14 @@ pub struct EventSummary {
     pub progress: EventProgress,
     /// Who took part.
     pub roster: Roster,
+    /// How much of the journal it covers.
+    pub(crate) bytes: u64,
     pub(crate) results: Vec<GameResult>,
     pub(crate) identities: GameIdentities,
 }
 
 /// Who played a game that counts, and how it ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameResult {
     /// White and Black.
     pub players: [PlayerId; 2],
@@ -51,11 +53,6 @@ impl EventSummary {
         let (state, event) = (EventState::of(index), index.event());
         let standings = StandingsTable::of_event(&state).rows;
         let versions = rules_of(event).version_table(index).and_then(Result::ok);
-        let results = state.games.iter().map(|game| GameResult {
-            players: game.key.players,
-            outcome: game.result,
-            reason: game.reason,
-        });
         Self {
             name: event.name.clone(),
             game: event.game,
@@ -65,7 +62,8 @@ impl EventSummary {
             last_started: index.last_started(),
             progress: EventProgress::of(&state, &standings, versions.as_ref()),
             roster: Roster::of(&state),
-            results: results.collect(),
+            bytes: index.read_to.offset,
+            results: results(&state).collect(),
             identities: GameIdentities::of(&state, has_imports),
         }
     }
@@ -74,4 +72,17 @@ impl EventSummary {
     pub fn games(&self) -> usize {
         self.results.len()
     }
+
+    /// Whether `index` counts the same games, in the same order.
+    pub(crate) fn is_of(&self, index: &JournalIndex) -> bool {
+        index.has_event() && results(&EventState::of(index)).eq(self.results.iter().copied())
+    }
+}
+
+fn results(state: &EventState) -> impl Iterator<Item = GameResult> {
+    state.games.iter().map(|game| GameResult {
+        players: game.key.players,
+        outcome: game.result,
+        reason: game.reason,
+    })
 }

@@ -65,9 +65,12 @@ pub fn read_if_rated(folder: &Path, game: GameName) -> Result<Option<JournalInde
 
 /// The index of the journal in `folder`, from its cache if that is up to date. Nothing is written.
 pub fn read_with_cache(folder: &Path) -> Result<JournalIndex, FileError> {
-    let cached = open(folder, Stamp::of(folder));
-    let cached = cached.and_then(|(_, rest)| index_in(rest, folder));
-    cached.map_or_else(|| read_index(folder), Ok)
+    cached_index(folder).map_or_else(|| read_index(folder), Ok)
+}
+
+/// The index in the cache in `folder`, if that is up to date.
+pub(crate) fn cached_index(folder: &Path) -> Option<JournalIndex> {
+    index_in(open(folder, Stamp::of(folder))?.1, folder)
 }
 
 fn index_in(rest_of_cache: BufReader<File>, folder: &Path) -> Option<JournalIndex> {

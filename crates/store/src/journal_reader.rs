@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Seek, SeekFrom},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
     path::Path,
 };
 
@@ -49,10 +49,16 @@ pub(crate) fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Res
 /// Reads the lines that were appended since `index` was last updated. A torn last line, whose write
 /// is unfinished or was cut short, is left unread.
 pub fn catch_up(index: &mut JournalIndex) -> Result<(), FileError> {
+    read_up_to(index, u64::MAX)
+}
+
+/// Like [`catch_up`], but stops at the offset `end`.
+pub(crate) fn read_up_to(index: &mut JournalIndex, end: u64) -> Result<(), FileError> {
     let path = &index.path().to_owned();
     let mut file = File::open(path).map_err(FileError::reading(path))?;
     file.seek(SeekFrom::Start(index.read_to.offset)).map_err(FileError::reading(path))?;
-    let mut input = BufReader::with_capacity(1 << 18, file);
+    let mut input =
+        BufReader::with_capacity(1 << 18, file.take(end.saturating_sub(index.read_to.offset)));
     let mut line = Vec::new();
     while read_line(&mut input, &mut line).map_err(FileError::reading(path))? > 0 {
         let JournalPosition { offset, lines } = index.read_to;

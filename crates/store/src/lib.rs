@@ -41,7 +41,7 @@ mod unrated_game;
 pub use atomic_write::replace_file;
 pub use catalog::{Catalog, CatalogEvent};
 pub use combined_games::CombinedGames;
-pub use combined_summaries::CombinedSummaries;
+pub use combined_summaries::{CombinedSummaries, Names};
 pub use event_folder::{
     JOURNAL, Location, event_folders, has_journal, has_nonempty_journal, is_folder_of_events,
     locate,

@@ -60,7 +60,7 @@ fn unrated_events(states: &[EventState]) -> Option<String> {
 /// Says where each numbered version first played, and at what time control if those differ.
 fn numbered_versions(all: &[Version]) -> Vec<String> {
     let mut namesakes = BTreeMap::<&str, Vec<&Version>>::new();
-    for version in all.iter().filter(|version| version.time.is_some()) {
+    for version in all.iter().filter(|version| version.has_build()) {
         namesakes.entry(&version.given_name).or_default().push(version);
     }
     namesakes.retain(|_, versions| versions.len() > 1);

@@ -29,7 +29,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         _ => escape_formatter(output, state, value),
     });
     let pages = files!("html": "document.html", "heading.html", "event.html", "index.html",
-        "player.html", "feedback.html", "missing.html");
+        "player.html", "feedback.html", "message.html");
     let parts = files!("html": "plot.html", "path.html", "tuning.html", "bracket.html",
         "rounds.html", "standings.html", "ratings.html", "crosstable.html", "forfeits.html",
         "opponents.html", "games.html", "viewer.html", "pieces.html");

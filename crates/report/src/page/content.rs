@@ -47,7 +47,7 @@ impl Page {
     pub fn missing(why: &str) -> Self {
         let trail = [json!({ "label": "First page", "link": "#" })];
         let view = json!({ "heading": { "title": "Not found", "trail": trail }, "why": why });
-        Self::of("missing.html", &view, None)
+        Self::of("message.html", &view, None)
     }
 
     /// The page as the document's script reads it.

@@ -3,9 +3,9 @@
 use std::{collections::BTreeSet, slice};
 
 use agon_rating::{RatingError, Ratings};
-use agon_store::{CombinedGames, Source, rating_warnings};
+use agon_store::{CombinedGames, Names, Source, rating_warnings};
 use agon_tournament::{
-    EventProgress, EventState, PlayerId, StandingsTable,
+    EventProgress, EventState, PlayerId, Roster, StandingsTable,
     format::{
         properties_of,
         view::{Figure, VersionRow, VersionTable},
@@ -120,12 +120,14 @@ impl<'a> EventPages<'a> {
             links.name(name, entrant.map_or(name, |id| players[id.index()]))
         };
         let progress = event.map(|it| EventProgress::of(it, &table.rows, self.versions.as_ref()));
+        let played = progress.as_ref().map_or(0, |progress| progress.played);
         let view = json!({
             "heading": {
                 "title": self.title,
                 "trail": self.trail(),
                 "state": progress.map(|progress| state::of(&progress, run)),
-                "facts": heading::facts(index, &table.results, source.has_colours()),
+                "roles": event.map(|state| Roster::of(state).roles_in_words()),
+                "facts": heading::facts(index, &table.results, played, source.has_colours()),
             },
             "league": self.versions.as_ref().map(|all| ratings::league_table(all, links)),
             "tuning": event.and_then(|it| tune_chart(&it.format.value_table(it.index)?)),
@@ -167,7 +169,13 @@ impl<'a> EventPages<'a> {
             RatingRow { rating, link: Some(self.links.name(player, player)), remark: None }
         });
         let notes = rating_warnings(&self.games, &[]).into_iter().map(|it| format!("Note: {it}."));
-        Some(ratings::table(rows, self.standings.may_have_people, &Vec::from_iter(notes)))
+        let notes = Vec::from_iter(self.note_on_defaults().into_iter().chain(notes));
+        Some(ratings::table(rows, self.standings.may_have_people, &notes))
+    }
+
+    fn note_on_defaults(&self) -> Vec<String> {
+        let mut games = self.standings.results.games().iter();
+        ratings::note_on_defaults(self.standings.may_have_people && games.any(|it| it.is_default()))
     }
 
     /// The page of each of the players `names`. Their lists share `room` rows.
@@ -180,7 +188,7 @@ impl<'a> EventPages<'a> {
         self.source.file().into_iter().for_each(|file| pages.add_file(file, room));
         if let Some(EventState { index, games, .. }) = self.state() {
             let players = self.players_by_id();
-            let names = |id: PlayerId| [players[id.index()], index.name(id)];
+            let names = |id: PlayerId| Names::new(players[id.index()], index.name(id));
             for game in games {
                 pages.count(game.key.players.map(names), game.result, game.reason.into(), None);
             }
@@ -197,8 +205,15 @@ impl<'a> EventPages<'a> {
         let mut trail = self.trail();
         trail.push(json!({ "label": self.title, "link": self.links.with(&[]) }));
         let rows = &self.standings.rows;
-        let place = rows.iter().find(|row| row.engine == page.name && row.games > 0);
-        let place = place.map(|row| format!("place {} of {}", row.rank, rows.len()));
+        let place =
+            rows.iter().find(|row| row.engine == page.name && (row.games > 0 || row.points > 0.0));
+        let place = place.map(|row| {
+            let points =
+                format!("{} point{}", row.points, if row.points == 1.0 { "" } else { "s" });
+            let unplayed = row.points - f64::from(row.wins) - f64::from(row.draws) / 2.0;
+            let byes = if unplayed > 0.0 { format!(" ({unplayed} from byes)") } else { "".into() };
+            format!("place {} of {}, with {points}{byes}", row.rank, rows.len())
+        });
         let roles = self.state().map(|state| properties_of(state.index.event()).roles);
         let is_known_outside =
             self.links.event.is_some() && page.games() > 0 && roles.is_none_or(<[_]>::is_empty);
@@ -240,7 +255,7 @@ impl<'a> EventPages<'a> {
         (!rows.is_empty()).then(|| {
             json!({
                 "scope": "in this event",
-                "table": ratings::table(rows.into_iter().rev(), self.standings.may_have_people, &[]),
+                "table": ratings::table(rows.into_iter().rev(), self.standings.may_have_people, &self.note_on_defaults()),
                 "chart": chart(&[points], true),
             })
         })

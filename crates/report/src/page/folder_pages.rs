@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use agon_model::{escape::slug, units::counted};
 use agon_rules::GameName;
-use agon_store::{Catalog, CatalogEvent, CombinedSummaries, read_with_cache};
+use agon_store::{Catalog, CatalogEvent, CombinedSummaries};
 use agon_tournament::{EventState, GameSummary, JournalIndex};
 use serde_json::{Value, json};
 
@@ -13,6 +13,7 @@ use super::{
     date_axis::day,
     folder_ratings::FolderRatings,
     game_list::GameList,
+    heading::not_counted,
     links::{Links, id_prefix},
     player_pages::{PlayerPage, PlayerPages},
     state::{self, RunState},
@@ -52,6 +53,7 @@ impl<'a> FolderPages<'a> {
                 "link": Links { event: Some(key), ..LINKS }.with(&[]),
                 // Two folders may hold events of one name.
                 "folder": Some(key).filter(|key| ***key != slug(&summary.name)),
+                "roles": summary.roster.roles_in_words().join(", "),
                 "kind": format!("{} {}", summary.game, summary.format),
                 "is_rated": summary.is_rated,
                 "date": summary.started.map(|time| time.strftime("%-d %b %Y").to_string()),
@@ -107,20 +109,15 @@ impl<'a> FolderPages<'a> {
             if list.room() > 0 {
                 with_games((all, event), |index, games| {
                     let prefix = id_prefix(Some(all.events[event].key));
-                    list.add_event(index, &prefix, games, |player| all.names(event, player)[1]);
+                    list.add_event(index, &prefix, games, |player| all.names(event, player).listed);
                 });
             }
         }
-        let left_out = self.played().saturating_sub(total as u64);
-        let left_out = (left_out > 0).then(|| {
-            format!(
-                "{left_out} more count in no table, such as void games or a tuning run's trials"
-            )
-        });
-        let facts = [Some(counted(total, "game")), left_out, self.unread()];
+        let facts =
+            [Some(counted(total, "game")), not_counted(self.played(), total), self.unread()];
         let facts = Vec::from_iter(facts.into_iter().flatten());
         let heading = json!({ "title": "All games", "trail": trail(), "facts": facts });
-        Page::of("missing.html", &json!({ "heading": heading }), Some(&list))
+        Page::of("message.html", &json!({ "heading": heading }), Some(&list))
     }
 
     /// The names of those who have played, the rated ones first.
@@ -147,7 +144,7 @@ impl<'a> FolderPages<'a> {
             let names = |player| all.names(event, player);
             if all
                 .results(event)
-                .any(|it| pages.wants(it.players.map(|it| names(it)[0]), it.reason))
+                .any(|it| pages.wants(it.players.map(|it| names(it).player), it.reason))
             {
                 let key = Some(all.events[event].key);
                 with_games((all, event), |index, games| pages.list_event(index, key, games, names));
@@ -193,12 +190,11 @@ fn latest_first<'s, 'a>(combined: &'s [CombinedSummaries<'a>]) -> Vec<Place<'s, 
 }
 
 /// Reads an event's journal, and hands `work` the games that its summary counts, with their places.
-/// An event that can no longer be read is skipped, since the next scan reports it.
 fn with_games(
     (all, event): Place,
     work: impl for<'g> FnOnce(&JournalIndex, &mut dyn Iterator<Item = (usize, &'g GameSummary)>),
 ) {
-    let Ok(index) = read_with_cache(all.events[event].folder) else { return };
-    let games = EventState::of(&index).games.into_iter().take(all.events[event].summary.games());
+    let Some(index) = all.events[event].index() else { return };
+    let games = EventState::of(&index).games.into_iter();
     work(&index, &mut games.enumerate().filter(|(at, _)| !all.is_copy(event, *at)));
 }

@@ -1,8 +1,12 @@
 //! The rating list of one board game in a folder, now and after earlier events. It has the figures
 //! of `ratings-GAME.csv`.
 
-use std::{collections::HashMap, slice};
+use std::{
+    collections::{HashMap, HashSet},
+    slice,
+};
 
+use agon_model::Reason;
 use agon_rating::{Rating, RatingError, Ratings, Totals};
 use agon_rules::GameName;
 use agon_store::{
@@ -42,6 +46,8 @@ pub struct FolderRatings<'a> {
     /// The list now, or why there is none.
     rows: Result<Vec<Rating>, String>,
     history: Vec<List<'a>>,
+    /// The players who have won or lost a game by default.
+    with_defaults: HashSet<String>,
 }
 
 impl<'a> FolderRatings<'a> {
@@ -49,7 +55,14 @@ impl<'a> FolderRatings<'a> {
     pub fn of(events: &[CatalogEvent<'a>], game: GameName) -> Self {
         let own = events.iter().filter(|it| it.summary.game == game && it.summary.is_rated);
         let rated = CombinedSummaries::of(own.copied().collect());
-        let mut all = Self { game, rated, rows: Ok(Vec::new()), history: Vec::new() };
+        let mut with_defaults = HashSet::new();
+        for event in 0..rated.events.len() {
+            let defaults = rated.results(event).filter(|game| game.reason == Reason::Default);
+            let players = defaults.flat_map(|game| game.players);
+            with_defaults.extend(players.map(|id| rated.names(event, id).player.to_owned()));
+        }
+        let mut all =
+            Self { game, rated, rows: Ok(Vec::new()), history: Vec::new(), with_defaults };
         match all.rated.events.len() {
             // A league alone keeps its own scale.
             1 => all.rows = all.with_journals(|games| rows_of(default_ratings(games))).flatten(),
@@ -124,6 +137,7 @@ impl<'a> FolderRatings<'a> {
             }
             _ => vec!["`agon ratings --rated-only` also says whether any games repeat.".into()],
         };
+        notes.extend(ratings::note_on_defaults(!self.with_defaults.is_empty()));
         notes.extend(self.rows.as_ref().err().cloned());
         let (versions, rows) = (self.versions_by_name(), self.rows.iter().flatten());
         let table = rows.clone().map(|rating| {
@@ -159,12 +173,13 @@ impl<'a> FolderRatings<'a> {
             RatingRow {
                 rating,
                 link: None,
-                remark: Some(format!("first in {}{date}", version.first_event)),
+                remark: Some(format!("first played in {}{date}", version.first_event)),
             }
         });
+        let notes = ratings::note_on_defaults(self.with_defaults.contains(player));
         Some(json!({
             "scope": format!("from all rated events of {}", self.game),
-            "table": ratings::table(rows, self.may_have_people(), &[]),
+            "table": ratings::table(rows, self.may_have_people(), &notes),
             "chart": chart(&[line], true),
         }))
     }

@@ -16,9 +16,11 @@ use super::{
     log_excerpt::{excerpt, last_lines, read_log_tail, shortened_line},
 };
 
-/// The most engines that are listed, and the most logs that are read for them.
+/// The most engines that are listed.
 const MAX_ENGINES: usize = 500;
-const MAX_LOGS: usize = 300;
+/// The engines share this many logs, except that each has at least one.
+const SHARED_LOGS: usize = 300;
+const MAX_LOGS: usize = MAX_ENGINES;
 
 /// Who a list of forfeits is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +39,7 @@ impl Reader {
         match self {
             Self::Event => (3, 12),
             Self::Player => (10, 12),
-            Self::Author => (MAX_LOGS, 30),
+            Self::Author => (SHARED_LOGS, 30),
         }
     }
 }
@@ -90,9 +92,9 @@ impl Forfeits {
     /// each engine's first, however many the others have.
     pub fn wants(&self, engine: &str, reason: Reason) -> bool {
         self.engines.get(engine).is_some_and(|own| {
-            let share = (MAX_LOGS / self.engines.len()).clamp(1, self.reader.limits().0);
+            let share = (SHARED_LOGS / self.engines.len()).clamp(1, self.reader.limits().0);
             let is_new = own.reasons.get(&reason).is_some_and(|[_, shown]| *shown == 0);
-            self.logs < MAX_ENGINES && (own.shown.len() < share || is_new && share > 1)
+            self.logs < MAX_LOGS && (own.shown.len() < share || is_new && share > 1)
         })
     }
 

@@ -10,8 +10,13 @@ use super::date_axis::day;
 use crate::words::names_title;
 
 /// Facts such as the game, the time control and the number of games. `index` is `None` for a file
-/// of results.
-pub fn facts(index: Option<&JournalIndex>, results: &Results, has_colours: bool) -> Vec<String> {
+/// of results. `played` includes the games that do not count.
+pub fn facts(
+    index: Option<&JournalIndex>,
+    results: &Results,
+    played: u64,
+    has_colours: bool,
+) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(event) = index.map(JournalIndex::event) {
         facts.extend([event.game.to_string(), properties_of(event).name.into()]);
@@ -27,6 +32,7 @@ pub fn facts(index: Option<&JournalIndex>, results: &Results, has_colours: bool)
         event => names_title(event.is_none_or(|it| it.may_have_people())).to_lowercase(),
     };
     facts.extend([counted(results.engines().len(), &noun), counted(results.len(), "game")]);
+    facts.extend(not_counted(played, results.len()));
 
     let played = results.games().iter().filter(|game| !game.is_default());
     if let games @ 1.. = played.clone().count()
@@ -37,4 +43,10 @@ pub fn facts(index: Option<&JournalIndex>, results: &Results, has_colours: bool)
     }
     facts.extend(index.and_then(JournalIndex::started).map(day));
     facts
+}
+
+/// The fact that only so many `games` count of those that were `played`, if that is so.
+pub fn not_counted(played: u64, games: usize) -> Option<String> {
+    let others = played.saturating_sub(games as u64);
+    (others > 0).then(|| format!("{others} more not counted"))
 }

@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use agon_interchange::ResultsFile;
 use agon_model::{Reason, units::counted};
 use agon_rating::Outcome;
+use agon_store::Names;
 use agon_tournament::{GameSummary, JournalIndex, PlayerId};
 use serde_json::{Value, json};
 
@@ -18,9 +19,6 @@ use super::{
     links::{Links, id_prefix},
     player_record::{Opponents, Record},
 };
-
-/// For one side of a game: its player, and the name under which it is listed.
-pub type Names<'a> = [&'a str; 2];
 
 /// One player's page, while it is being made.
 pub struct PlayerPage<'a> {
@@ -75,23 +73,24 @@ impl<'a> PlayerPages<'a> {
         ending: Ending,
         event: Option<&'a str>,
     ) {
-        for (side, [player, listed]) in sides.into_iter().enumerate() {
+        for (side, Names { player, version, .. }) in sides.into_iter().enumerate() {
             let Some(&at) = self.places.get(player) else { continue };
-            let (page, [other, opponent]) = (&mut self.pages[at], sides[1 - side]);
-            if !page.own.contains(listed) {
-                page.own.insert(listed.into());
+            let (page, opponent) = (&mut self.pages[at], sides[1 - side]);
+            if !page.own.contains(version) {
+                page.own.insert(version.into());
             }
             let has_lost = outcome == [Outcome::BlackWins, Outcome::WhiteWins][side];
             if let Some(reason) = ending.fault.filter(|_| has_lost) {
                 page.forfeits.count(player, reason);
             }
-            if other == player {
+            if opponent.player == player {
                 page.own_games += side;
                 continue;
             }
             let of_event = event.map(|key| page.events.entry(key).or_default());
-            for record in
-                [&mut page.record, page.opponents.against(opponent)].into_iter().chain(of_event)
+            for record in [&mut page.record, page.opponents.against(opponent.listed)]
+                .into_iter()
+                .chain(of_event)
             {
                 record.add(side, outcome, ending.is_forfeit);
             }
@@ -124,18 +123,22 @@ impl<'a> PlayerPages<'a> {
     ) {
         let mut own_games = vec![Vec::new(); self.pages.len()];
         for (at, game) in games {
-            let places = self.places(game.key.players.map(|player| names(player)[0]));
+            let places = self.places(game.key.players.map(|player| names(player).player));
             places.for_each(|page| own_games[page].push((at, game)));
         }
         for (page, games) in self.pages.iter_mut().zip(own_games).filter(|(_, it)| !it.is_empty()) {
             let links = Links { player: Some(page.name), ..self.links };
             for (_, game) in games.iter().filter(|(_, game)| is_fault(game.reason)) {
-                if game.loser().is_some_and(|loser| names(loser)[0] == page.name) {
+                if game.loser().is_some_and(|loser| names(loser).player == page.name) {
                     page.forfeits.offer(page.name, index, game, key, links);
                 }
             }
             if page.list.room() > 0 {
-                page.list.add_event(index, &id_prefix(key), games.into_iter(), |it| names(it)[1]);
+                let name = |id| match names(id) {
+                    Names { player, version, .. } if player == page.name => version,
+                    other => other.listed,
+                };
+                page.list.add_event(index, &id_prefix(key), games.into_iter(), name);
             }
         }
     }
@@ -146,7 +149,7 @@ impl<'a> PlayerPages<'a> {
         for (at, game) in file.results.games().iter().enumerate() {
             let players = [game.white(), game.black()].map(|it| file.results.name(it));
             let ending = Ending { is_forfeit: game.is_forfeit(), fault: None };
-            self.count(players.map(|name| [name; 2]), game.outcome(), ending, None);
+            self.count(players.map(|name| Names::new(name, name)), game.outcome(), ending, None);
             self.places(players).for_each(|page| own_games[page].push(at));
         }
         self.begin_lists(room);

@@ -9,6 +9,8 @@ use super::{axis::Axis, links::Links};
 use crate::words;
 
 const MAX_ENGINES: usize = 500;
+/// The Elo that the axis has on each side of a rating with no interval.
+const ROOM_FOR_BOUND: f64 = 25.0;
 
 /// One row of the table.
 pub struct RatingRow<'a> {
@@ -27,15 +29,19 @@ pub fn table<'a>(
 ) -> Value {
     let mut all = all.fuse();
     let rows = Vec::from_iter(all.by_ref().take(MAX_ENGINES));
-    let ratings = Vec::from_iter(rows.iter().map(|row| row.rating.clone()));
-    let ends = |row: &Rating| [-1.0, 1.0].map(|way| row.elo + way * row.error95.unwrap_or(0.0));
+    let mut ratings = Vec::from_iter(rows.iter().map(|row| row.rating.clone()));
+    // A player's own versions may all be in one group, whose number then says nothing.
+    let has_groups = ratings.iter().any(|row| row.group != ratings[0].group);
+    ratings.iter_mut().filter(|_| !has_groups).for_each(|row| row.group = 1);
+    let ends =
+        |row: &Rating| [-1.0, 1.0].map(|way| row.elo + way * row.error95.unwrap_or(ROOM_FOR_BOUND));
     let axis = Axis::around(ratings.iter().flat_map(ends));
-    let has_groups = ratings.iter().any(|row| row.group > 1);
     let row = |RatingRow { rating, link, remark }: &RatingRow| {
         let at = axis.position(rating.elo);
         let bar = match rating.bound {
             Some(Bound::Floor) => [at, 100.0],
             Some(Bound::Ceiling) => [0.0, at],
+            None if rating.error95.is_none() => [at; 2],
             None => ends(rating).map(|end| axis.position(end)),
         };
         let error =
@@ -65,6 +71,11 @@ pub fn table<'a>(
         "ticks": axis.ticks(6),
         "notes": notes,
     })
+}
+
+/// Says why a rating has fewer games than its player has results, if any was won by default.
+pub fn note_on_defaults(has_defaults: bool) -> Vec<String> {
+    Vec::from_iter(has_defaults.then(|| "A game that was won by default is not rated.".into()))
 }
 
 /// A league's table: the current versions, each with its change from the one that it replaced.

@@ -57,6 +57,9 @@ pub enum ReplayState {
         result: String,
         /// Who won and how, in words.
         ending: String,
+        /// Whether there is no position to show.
+        #[serde(rename = "resultOnly", skip_serializing_if = "std::ops::Not::not")]
+        is_only_a_result: bool,
     },
     /// The game is being played.
     Running {
@@ -107,10 +110,11 @@ impl ReplayBuilder {
     ) -> Result<Replay, Problem> {
         let GameRecord { id, opening, moves, opening_turns, micros, evals, .. } = game;
         let moves = GameMoves { id, opening, moves, opening_turns: *opening_turns, micros, evals };
-        let is_unrecorded = game.is_only_a_result() && game.reason == Reason::Reported;
+        let is_only_a_result = game.is_only_a_result();
+        let is_unrecorded = is_only_a_result && game.reason == Reason::Reported;
         let note = if is_unrecorded { "; the moves were not recorded" } else { "" };
         let ending = printable(&(words::ending(game) + note)).into();
-        let state = ReplayState::Over { result: game.result.to_string(), ending };
+        let state = ReplayState::Over { result: game.result.to_string(), ending, is_only_a_result };
         self.build(moves, name, prefix, state, false)
     }
 

@@ -119,9 +119,8 @@ pub fn folder_report(catalog: &Catalog, name: &str) -> Result<ReportFile, FileEr
         page.iter().for_each(|page| others.add(None, Some(name), false, page));
     }
 
-    let (index, oldest) =
-        (folder.index(&|_| RunState::Unknown), events.first().map_or("", |it| it.key));
-    others.into_file(&index, Some(oldest), sizes.clone().sum(), |room| {
+    let index = folder.index(&|_| RunState::Unknown);
+    others.into_file(&index, Some(catalog.oldest_key()), sizes.clone().sum(), |room| {
         let mut chosen = ChosenReplays::default();
         let mut rows_left: usize = sizes.map(|size| size.min(most_rows)).sum();
         for event in events.iter().rev().filter(|event| event.summary.games() > 0) {

@@ -1,6 +1,6 @@
 //! Lays out the page's table of standings.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashMap};
 
 use agon_model::escape::printable;
 use agon_rating::Standing;
@@ -22,9 +22,14 @@ pub fn table(
     link: &dyn Fn(&str) -> String,
 ) -> Value {
     let (standings, columns) = (&table.rows, standings_columns::of_standings(table));
+    // Those who share a place are all parted from the others by the same tie-break.
+    let deciders = HashMap::<_, _>::from_iter(
+        standings.iter().filter_map(|row| Some((row.rank, row.decided_by?))),
+    );
     let row = |(at, row): (usize, &Standing)| {
+        let decided_by = deciders.get(&row.rank).copied();
         let cell = |column: &StandingsColumn| {
-            let decides = column.tiebreak.is_some() && column.tiebreak == row.decided_by;
+            let decides = column.tiebreak.is_some() && column.tiebreak == decided_by;
             json!({ "title": column.title, "text": column.cells[at], "decides": decides })
         };
         json!({
@@ -33,7 +38,7 @@ pub fn table(
             "status": standings_columns::status(table, row),
             "link": link(&row.engine),
             "cells": Vec::from_iter(columns.iter().map(cell)),
-            "decided_by": row.decided_by.map(words::title),
+            "decided_by": decided_by.map(words::title),
         })
     };
     let term = |it: &StandingsColumn| Some((it.title.clone(), terms::of_tiebreak(it.tiebreak?)?));
@@ -44,7 +49,7 @@ pub fn table(
         "titles": Vec::from_iter(columns.iter().map(|column| &column.title)),
         "rows": Vec::from_iter(standings.iter().enumerate().map(row)),
         "terms": Vec::from_iter(columns.iter().filter_map(term)),
-        "has_ties": standings.iter().any(|row| row.decided_by.is_some()),
+        "has_ties": !deciders.is_empty(),
         "notes": Vec::from_iter(notes),
     })
 }

@@ -8,6 +8,8 @@
 export const FILTERS = ["engine", "opponent", "result", "reason", "round", "replay"];
 const OTHER_KEYS = ["event", "player", "view", "page", "game", "turn", "find"];
 const VIEWS = ["games", "projector"];
+/** The sections that an event's page has, and a folder's index does not. */
+const EVENT_SECTIONS = ["#standings", "#crosstable", "#forfeits", "#bracket", "#sprt", "#viewer"];
 
 /** In a folder, the key of its oldest event. */
 const oldestEvent = document.body.dataset.oldest;
@@ -37,6 +39,7 @@ export function pageKey() {
   if (oldestEvent === undefined) return { event: "", player, view: "" };
   const event = (given.get("event") ?? "").replace(/\/$/, "");
   if (event || player) return { event, player, view: "" };
+  if (EVENT_SECTIONS.includes(location.hash)) return { event: oldestEvent, player, view: "" };
   if (hasFilters() || given.get("view") === "games" || location.hash === "#games")
     return { event, player, view: "games" };
   return { event: chosenGame().match(/^(.*)\//)?.[1] ?? "", player, view: "" };
@@ -70,14 +73,14 @@ export function changed(changes) {
 }
 
 /** Has Back return to where the page is scrolled now. */
-export const rememberPlace = () => history.replaceState({ scrollY }, "");
+export const rememberScroll = () => history.replaceState({ scrollY }, "");
 
 /**
  * Changes the address, without scrolling. Back undoes the change, unless it is `isMinor`.
  * @param {Record<string, string>} changes
  */
 export function go(changes, isMinor = false) {
-  rememberPlace();
+  rememberScroll();
   history[isMinor ? "replaceState" : "pushState"]({ scrollY }, "", changed(changes));
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

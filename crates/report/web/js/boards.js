@@ -10,7 +10,7 @@ import { outcomeOf, picturesOf, stopped } from "./replay.js";
 import { keepStill } from "./scrolling.js";
 import { fetchReplay } from "./source.js";
 /** @import { Picture, Replay } from "./replay.js" */
-/** @import { News } from "./source.js" */
+/** @import { LiveStatus } from "./source.js" */
 
 /** @typedef {{game: Replay, until?: number} | null} Place `until` is set once its game is over. */
 
@@ -54,7 +54,7 @@ export function clearBoards() {
   if (byId("live")) drawBoards(false, 0);
 }
 
-/** @type {(place: Place, news: News) => Promise<Place>} */
+/** @type {(place: Place, live: LiveStatus) => Promise<Place>} */
 const placeNow = async (place, { boards, playing }) => {
   const running = boards.find(({ id }) => id === place?.game.id);
   if (!place || running) return running ? { game: running } : null;
@@ -67,16 +67,16 @@ const placeNow = async (place, { boards, playing }) => {
   return { game, until: place.until ?? until };
 };
 
-/** @param {News} news */
-export async function updateBoards(news) {
+/** @param {LiveStatus} live */
+export async function updateBoards(live) {
   const before = places;
-  const now = await Promise.all(places.map((place) => placeNow(place, news)));
-  // The boards were cleared meanwhile, so this news is of another page.
+  const now = await Promise.all(places.map((place) => placeNow(place, live)));
+  // The boards were cleared meanwhile, so this status is of another page.
   if (places !== before) return;
   places = now;
-  for (const game of news.boards.filter(({ id }) => !now.some((it) => it?.game.id === id))) {
-    if (places.filter(Boolean).length >= news.boards.length) break;
+  for (const game of live.boards.filter(({ id }) => !now.some((it) => it?.game.id === id))) {
+    if (places.filter(Boolean).length >= live.boards.length) break;
     places[places.includes(null) ? places.indexOf(null) : places.length] = { game };
   }
-  drawBoards(news.playing, news.running);
+  drawBoards(live.playing, live.running);
 }

@@ -39,7 +39,7 @@ const offer = (name, choices) => {
     options.map(([value, label]) => html("option", { value }, label)),
   );
   select.value = chosen;
-  select.parentElement.hidden = choices.length < 2 && !chosen;
+  select.parentElement.hidden = choices.length < 2 && !chosen && name !== "result";
   return isUnknown ? `the ${name} “${chosen}”` : "";
 };
 
@@ -53,7 +53,11 @@ export const showFilters = ({ engines, reasons, coloured, noun, rows }, lacksRep
       .sort(([, a], [, b]) => order.compare(a, b));
   const own = engines.filter(({ isOwn }) => isOwn);
   const rounds = [...new Set(rows.map(([, , , round]) => round))].filter(Boolean).map(String);
-  const outcomes = OUTCOMES.filter(([value]) => coloured || !["white", "black"].includes(value));
+  // "Won" and "Lost" mean nothing until the list is about someone.
+  const [given, useless] = [parameters(), coloured ? [] : ["white", "black"]];
+  if (own.length === 0 && !given.has("engine") && !given.has("opponent"))
+    useless.push(...["won", "lost"].filter((value) => value !== given.get("result")));
+  const outcomes = OUTCOMES.filter(([value]) => !useless.includes(value));
   const unknown = [
     offer("engine", choices(own.length > 0 ? own : engines)),
     offer("opponent", choices(own.length === 1 ? engines.filter((it) => !it.isOwn) : engines)),

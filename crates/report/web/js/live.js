@@ -5,7 +5,7 @@ import { noteAnswer, noteSilence } from "./notices.js";
 import { tickClocks } from "./players.js";
 import { showProjector } from "./projector.js";
 import { keepStill } from "./scrolling.js";
-import { fetchNews } from "./source.js";
+import { fetchLiveStatus } from "./source.js";
 /** @import { ShownPage } from "./pages.js" */
 /** @import { WatchedGame } from "./watched.js" */
 
@@ -22,14 +22,14 @@ export const goLive = async (page, watched, showAddress) => {
   setInterval(tickClocks, 100);
   const update = async () => {
     const { key } = page;
-    const news = await fetchNews(key);
+    const live = await fetchLiveStatus(key);
     if (!page.isWanted() && !document.body.ariaBusy) await showAddress();
     if (key !== page.key) return 0;
-    const hasNewTables = news.version !== page.version;
+    const hasNewTables = live.version !== page.version;
     if (hasNewTables) await page.refresh().then(showProjector);
-    await Promise.all([updateBoards(news), watched.follow(news, hasNewTables)]);
-    noteAnswer(news.closing);
-    return news.playing ? POLL_MS.playing : POLL_MS.idle;
+    await Promise.all([updateBoards(live), watched.follow(live, hasNewTables)]);
+    noteAnswer(live.closing);
+    return live.playing ? POLL_MS.playing : POLL_MS.idle;
   };
   const lose = () => {
     // The notice changes the heading, so the page is fetched again when the server is back.

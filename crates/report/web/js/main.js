@@ -1,10 +1,10 @@
 // Starts the document's script, and shows what the address asks for whenever it changes.
 
-import { chosenGame, hasFilters, isProjector, rememberPlace } from "./address.js";
+import { chosenGame, hasFilters, isProjector, rememberScroll } from "./address.js";
 import { clearBoards } from "./boards.js";
 import { GameList } from "./list.js";
 import { goLive } from "./live.js";
-import { noteSilence, showNotice } from "./notices.js";
+import { notePage } from "./notices.js";
 import { ShownPage } from "./pages.js";
 import { showProjector, startProjector } from "./projector.js";
 import { goTo } from "./scrolling.js";
@@ -32,13 +32,13 @@ const scrollToAddress = (isNewPage, place) => {
 async function show(isFirst) {
   const [isNewPage, place] = [!shownPage.isWanted(), isFirst ? null : history.state];
   if (isNewPage) {
-    if (!(await shownPage.open().catch(noteSilence))) return;
+    if (!(await shownPage.open().catch(() => notePage(false)))) return;
     clearBoards();
     // A screen reader then starts at the new page's title.
     if (!isFirst) document.querySelector("h1")?.focus({ preventScroll: true });
   }
   list.show();
-  showNotice();
+  notePage(true);
   showProjector();
   const board = watched.show(isNewPage || isFirst);
   showSections();
@@ -66,7 +66,7 @@ document.addEventListener("click", (event) => {
     history.replaceState(null, "");
     showAddress();
   } else {
-    rememberPlace();
+    rememberScroll();
   }
 });
 addEventListener("hashchange", () => showAddress());

@@ -9,11 +9,13 @@ let lastAnswer = new Date();
 /** Whether its last answer said that it was about to stop, and so had the final tables. */
 let hasClosed = false;
 let isLost = false;
+/** Whether the page that the address asks for could not be fetched. */
+let lacksPage = false;
 
 /** Why the server cannot be asked, as the start of a sentence. */
 export const whyLost = () => (hasClosed ? "The server has stopped" : "No connection");
 
-export function showNotice() {
+function showNotice() {
   const isToday = lastAnswer.toDateString() === new Date().toDateString();
   const time = isToday ? lastAnswer.toLocaleTimeString() : lastAnswer.toLocaleString();
   const lost = hasClosed
@@ -22,8 +24,16 @@ export function showNotice() {
   const unknown = unknownParts().map(
     (part) => `“${part}” in the address is unknown, and is ignored.`,
   );
-  setText(byId("notice"), [...(isLost ? [lost] : []), ...unknown].join(" "));
+  const missing = lacksPage && "The page that you chose cannot be shown.";
+  setText(byId("notice"), [missing, isLost && lost, ...unknown].filter(Boolean).join(" "));
   byId("notice").classList.toggle("warning", !isLost || !hasClosed);
+}
+
+/** @param {boolean} isShown Whether the page that the address asks for is. */
+export function notePage(isShown) {
+  lacksPage = !isShown;
+  if (isShown) showNotice();
+  else noteSilence();
 }
 
 /** @param {boolean} isClosing */

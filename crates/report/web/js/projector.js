@@ -11,6 +11,8 @@ const MAX_BOARDS = 12;
 const BOARDS_SHARE = 0.64;
 /** The room that a board needs besides its own: between the columns, and for its two players. */
 const AROUND_BOARD = { width: 20, height: 64 };
+/** In pixels. A table that would need less than the least size turns its pages. */
+const LETTERS = { least: 14, usual: 17, most: 30 };
 const TURN_TABLES_MS = 8000;
 
 function fitBoards() {
@@ -33,8 +35,14 @@ export function fitProjector() {
   if (!isProjector()) return;
   fitBoards();
   for (const room of all("[data-projected] .scroll:has(table)")) {
-    const rows = room.querySelectorAll("tbody tr").length;
-    const size = Math.min((room.clientHeight - 30) / rows / 1.85, room.clientWidth / 17);
+    const rows =
+      room.querySelectorAll("tbody tr").length +
+      room.querySelectorAll("tbody th small:not(.phone)").length / 2;
+    const byHeight = (room.clientHeight - 30) / rows / 1.88;
+    const lettersInRow = room.closest("#events") ? 48 : room.matches(".round-sheet") ? 24 : 17;
+    const byWidth = room.clientWidth / lettersInRow;
+    const fitted = Math.min(byHeight, Math.max(byWidth, LETTERS.usual), LETTERS.most);
+    const size = fitted < LETTERS.least ? LETTERS.usual : fitted;
     room.style.setProperty("--letters", `${Math.floor(size)}px`);
   }
 }

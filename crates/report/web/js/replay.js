@@ -14,6 +14,7 @@
  * @property {[string, number, number[] | null, PackedTurn | null][]} frames
  * @property {string} [result] Only a finished game has this and `ending`.
  * @property {string} [ending]
+ * @property {boolean} [resultOnly] Whether no move was recorded.
  * @property {(number | null)[]} [clocks] Only a running game has this and `thinking`.
  * @property {number} [thinking]
  * @property {string} [stopped] Why a game that has no result is not running.

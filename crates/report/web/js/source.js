@@ -14,7 +14,7 @@ import { byId, embedded, html } from "./dom.js";
  * @property {Node} tables
  * @property {Listed | null} list
  *
- * @typedef {object} News
+ * @typedef {object} LiveStatus
  * @property {string} version
  * @property {boolean} playing
  * @property {number} running
@@ -51,8 +51,8 @@ const ask = async (path, values) => {
   return response.json();
 };
 
-/** @type {(key: PageKey) => Promise<News>} */
-export const fetchNews = (key) => ask("live.json", key);
+/** @type {(key: PageKey) => Promise<LiveStatus>} */
+export const fetchLiveStatus = (key) => ask("live.json", key);
 
 /** @type {(id: string) => Promise<Replay | null>} */
 export const fetchReplay = async (id) =>

@@ -79,6 +79,7 @@ export class Viewer {
   #load(replay, turn) {
     [this.replay, this.#pictures] = [replay, picturesOf(replay)];
     [byId("no-game").hidden, byId("game").hidden] = [true, false];
+    byId("game").classList.toggle("result-only", Boolean(replay.resultOnly));
     byId("key").hidden = !this.#pictures.some(({ shot }) => shot !== null);
     setText(byId("ending"), outcomeOf(replay));
     this.#slider.max = String(this.#pictures.length - 1);

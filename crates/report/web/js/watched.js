@@ -10,7 +10,7 @@ import { keepStill } from "./scrolling.js";
 import { fetchReplay, isServed } from "./source.js";
 import { Viewer } from "./viewer.js";
 /** @import { GameList } from "./list.js" */
-/** @import { News } from "./source.js" */
+/** @import { LiveStatus } from "./source.js" */
 
 export class WatchedGame {
   #viewer = new Viewer((id, turn) => this.#pin(id, turn));
@@ -64,23 +64,23 @@ export class WatchedGame {
 
   /**
    * Follows the game on the board. If nobody chose it, the board then moves on to another.
-   * @type {(news: News, hasNewTables: boolean) => Promise<void>}
+   * @type {(live: LiveStatus, hasNewTables: boolean) => Promise<void>}
    */
-  async follow(news, hasNewTables) {
+  async follow(live, hasNewTables) {
     if (!this.#list.hasMoves) return;
     if (this.#chosen && this.#chosen !== this.#viewer.replay?.id) {
-      const hasBegun = news.boards.some(({ id }) => id === this.#chosen);
+      const hasBegun = live.boards.some(({ id }) => id === this.#chosen);
       if (hasNewTables || hasBegun || this.#lacksAnswer)
         await this.#open(this.#chosen, chosenTurn());
       return;
     }
-    await this.#update(news, hasNewTables);
+    await this.#update(live, hasNewTables);
     const shown = this.#viewer.replay;
     if (this.#chosen || shown?.clocks || performance.now() < this.#staysUntil) return;
-    const next = news.boards[0]?.id ?? (shown ? "" : this.#list.firstReplayable());
+    const next = live.boards[0]?.id ?? (shown ? "" : this.#list.firstReplayable());
     if (!next) return;
     await this.#open(next);
-    if (news.boards.length > 0) this.#staysUntil = performance.now() + RESULT_MS;
+    if (live.boards.length > 0) this.#staysUntil = performance.now() + RESULT_MS;
   }
 
   /** Stops the clocks of a running game, since the server does not answer. */
@@ -89,7 +89,7 @@ export class WatchedGame {
     if (shown?.clocks) this.#viewer.extend(stopped(shown, "No connection"));
   }
 
-  /** @type {(news: News, hasNewTables: boolean) => Promise<void>} */
+  /** @type {(live: LiveStatus, hasNewTables: boolean) => Promise<void>} */
   async #update({ boards, playing }, hasNewTables) {
     const shown = this.#viewer.replay;
     if (!shown) return;

@@ -101,7 +101,7 @@ fn counts<T: Eq + Hash>(items: impl Iterator<Item = T>) -> FxHashMap<T, usize> {
 /// Numbers the builds that share a given name. Those of `ann` become `ann@1` and `ann@2`, and those
 /// of `ann@beta` become `ann@beta` and `ann@beta.2`.
 fn number_namesakes<'t>(all: &mut [Version], taken: impl Iterator<Item = &'t str>) {
-    let builds = all.iter().filter(|version| version.time.is_some());
+    let builds = all.iter().filter(|version| version.has_build());
     let mut shared = counts(builds.map(|version| version.given_name.clone()));
     shared.retain(|_, builds| *builds > 1);
     if shared.is_empty() {
@@ -110,7 +110,7 @@ fn number_namesakes<'t>(all: &mut [Version], taken: impl Iterator<Item = &'t str
     let mut taken = FxHashSet::from_iter(taken.map(String::from));
     taken.extend(all.iter().map(|version| version.given_name.clone()));
     let mut numbers = FxHashMap::from_iter(shared.into_keys().map(|name| (name, 1..)));
-    for version in all.iter_mut().filter(|version| version.time.is_some()) {
+    for version in all.iter_mut().filter(|version| version.has_build()) {
         let given = &version.given_name;
         let free = numbers.get_mut(given).into_iter().flatten().find_map(|number: u32| {
             let name = match (*given == version.player, number) {

@@ -112,9 +112,21 @@ impl Roster {
         Some(&self.entries[at].who.player)
     }
 
-    /// The number of entrants.
+    /// The number of players. All the versions of one count once.
     pub fn size(&self) -> usize {
-        self.entries.len()
+        FxHashSet::from_iter(self.entries.iter().map(|entry| &entry.who.player)).len()
+    }
+
+    /// What plays in each role, such as `candidate is mine@4c1f09e2`, unless all are called the same.
+    pub fn roles_in_words(&self) -> Vec<String> {
+        let in_roles = self.entries.iter().filter(|it| self.roles.contains(&&*it.who.name));
+        let programs = Vec::from_iter(in_roles.filter_map(|RosterEntry { who, .. }| {
+            let version = who.version.as_ref().map_or(String::new(), |it| format!("@{it}"));
+            Some((&who.name, format!("{}{version}", who.program.as_ref()?.0)))
+        }));
+        let differ = programs.iter().any(|(_, program)| *program != programs[0].1);
+        let words = programs.iter().map(|(role, program)| format!("{role} is {program}"));
+        words.filter(|_| differ).collect()
     }
 
     /// Whether any entrant has no build.

@@ -28,6 +28,11 @@ pub struct Version {
 }
 
 impl Version {
+    /// Whether it is a program, and not a person.
+    pub fn has_build(&self) -> bool {
+        self.time.is_some()
+    }
+
     /// Who it is in the standings of several events. All the versions of a player share a row, but
     /// a role is no player.
     pub fn name_in_standings(&self) -> &str {

@@ -232,3 +232,23 @@ test("a match says what its candidate and its baseline were", async (t) => {
     );
   });
 });
+
+test("a long index shows a hundred events at a time, and finds any", async (t) => {
+  const scratch = new Scratch(t);
+  scratch.play("cup", patient("amazons-6") + builtin("ash") + builtin("elm"));
+  const journal = scratch.read("results/cup/journal.jsonl");
+  for (let copy = 100; copy < 220; copy++)
+    scratch.write(`results/copy-${copy}/journal.jsonl`, journal);
+  await visitBoth(scratch, "", async (page) => {
+    const rows = page.locator("#events tbody tr:visible");
+    await waitForText(page, "#more-events", "These are 100 of 121.");
+    assert.equal(await rows.count(), 100);
+    await page.fill("#find", "copy-100");
+    await page.waitForSelector("#more-events", { state: "hidden" });
+    assert.equal(await rows.count(), 1);
+    await page.fill("#find", "");
+    await page.click("#more-events button");
+    await page.waitForSelector("#more-events", { state: "hidden" });
+    assert.equal(await rows.count(), 121);
+  });
+});

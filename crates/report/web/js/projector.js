@@ -36,7 +36,7 @@ export function fitProjector() {
   fitBoards();
   for (const room of all("[data-projected] .scroll:has(table)")) {
     const rows =
-      room.querySelectorAll("tbody tr").length +
+      room.querySelectorAll("tbody tr:not([hidden])").length +
       room.querySelectorAll("tbody th small:not(.phone)").length / 2;
     const byHeight = (room.clientHeight - 30) / rows / 1.88;
     const lettersInRow = room.closest("#events") ? 48 : room.matches(".round-sheet") ? 24 : 17;

@@ -21,16 +21,23 @@ function showRound() {
   for (const round of all("#rounds div[data-round]")) round.hidden = round.dataset.round !== shown;
 }
 
+/** How many pages of a folder's events are listed. */
+const eventPages = () => Math.max(1, Number.parseInt(parameters().get("page") ?? "", 10) || 1);
+
 function showFound() {
   const box = byId("find");
   if (!(box instanceof HTMLInputElement)) return;
   if (box !== document.activeElement) box.value = parameters().get("find") ?? "";
   const [words, rows] = [box.value.toLowerCase().split(" "), all("#events tbody tr")];
-  for (const row of rows) {
+  const found = rows.filter((row) => {
     const text = (row.textContent ?? "").toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
-  }
-  byId("none-found").hidden = rows.some(({ hidden }) => !hidden);
+    return words.every((word) => text.includes(word));
+  });
+  const shown = new Set(found.slice(0, eventPages() * Number(byId("events").dataset.rows)));
+  for (const row of rows) row.hidden = !shown.has(row);
+  byId("none-found").hidden = found.length > 0;
+  byId("more-events").hidden = shown.size === found.length;
+  setText(all("#more-events span")[0], `These are ${shown.size} of ${found.length}.`);
 }
 
 /** Makes the sections show what the address asks for. */
@@ -62,6 +69,10 @@ export function startSections(onBoard) {
   }
   byId("tables").addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement) go({ find: target.value }, true);
+  });
+  byId("tables").addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.matches("#more-events button"))
+      go({ page: String(eventPages() + 1) }, true);
   });
   byId("tables").addEventListener("click", (event) => {
     const tab = event.target instanceof HTMLAnchorElement && event.target.dataset.round;

@@ -11,8 +11,8 @@ pub struct Results {
     ids: FxHashMap<String, EngineId>,
     games: Vec<Game>,
     byes: Vec<(EngineId, f64)>,
-    /// The games that are not listed, as sums: for two engines, with the lower id first, their games
-    /// and the first one's points. Only [`Totals`](crate::Totals) has any.
+    /// The games that are not listed, as sums: for two engines, with the lower id first, their
+    /// games and the first one's points. Only [`Totals`](crate::Totals) has any.
     pub(crate) sums: FxHashMap<(EngineId, EngineId), (u32, f64)>,
 }
 

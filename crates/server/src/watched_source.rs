@@ -53,8 +53,8 @@ impl WatchedSource {
         self.source.indexes().first()
     }
 
-    /// Reads any changes to the file, and asks for the running games. After an error, the file is not
-    /// read again until it next changes.
+    /// Reads any changes to the file, and asks for the running games. After an error, the file is
+    /// not read again until it next changes.
     pub fn catch_up(&mut self) -> Result<(), FileError> {
         // The run is asked first. If it has ended, the journal then has all its games.
         let local_games = self.feed.as_ref().map(|feed| feed.games());

@@ -10,8 +10,8 @@ use super::{
 /// The HTML document that shows the pages of one source.
 #[derive(Default)]
 pub struct Document<'a> {
-    /// If a server sends it, the version of its first page. Its script then asks that server for the
-    /// other pages and for the replays.
+    /// If a server sends it, the version of its first page. Its script then asks that server for
+    /// the other pages and for the replays.
     pub version: Option<&'a str>,
     /// For a folder, the key of its oldest event, or an empty text if it has none.
     pub oldest_event: Option<&'a str>,

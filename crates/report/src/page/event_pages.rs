@@ -49,8 +49,8 @@ pub struct EventPages<'a> {
 }
 
 impl<'a> EventPages<'a> {
-    /// `name` is the title if the source is a file. `key` is the event's, if it is shown as one of a
-    /// folder.
+    /// `name` is the title if the source is a file. `key` is the event's, if it is shown as one of
+    /// a folder.
     pub fn of(source: &'a Source, name: &'a str, key: Option<&'a str>) -> Self {
         let games = CombinedGames::of(slice::from_ref(source));
         let event = source.indexes().first().map(|index| index.event());

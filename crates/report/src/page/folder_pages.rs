@@ -44,7 +44,8 @@ impl<'a> FolderPages<'a> {
         Self { catalog, title, events, ratings }
     }
 
-    /// The list of events, and the ratings. `run` says whether the event with a key is being played.
+    /// The list of events, and the ratings. `run` says whether the event with a key is being
+    /// played.
     pub fn index(&self, run: &dyn Fn(&str) -> RunState) -> Page {
         let games = board_games(&self.events);
         let row = |CatalogEvent { key, summary, .. }: &CatalogEvent| {
@@ -129,7 +130,8 @@ impl<'a> FolderPages<'a> {
         all.filter(|name| seen.insert(*name)).map(String::from).collect()
     }
 
-    /// The page of each of the players `names`, unless it has no game. Their lists share `room` rows.
+    /// The page of each of the players `names`, unless it has no game. Their lists share `room`
+    /// rows.
     pub fn player_pages(&self, names: &[&str], room: usize) -> Vec<Option<Page>> {
         let (combined, mut pages) = (self.combined(), PlayerPages::new(names, LINKS));
         let events = latest_first(&combined);

@@ -168,8 +168,8 @@ impl GameList {
     }
 }
 
-/// The most rows that each of some lists may have, if they have `sizes` and share `room` rows. Short
-/// lists stay whole, and the long ones share what they leave.
+/// The most rows that each of some lists may have, if they have `sizes` and share `room` rows.
+/// Short lists stay whole, and the long ones share what they leave.
 pub fn rows_each(sizes: impl Iterator<Item = usize>, mut room: usize) -> usize {
     let mut sizes = Vec::from_iter(sizes);
     sizes.sort_unstable();

@@ -36,8 +36,8 @@ impl Links<'_> {
         self.with(&[("engine", engine), ("opponent", opponent)])
     }
 
-    /// A link for `engine`, which is `player` or one of its versions. It leads to the player's page,
-    /// or else to the engine's games.
+    /// A link for `engine`, which is `player` or one of its versions. It leads to the player's
+    /// page, or else to the engine's games.
     pub fn name(self, engine: &str, player: &str) -> String {
         match self.has_player_pages {
             true => Links { player: Some(player), ..self }.with(&[]),

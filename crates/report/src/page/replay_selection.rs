@@ -8,14 +8,14 @@ use agon_tournament::{GameSummary, JournalIndex};
 
 use super::replay::ReplayBuilder;
 
-/// Up to this many forfeits of an event get a replay before any other game, since readers most often
-/// want to check forfeits.
+/// Up to this many forfeits of an event get a replay before any other game, since readers most
+/// often want to check forfeits.
 const MAX_PRIORITY_FORFEITS: usize = 100;
 
 #[derive(Default)]
 pub struct ChosenReplays {
-    /// A line for each chosen game: its id, and its replay as JSON. The page's script parses a game's
-    /// JSON only when it shows that game.
+    /// A line for each chosen game: its id, and its replay as JSON. The page's script parses a
+    /// game's JSON only when it shows that game.
     pub lines: String,
     pub count: usize,
     pub warnings: Vec<String>,
@@ -23,8 +23,8 @@ pub struct ChosenReplays {
 
 impl ChosenReplays {
     /// Adds the replays of as many of `games` as fit in `max_bytes`. Forfeits come first, and then
-    /// games from all over the schedule. `prefix` begins their ids, and `edit` may take out of a game
-    /// what its reader must not see.
+    /// games from all over the schedule. `prefix` begins their ids, and `edit` may take out of a
+    /// game what its reader must not see.
     pub fn add(
         &mut self,
         index: &JournalIndex,

@@ -117,7 +117,8 @@ impl Roster {
         FxHashSet::from_iter(self.entries.iter().map(|entry| &entry.who.player)).len()
     }
 
-    /// What plays in each role, such as `candidate is mine@4c1f09e2`, unless all are called the same.
+    /// What plays in each role, such as `candidate is mine@4c1f09e2`, unless all are called the
+    /// same.
     pub fn roles_in_words(&self) -> Vec<String> {
         let in_roles = self.entries.iter().filter(|it| self.roles.contains(&&*it.who.name));
         let programs = Vec::from_iter(in_roles.filter_map(|RosterEntry { who, .. }| {

@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(file.sections.iter().map(|it| it.games).sum::<usize>(), file.results.len());
     let dates = Vec::from_iter(file.sections.iter().map(|it| it.date.as_str()));
     assert!(parse_column(&dates).map_or(true, |times| times.len() == dates.len()));
-    let table = CombinedGames::of(&[Source::Table(file)]).standings();
+    let table = CombinedGames::of(&[Source::Table(file.into())]).standings();
     assert_eq!(table.rows.len(), table.results.engines().len());
     let rated = ratings(&table.results, &RatingOptions::default()).unwrap();
     assert!(rated.rows().iter().all(|row| row.elo.is_finite()));

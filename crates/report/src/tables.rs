@@ -1,9 +1,9 @@
 //! Computes the standings, the crosstable and the ratings of one event, and the ratings of several.
 
-use agon_rating::{Crosstable, Rating, RatingError, RatingOptions, Ratings, Results, ratings};
+use agon_rating::{Crosstable, Rating, RatingError, RatingOptions, Ratings, ratings};
 use agon_store::CombinedGames;
 use agon_tournament::{
-    EventState, JournalIndex, StandingsTable, Versions,
+    EventState, JournalIndex, StandingsTable,
     format::{rules_of, view::VersionTable},
 };
 
@@ -25,11 +25,7 @@ impl<'a> Tables<'a> {
     /// The tables of the event in `index`.
     pub fn of(index: &'a JournalIndex) -> Self {
         let games = CombinedGames::of_event(EventState::of(index));
-        let (ratings, versions) = match version_table(&games) {
-            Some(Ok(table)) => (Ok(table.ratings.clone()), Some(table)),
-            Some(Err(error)) => (Err(error), None),
-            None => (fit(&games.versions, &games.for_ratings()), None),
-        };
+        let (ratings, versions) = ratings_and_versions(&games);
         let mut standings = games.standings();
         // The results are dropped here, because a long run has millions.
         let crosstable = Crosstable::new(&std::mem::take(&mut standings.results));
@@ -61,14 +57,26 @@ pub fn version_table(games: &CombinedGames) -> Option<Result<VersionTable, Ratin
 
 /// The ratings that `agon ratings` gives by default. A league alone keeps its own scale.
 pub fn default_ratings(games: &CombinedGames) -> Result<Ratings, RatingError> {
+    ratings_and_versions(games).0
+}
+
+/// The [`default_ratings`], and the table of versions if `games` are those of one league.
+pub fn ratings_and_versions(
+    games: &CombinedGames,
+) -> (Result<Ratings, RatingError>, Option<VersionTable>) {
     match version_table(games) {
-        Some(table) => table.map(|table| table.ratings),
-        None => fit(&games.versions, &games.for_ratings()),
+        Some(Ok(table)) => (Ok(table.ratings.clone()), Some(table)),
+        Some(Err(error)) => (Err(error), None),
+        None => (fit(games), None),
     }
 }
 
-/// The ratings for `results`, which are games of `versions`, with any ratings that an event fixes.
-pub fn fit(versions: &Versions, results: &Results) -> Result<Ratings, RatingError> {
-    let fixed = versions.fixed_ratings(results).into_iter();
-    ratings(results, &fixed.fold(RatingOptions::default(), |all, (name, elo)| all.fixed(name, elo)))
+/// The ratings of `games`, with any ratings that an event fixes.
+fn fit(games: &CombinedGames) -> Result<Ratings, RatingError> {
+    let results = games.for_ratings();
+    let fixed = games.versions.fixed_ratings(&results).into_iter();
+    ratings(
+        &results,
+        &fixed.fold(RatingOptions::default(), |all, (name, elo)| all.fixed(name, elo)),
+    )
 }

@@ -42,7 +42,6 @@ pub fn day(time: Timestamp) -> String {
 
 pub struct DateAxis {
     pub axis: Axis,
-    ends: [f64; 2],
 }
 
 /// The value of `time` on a [`DateAxis`].
@@ -53,13 +52,12 @@ pub fn seconds(time: Timestamp) -> f64 {
 impl DateAxis {
     /// An axis that holds `times`, with a little room at each end.
     pub fn around(times: impl Iterator<Item = Timestamp> + Clone) -> Self {
-        let axis = Axis::around(times.map(seconds));
-        Self { ends: axis.ends(), axis }
+        Self { axis: Axis::around(times.map(seconds)) }
     }
 
     /// Tick marks at round dates or times. A time of day has its date below it, where that is new.
     pub fn ticks(&self) -> Vec<Value> {
-        let [low, high] = self.ends;
+        let [low, high] = self.axis.ends();
         let fits = |&step: &i64| (high - low) / step as f64 <= MAX_TICKS + 0.9;
         let step = STEPS.into_iter().find(fits).unwrap_or(1200 * MONTH);
         let (above, below) = match step {

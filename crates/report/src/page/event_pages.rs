@@ -31,10 +31,7 @@ use super::{
     state::{self, RunState},
     tune_chart::tune_chart,
 };
-use crate::{
-    tables::{fit, version_table},
-    words,
-};
+use crate::{tables::ratings_and_versions, words};
 
 /// Makes the pages of a source that has one event, or is a file of results.
 pub struct EventPages<'a> {
@@ -46,6 +43,8 @@ pub struct EventPages<'a> {
     versions: Option<VersionTable>,
     /// `None` if the format states a rating of its own.
     ratings: Option<Result<Ratings, RatingError>>,
+    /// Whether any game was won by default.
+    has_defaults: bool,
 }
 
 impl<'a> EventPages<'a> {
@@ -54,15 +53,14 @@ impl<'a> EventPages<'a> {
     pub fn of(source: &'a Source, name: &'a str, key: Option<&'a str>) -> Self {
         let games = CombinedGames::of(slice::from_ref(source));
         let event = source.indexes().first().map(|index| index.event());
-        let (ratings, versions) = match version_table(&games) {
-            _ if event.is_some_and(|it| properties_of(it).has_own_rating) => (None, None),
-            Some(Ok(table)) => (Some(Ok(table.ratings.clone())), Some(table)),
-            Some(Err(error)) => (Some(Err(error)), None),
-            None => (Some(fit(&games.versions, &games.for_ratings())), None),
-        };
+        let has_own_rating = event.is_some_and(|it| properties_of(it).has_own_rating);
+        let (ratings, versions) = (!has_own_rating).then(|| ratings_and_versions(&games)).unzip();
+        let (standings, versions) = (games.standings(), versions.flatten());
+        let has_defaults =
+            standings.may_have_people && standings.results.games().iter().any(|it| it.is_default());
         let links = Links { event: key, player: None, has_player_pages: true };
         let title = event.map_or(name, |event| &event.name);
-        Self { source, title, links, standings: games.standings(), games, versions, ratings }
+        Self { source, title, links, standings, games, versions, ratings, has_defaults }
     }
 
     /// Makes the names lead to their games, and not to pages of their own.
@@ -100,7 +98,7 @@ impl<'a> EventPages<'a> {
 
     /// The links to the pages above this one.
     fn trail(&self) -> Vec<Value> {
-        Vec::from_iter(self.links.event.map(|_| json!({ "label": "All events", "link": "#" })))
+        Vec::from_iter(self.links.event.map(|_| heading::index_link()))
     }
 
     /// The event's own page. Its list has at most `most_rows` games.
@@ -169,13 +167,9 @@ impl<'a> EventPages<'a> {
             RatingRow { rating, link: Some(self.links.name(player, player)), remark: None }
         });
         let notes = rating_warnings(&self.games, &[]).into_iter().map(|it| format!("Note: {it}."));
-        let notes = Vec::from_iter(self.note_on_defaults().into_iter().chain(notes));
+        let notes =
+            Vec::from_iter(ratings::note_on_defaults(self.has_defaults).into_iter().chain(notes));
         Some(ratings::table(rows, self.standings.may_have_people, &notes))
-    }
-
-    fn note_on_defaults(&self) -> Vec<String> {
-        let mut games = self.standings.results.games().iter();
-        ratings::note_on_defaults(self.standings.may_have_people && games.any(|it| it.is_default()))
     }
 
     /// The page of each of the players `names`. Their lists share `room` rows.
@@ -255,7 +249,7 @@ impl<'a> EventPages<'a> {
         (!rows.is_empty()).then(|| {
             json!({
                 "scope": "in this event",
-                "table": ratings::table(rows.into_iter().rev(), self.standings.may_have_people, &self.note_on_defaults()),
+                "table": ratings::table(rows.into_iter().rev(), self.standings.may_have_people, &ratings::note_on_defaults(self.has_defaults)),
                 "chart": chart(&[points], true),
             })
         })

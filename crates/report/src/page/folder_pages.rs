@@ -1,6 +1,9 @@
 //! The pages that cover a whole folder: its index, its list of games, and its players' pages.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeSet, HashSet},
+};
 
 use agon_model::{escape::slug, units::counted};
 use agon_rules::GameName;
@@ -13,7 +16,7 @@ use super::{
     date_axis::day,
     folder_ratings::FolderRatings,
     game_list::GameList,
-    heading::not_counted,
+    heading::{index_link, not_counted},
     links::{Links, id_prefix},
     player_pages::{PlayerPage, PlayerPages},
     state::{self, RunState},
@@ -28,8 +31,9 @@ pub struct FolderPages<'a> {
     catalog: &'a Catalog,
     title: &'a str,
     events: Vec<CatalogEvent<'a>>,
-    /// The ratings of each board game. There are none until every event has been read.
-    ratings: Vec<FolderRatings<'a>>,
+    // These take long, and not every page needs them.
+    ratings: OnceCell<Vec<FolderRatings<'a>>>,
+    combined: OnceCell<Vec<CombinedSummaries<'a>>>,
 }
 
 /// A board game's events, and the place of one among them.
@@ -38,10 +42,17 @@ type Place<'s, 'a> = (&'s CombinedSummaries<'a>, usize);
 impl<'a> FolderPages<'a> {
     /// The pages of the events that `catalog` has read, under `title`.
     pub fn of(catalog: &'a Catalog, title: &'a str) -> Self {
-        let events = catalog.events();
-        let games = board_games(&events).into_iter().filter(|_| catalog.unread() == 0);
-        let ratings = games.map(|game| FolderRatings::of(&events, game)).collect();
-        Self { catalog, title, events, ratings }
+        let (ratings, combined) = Default::default();
+        Self { catalog, title, events: catalog.events(), ratings, combined }
+    }
+
+    /// The ratings of each board game. There are none until every event has been read.
+    fn ratings(&self) -> &[FolderRatings<'a>] {
+        self.ratings.get_or_init(|| {
+            let games =
+                board_games(&self.events).into_iter().filter(|_| self.catalog.unread() == 0);
+            games.map(|game| FolderRatings::of(&self.events, game)).collect()
+        })
     }
 
     /// The list of events, and the ratings. `run` says whether the event with a key is being
@@ -79,7 +90,7 @@ impl<'a> FolderPages<'a> {
             "events": Vec::from_iter(events.into_iter().map(row)),
             "unread": self.unread(),
             "errors": Vec::from_iter(self.catalog.errors().map(ToString::to_string)),
-            "ratings": Vec::from_iter(self.ratings.iter().filter_map(|it| it.view(LINKS))),
+            "ratings": Vec::from_iter(self.ratings().iter().filter_map(|it| it.view(LINKS))),
         });
         Page::of("index.html", &view, None)
     }
@@ -96,9 +107,14 @@ impl<'a> FolderPages<'a> {
     }
 
     /// The events of each board game, rated or not.
-    fn combined(&self) -> Vec<CombinedSummaries<'a>> {
+    fn combined(&self) -> &[CombinedSummaries<'a>] {
         let of = |game| self.events.iter().copied().filter(|it| it.summary.game == game).collect();
-        board_games(&self.events).into_iter().map(|game| CombinedSummaries::of(of(game))).collect()
+        self.combined.get_or_init(|| {
+            board_games(&self.events)
+                .into_iter()
+                .map(|game| CombinedSummaries::of(of(game)))
+                .collect()
+        })
     }
 
     /// The games of all events, the latest event first. The list has at most `most_rows`.
@@ -106,7 +122,7 @@ impl<'a> FolderPages<'a> {
         let combined = self.combined();
         let total = combined.iter().map(CombinedSummaries::games).sum();
         let mut list = GameList::new(most_rows, total, Vec::new());
-        for (all, event) in latest_first(&combined) {
+        for (all, event) in latest_first(combined) {
             if list.room() > 0 {
                 with_games((all, event), |index, games| {
                     let prefix = id_prefix(Some(all.events[event].key));
@@ -117,7 +133,7 @@ impl<'a> FolderPages<'a> {
         let facts =
             [Some(counted(total, "game")), not_counted(self.played(), total), self.unread()];
         let facts = Vec::from_iter(facts.into_iter().flatten());
-        let heading = json!({ "title": "All games", "trail": trail(), "facts": facts });
+        let heading = json!({ "title": "All games", "trail": [index_link()], "facts": facts });
         Page::of("message.html", &json!({ "heading": heading }), Some(&list))
     }
 
@@ -126,15 +142,17 @@ impl<'a> FolderPages<'a> {
         let (combined, mut seen) = (self.combined(), HashSet::new());
         let others =
             combined.iter().flat_map(|it| &it.versions.all).map(|version| &*version.player);
-        let all = self.ratings.iter().flat_map(FolderRatings::players).chain(others);
+        let all = self.ratings().iter().flat_map(FolderRatings::players).chain(others);
         all.filter(|name| seen.insert(*name)).map(String::from).collect()
     }
 
     /// The page of each of the players `names`, unless it has no game. Their lists share `room`
     /// rows.
     pub fn player_pages(&self, names: &[&str], room: usize) -> Vec<Option<Page>> {
+        // The fit comes first, so that its memory is free again when the lists need theirs.
+        let ratings = self.ratings();
         let (combined, mut pages) = (self.combined(), PlayerPages::new(names, LINKS));
-        let events = latest_first(&combined);
+        let events = latest_first(combined);
         for &(all, event) in &events {
             for game in all.results(event) {
                 let sides = game.players.map(|player| all.names(event, player));
@@ -153,11 +171,11 @@ impl<'a> FolderPages<'a> {
             }
         }
         let has_games = Vec::from_iter(pages.pages.iter().map(|page| page.games() > 0));
-        let pages = pages.finish(|page| self.player_context(page));
+        let pages = pages.finish(|page| self.player_context(page, ratings));
         pages.zip(has_games).map(|(page, has_games)| has_games.then_some(page)).collect()
     }
 
-    fn player_context(&self, page: &PlayerPage) -> Value {
+    fn player_context(&self, page: &PlayerPage, ratings: &[FolderRatings]) -> Value {
         let row = |event: &CatalogEvent| {
             let link = Links { event: Some(event.key), ..LINKS }.with(&[]);
             let mut row = page.events.get(event.key)?.row(&event.summary.name, link);
@@ -168,15 +186,11 @@ impl<'a> FolderPages<'a> {
         };
         let rows = Vec::from_iter(self.events.iter().rev().filter_map(row).take(MAX_PLAYER_EVENTS));
         json!({
-            "heading": { "trail": trail(), "facts": Vec::from_iter(self.unread()) },
-            "ratings": Vec::from_iter(self.ratings.iter().filter_map(|it| it.player_view(page.name))),
+            "heading": { "trail": [index_link()], "facts": Vec::from_iter(self.unread()) },
+            "ratings": Vec::from_iter(ratings.iter().filter_map(|it| it.player_view(page.name))),
             "events": (!rows.is_empty()).then(|| json!({ "rows": rows, "total": page.events.len() })),
         })
     }
-}
-
-fn trail() -> Value {
-    json!([{ "label": "All events", "link": "#" }])
 }
 
 fn board_games(events: &[CatalogEvent]) -> BTreeSet<GameName> {

@@ -1,10 +1,11 @@
-//! The facts under an event's title.
+//! The parts of a heading: the facts under its title, and the link to the index above it.
 
 use std::collections::BTreeSet;
 
 use agon_model::units::counted;
 use agon_rating::{Outcome, Results};
 use agon_tournament::{JournalIndex, format::properties_of};
+use serde_json::{Value, json};
 
 use super::date_axis::day;
 use crate::words::names_title;
@@ -49,4 +50,9 @@ pub fn facts(
 pub fn not_counted(played: u64, games: usize) -> Option<String> {
     let others = played.saturating_sub(games as u64);
     (others > 0).then(|| format!("{others} more not counted"))
+}
+
+/// The link from any other page of a folder to its index.
+pub fn index_link() -> Value {
+    json!({ "label": "All events", "link": "#" })
 }

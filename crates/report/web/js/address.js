@@ -29,6 +29,10 @@ export const chosenTurn = () => {
   return Number.isNaN(turn) ? undefined : turn;
 };
 
+/** The page of a list, counted from 1. */
+export const chosenPage = () =>
+  Math.max(1, Number.parseInt(parameters().get("page") ?? "", 10) || 1);
+
 export const hasFilters = () => FILTERS.some((name) => parameters().has(name));
 
 export const isProjector = () => parameters().get("view") === "projector";

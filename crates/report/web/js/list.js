@@ -1,7 +1,7 @@
 // Shows the list of games, whose data comes from `page/game_list.rs`. Only the current page of the
 // list is in the document.
 
-import { changed, go, parameters } from "./address.js";
+import { changed, chosenPage, go, parameters } from "./address.js";
 import { byId, counted, html, nameElement, patchChildren, setText } from "./dom.js";
 import { chosenFilter, showFilters } from "./filters.js";
 import { canReplay } from "./source.js";
@@ -89,8 +89,7 @@ export class GameList {
     if (parameters().has("replay")) this.#found = this.#found.filter((row) => this.#canReplay(row));
     const [found, all] = [this.#found.length, games.rows.length];
     const pages = Math.max(1, Math.ceil(found / PAGE_ROWS));
-    const wanted = Number.parseInt(parameters().get("page") ?? "", 10) || 1;
-    this.#page = Math.max(1, Math.min(wanted, pages)) - 1;
+    this.#page = Math.min(chosenPage(), pages) - 1;
     setText(
       byId("games-count"),
       (found < all ? `${found.toLocaleString("en")} of ` : "") + counted(all, "game"),

@@ -1,7 +1,7 @@
 // The parts of a page that answer to the reader: the links to its sections, the tabs of its rounds,
 // the search among events, and "Copy link".
 
-import { changed, go, parameters } from "./address.js";
+import { changed, chosenPage, go, parameters } from "./address.js";
 import { all, byId, html, patchChildren, setText } from "./dom.js";
 
 function showLinks() {
@@ -21,9 +21,6 @@ function showRound() {
   for (const round of all("#rounds div[data-round]")) round.hidden = round.dataset.round !== shown;
 }
 
-/** How many pages of a folder's events are listed. */
-const eventPages = () => Math.max(1, Number.parseInt(parameters().get("page") ?? "", 10) || 1);
-
 function showFound() {
   const box = byId("find");
   if (!(box instanceof HTMLInputElement)) return;
@@ -33,7 +30,7 @@ function showFound() {
     const text = (row.textContent ?? "").toLowerCase();
     return words.every((word) => text.includes(word));
   });
-  const shown = new Set(found.slice(0, eventPages() * Number(byId("events").dataset.rows)));
+  const shown = new Set(found.slice(0, chosenPage() * Number(byId("events").dataset.rows)));
   for (const row of rows) row.hidden = !shown.has(row);
   byId("none-found").hidden = found.length > 0;
   byId("more-events").hidden = shown.size === found.length;
@@ -72,7 +69,7 @@ export function startSections(onBoard) {
   });
   byId("tables").addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.matches("#more-events button"))
-      go({ page: String(eventPages() + 1) }, true);
+      go({ page: String(chosenPage() + 1) }, true);
   });
   byId("tables").addEventListener("click", (event) => {
     const tab = event.target instanceof HTMLAnchorElement && event.target.dataset.round;

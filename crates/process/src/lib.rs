@@ -7,37 +7,37 @@
 //!
 //! This crate is internal to agon, so its interface changes without notice.
 
+mod command_run;
 mod guards;
 mod launch;
 mod limits;
 mod output_lines;
+mod pipes;
+mod process_end;
 mod refusal;
 mod stop_flag;
+#[path = "unix/mod.rs"]
+mod system;
 mod transcript;
-mod unix;
+mod transfer;
 
+pub use command_run::{CommandRun, run_to_end};
 pub use guards::Guards;
 pub use launch::{Launch, Sandbox, SpawnError};
 pub use limits::{Limits, Overrun, Spare};
 pub use output_lines::Lines;
+pub use pipes::Pipes;
+pub use process_end::ProcessEnd;
 pub use refusal::Refusal;
 pub use stop_flag::StopFlag;
-pub use transcript::{Speaker, Transcript, TranscriptLine};
-pub use unix::{
-    files::{FileStamp, give_to_owner_alone, is_executable, remove_folder},
-    keeper::{
-        command_run::{CommandRun, run_to_end},
-        handle::{KEEPER_COMMAND, Keeper, guards},
-        main_loop::run_keeper,
-        messages::ProcessEnd,
-    },
-    local_socket::{LocalListener, connect_local},
-    pipes::Pipes,
-    platform::{
-        MEASURES_TREES, files_being_written, load_per_processor, out_of_memory_kills, own_program,
-        pin_thread, spare, spare_disk, spare_memory, usable_cores, why_no_sandbox,
-    },
-    standard_input::StandardInput,
-    stop_signals::finish_on_quit,
-    this_process::{host_name, name_process, prepare_to_run, survive_file_size_limit},
+pub use system::{
+    FileStamp, Keeper, LocalListener, MEASURES_TREES, StandardInput, connect_local,
+    files_being_written, finish_on_quit, give_to_owner_alone, guards, host_name, is_executable,
+    load_per_processor, name_process, out_of_memory_kills, own_program, pin_thread, prepare_to_run,
+    remove_folder, run_keeper, spare, spare_disk, spare_memory, survive_file_size_limit,
+    usable_cores, why_no_sandbox,
 };
+pub use transcript::{Speaker, Transcript, TranscriptLine};
+
+/// The hidden subcommand in which `agon` must call [`run_keeper`].
+pub const KEEPER_COMMAND: &str = "keeper";

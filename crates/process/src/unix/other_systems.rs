@@ -12,7 +12,6 @@ use std::{
 
 use rustix::process::Pid;
 
-use super::reaped_time::reaped_time;
 use crate::{
     guards::Guards,
     launch::Sandbox,
@@ -131,11 +130,10 @@ pub(crate) fn memory_over(_: u64, _: &[Pid], _: u64) -> Option<u64> {
     None
 }
 
-#[derive(Default)]
-pub(crate) struct ProcessorTime {}
+pub(crate) fn own_time(_: Pid) -> Option<Duration> {
+    None
+}
 
-impl ProcessorTime {
-    pub fn measure(&mut self, _: &[Pid]) -> Duration {
-        reaped_time()
-    }
+pub(crate) fn children_time(_: Pid) -> Duration {
+    Duration::ZERO
 }

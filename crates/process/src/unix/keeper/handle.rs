@@ -18,17 +18,17 @@ use rustix::{
     process::{Pid, Signal, kill_process, kill_process_group},
 };
 
-use super::messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd};
+use super::messages::{KeeperReply, KeeperRequest, KeeperSocket};
 use crate::{
+    KEEPER_COMMAND,
     guards::Guards,
     launch::{Launch, SpawnError},
     limits::{Limits, Overrun},
+    pipes::Pipes,
+    process_end::ProcessEnd,
     refusal::Refusal,
-    unix::{pipes::Pipes, poll::poll},
+    system::{poll::poll, streams::TheirStreams},
 };
-
-/// The hidden subcommand in which `agon` must call [`run_keeper`](crate::run_keeper).
-pub const KEEPER_COMMAND: &str = "keeper";
 
 /// A timeout is counted in short waits of this length, and not by the clock. So if agon is
 /// suspended, the whole suspension uses up only one tick.
@@ -101,7 +101,7 @@ impl Keeper {
     /// Kills any earlier program, starts this one, and returns its pipes.
     pub fn spawn(&mut self, launch: &Launch) -> Result<Pipes, SpawnError> {
         let (pipes, theirs) = Pipes::open()?;
-        self.spawn_with(launch, theirs.each_ref().map(AsFd::as_fd)).map(|()| pipes)
+        self.spawn_with(launch, theirs).map(|()| pipes)
     }
 
     /// The limits that a program has if it is started with `launch`.
@@ -110,13 +110,14 @@ impl Keeper {
     }
 
     /// Like [`Keeper::spawn`], with these standard streams.
-    pub(super) fn spawn_with(
+    pub(crate) fn spawn_with(
         &mut self,
         launch: &Launch,
-        streams: [BorrowedFd; 3],
+        streams: TheirStreams,
     ) -> Result<(), SpawnError> {
         let guards = launch.sandbox.as_ref().map(|_| guards(&self.agon)).transpose()?;
         let launch = Launch { limits: self.limits_of(launch), ..launch.clone() };
+        let streams = streams.each_ref().map(AsFd::as_fd);
         let reply =
             self.ask(&KeeperRequest::Spawn(launch.into(), guards.unwrap_or_default()), &streams);
         if let Some(ProcessEnd::Overrun(overrun)) = self.end {
@@ -141,7 +142,7 @@ impl Keeper {
     pub fn kill(&mut self) {
         // If the keeper is lost, the next spawn reports that.
         if self.socket.send(&KeeperRequest::Kill, &[]).is_ok() {
-            self.end.get_or_insert(ProcessEnd::Signal(libc::SIGKILL));
+            self.end.get_or_insert(ProcessEnd::Abnormal(libc::SIGKILL));
         }
     }
 
@@ -193,7 +194,7 @@ impl Keeper {
         // signal too. The exit codes stand for the same signals: a shell or Java exits with 128
         // plus the signal's number.
         if let Some(
-            ProcessEnd::Signal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP)
+            ProcessEnd::Abnormal(libc::SIGTERM | libc::SIGINT | libc::SIGHUP)
             | ProcessEnd::Exit(129 | 130 | 143),
         ) = self.end
         {

@@ -19,15 +19,16 @@ use rustix::{
 
 use super::{
     measurements::Measurements,
-    messages::{KeeperReply, KeeperRequest, KeeperSocket, ProcessEnd},
+    messages::{KeeperReply, KeeperRequest, KeeperSocket},
     start_error::explain_start_error,
 };
 use crate::{
     guards::Guards,
     launch::Launch,
     limits::Overrun,
+    process_end::ProcessEnd,
     refusal::Refusal,
-    unix::{
+    system::{
         child_setup::isolate,
         platform::{self, Confinement},
         poll::poll,
@@ -209,7 +210,7 @@ impl KeeperState {
             if Some(pid) == self.engine {
                 // An engine that the kernel has refused a process or a write often ends at once.
                 let overrun = self.measurements.check(self.sandbox.as_ref());
-                let signal = status.terminating_signal().map(ProcessEnd::Signal);
+                let signal = status.terminating_signal().map(ProcessEnd::Abnormal);
                 let exit = ProcessEnd::Exit(status.exit_status().unwrap_or(0));
                 self.report_end_and_kill(
                     overrun.map(ProcessEnd::Overrun).or(signal).unwrap_or(exit),

@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 
 use crate::{
     limits::{Limits, Overrun},
-    unix::platform::{self, Confinement, ProcessorTime},
+    system::{
+        platform::{self, Confinement},
+        processor_time::ProcessorTime,
+    },
 };
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(20);

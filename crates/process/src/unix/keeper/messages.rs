@@ -1,7 +1,6 @@
 //! What agon and a keeper say to each other, as lines of JSON over a socket.
 
 use std::{
-    fmt,
     io::{self, IoSlice, IoSliceMut, Write},
     mem::MaybeUninit,
     os::{
@@ -17,7 +16,7 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{guards::Guards, launch::Launch, limits::Overrun, refusal::Refusal};
+use crate::{guards::Guards, launch::Launch, process_end::ProcessEnd, refusal::Refusal};
 
 /// A request from agon. The keeper answers all but `Kill` and `Pause`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -55,42 +54,6 @@ pub enum KeeperReply {
     Measured(Duration),
     Ended(ProcessEnd),
     Refusals(Vec<Refusal>),
-}
-
-/// How a program ended. It prints as a phrase that follows the engine's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ProcessEnd {
-    /// It exited with this code.
-    Exit(i32),
-    /// This signal killed it.
-    Signal(i32),
-    /// The keeper killed it for going past a limit.
-    Overrun(Overrun),
-    /// Its keeper died or stopped answering, so agon killed it.
-    KeeperLost,
-}
-
-impl ProcessEnd {
-    /// Whether this is how the system call filter ends a program for another kind of processor.
-    pub fn is_by_filter(self) -> bool {
-        self == Self::Signal(libc::SIGSYS)
-    }
-}
-
-impl fmt::Display for ProcessEnd {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Exit(code) => write!(f, "exited with code {code}"),
-            Self::Signal(number) => match signal_hook::low_level::signal_name(number) {
-                Some(name) => write!(f, "was killed by {name}"),
-                None => write!(f, "was killed by signal {number}"),
-            },
-            Self::Overrun(overrun) => overrun.fmt(f),
-            Self::KeeperLost => {
-                f.write_str("lost its keeper, the process of agon's that is its parent")
-            }
-        }
-    }
 }
 
 /// One end of the socket between agon and a keeper.

@@ -4,7 +4,6 @@
 //! `setsid`. When the keeper's socket to agon closes, for whatever reason, the keeper kills the
 //! engine and all those descendants. Moves do not pass through the keeper.
 
-pub mod command_run;
 pub mod handle;
 pub mod main_loop;
 mod measurements;

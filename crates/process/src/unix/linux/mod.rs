@@ -4,14 +4,14 @@
 mod cores;
 mod memory_use;
 mod open_files;
+mod process_times;
 mod process_tree;
-mod processor_time;
 mod sandbox;
 mod spare;
 
 pub use self::{cores::*, open_files::*, process_tree::*, sandbox::why_no_sandbox, spare::*};
 pub(crate) use self::{
     memory_use::memory_over,
-    processor_time::ProcessorTime,
+    process_times::{children_time, own_time},
     sandbox::{Confinement, probe_guards},
 };

@@ -28,7 +28,7 @@ use crate::{
     guards::Guards,
     launch::Sandbox,
     limits::Limits,
-    unix::{keeper::messages::KeeperSocket, platform::process_tree::living_thread},
+    system::{keeper::messages::KeeperSocket, platform::process_tree::living_thread},
 };
 
 /// A sandbox. Its scratch folder and shared memory last from one process to the next.

@@ -8,7 +8,7 @@ use rustix::{
     thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities},
 };
 
-use crate::{guards::Guards, limits::Limits, unix::platform::spare::users_process_limit};
+use crate::{guards::Guards, limits::Limits, system::platform::spare::users_process_limit};
 
 /// Each open pipe can hold memory that no measurement shows.
 const MOST_OPEN_FILES: u64 = 4096;

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::namespaces::mount_in_memory;
-use crate::unix::files::{give_to_owner_alone, remove_folder};
+use crate::system::files::{give_to_owner_alone, remove_folder};
 
 /// Each file counts for this many bytes besides its contents, so that their number is limited too.
 const BYTES_PER_FILE: u64 = 4096;

@@ -19,7 +19,7 @@ use rustix::{
     io::{Errno, Result},
 };
 
-use crate::unix::platform::process_tree::text_of;
+use crate::system::platform::process_tree::text_of;
 
 const MOST_NAMES: usize = 512;
 

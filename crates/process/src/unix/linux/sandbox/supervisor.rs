@@ -21,7 +21,7 @@ use super::{
     shared_memory::SharedMemory,
     waiting_call::{Answer, WaitingCall, path_in},
 };
-use crate::unix::platform::process_tree::stat_fields;
+use crate::system::platform::process_tree::stat_fields;
 
 /// Interpreters try to write paths with these in them, and do as well without.
 const UNMISSED_FILES: [&str; 4] = ["/proc/", "/dev/", "__pycache__", "hsperfdata"];

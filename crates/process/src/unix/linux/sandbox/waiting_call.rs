@@ -16,7 +16,7 @@ use rustix::{
 };
 
 use super::calls::PathArgument;
-use crate::unix::platform::process_tree::{number_after, text_of};
+use crate::system::platform::process_tree::{number_after, text_of};
 
 /// A call whose thread waits for the keeper's answer.
 pub struct WaitingCall<'a> {

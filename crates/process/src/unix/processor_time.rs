@@ -7,8 +7,7 @@ use std::{
 
 use rustix::process::Pid;
 
-use super::process_tree::stat_fields;
-use crate::unix::reaped_time::reaped_time;
+use super::platform::{children_time, own_time};
 
 /// The processor time of every process that has been a descendant of this one.
 ///
@@ -24,11 +23,8 @@ pub(crate) struct ProcessorTime {
 impl ProcessorTime {
     /// The total so far, given that `tree` is every living descendant.
     pub fn measure(&mut self, tree: &[Pid]) -> Duration {
-        let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
-        // Fields 16 and 17 are the user and system time of the reaped children, in ticks. Parents
-        // come first in `tree`, so a child that is reaped meanwhile is not counted twice.
-        let reaped = |&pid| stat_fields(pid, [16, 17]).map_or(0, |[user, system]| user + system);
-        let reported = tick.mul_f64(tree.iter().map(reaped).sum::<u64>() as f64) + reaped_time();
+        // Parents come first in `tree`, so a child that is reaped meanwhile is not counted twice.
+        let reported = tree.iter().map(|&pid| children_time(pid)).sum::<Duration>() + reaped_time();
 
         // A busy tree can hide a living process from one search, so the known ones are asked too.
         for pid in HashSet::<Pid>::from_iter(self.living.keys().chain(tree).copied()) {
@@ -43,14 +39,14 @@ impl ProcessorTime {
     }
 }
 
-/// The processor time of one process without its children. It is read from the process's CPU clock,
-/// which is far more precise than the ticks in `/proc`.
-fn own_time(pid: Pid) -> Option<Duration> {
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
-    // SAFETY: both calls only write to the variables that they are given.
-    let is_known = unsafe {
-        libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) == 0
-            && libc::clock_gettime(clock, &mut time) == 0
+/// The processor time of the children that this process has reaped.
+fn reaped_time() -> Duration {
+    // SAFETY: all zeros is a valid `rusage`, which the call only fills in.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
     };
-    is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    time(usage.ru_utime) + time(usage.ru_stime)
 }

@@ -1,25 +1,20 @@
 //! Runs a program such as a compiler to its end, under a keeper.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    os::fd::AsFd,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags};
-
-use super::{handle::Keeper, messages::ProcessEnd};
 use crate::{
     launch::{Launch, SpawnError},
+    process_end::ProcessEnd,
     stop_flag::StopFlag,
-    unix::poll::poll,
+    system::{Keeper, streams::Streams},
+    transfer::{Stream, Transfer},
 };
 
 /// How much is kept of each end of the output. A compiler's first error matters most, and `make`'s
 /// last.
 const KEPT_BYTES: usize = 32 << 10;
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How soon a raised [`StopFlag`] is noticed.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 /// What a program did.
 #[derive(Debug)]
@@ -37,21 +32,21 @@ pub fn run_to_end(
     deadline: Instant,
     stop: &StopFlag,
 ) -> Result<CommandRun, SpawnError> {
-    let (mut pipe, theirs) = io::pipe()?;
-    keeper
-        .spawn_with(launch, [File::open("/dev/null")?.as_fd(), theirs.as_fd(), theirs.as_fd()])?;
-    drop(theirs);
+    let (mut streams, [their_input, their_output, _unused]) = Streams::open()?;
+    streams.close_input();
+    keeper.spawn_with(launch, [their_input, their_output.try_clone()?, their_output])?;
 
     let (mut output, mut is_cut, mut is_closed) = (Vec::new(), false, false);
     let mut end = None;
     while end.is_none() && Instant::now() < deadline && !stop.is_raised() {
         if is_closed {
             end = keeper.end(true);
-        } else if poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(POLL_INTERVAL))? {
-            let mut bytes = [0; 1 << 14];
-            let length = pipe.read(&mut bytes)?;
-            output.extend(&bytes[..length]);
-            is_closed = length == 0;
+        } else if let [_, true, _] = streams.wait(LONGEST_WAIT, false)? {
+            match streams.read(Stream::Output) {
+                Transfer::Moved(bytes) => output.extend(bytes),
+                Transfer::NotYet => {}
+                Transfer::Closed => is_closed = true,
+            }
             if output.len() > 2 * KEPT_BYTES {
                 output.drain(KEPT_BYTES..output.len() - KEPT_BYTES);
                 is_cut = true;

@@ -1,6 +1,6 @@
 //! The list of commands, and the parsing of the command line.
 
-use agon_process::{KEEPER_COMMAND, run_keeper};
+use agon_process::{KEEPER_COMMAND, arguments, run_keeper};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -62,8 +62,8 @@ pub enum Command {
 pub fn parse() -> Command {
     // Each built-in engine and each keeper runs as a new agon process, so parsing must be quick.
     // The grouped help is built only if the first parse fails, as it does for `--help`.
-    Command::try_parse().unwrap_or_else(|_| {
-        let matches = with_grouped_help(Command::command()).get_matches();
+    Command::try_parse_from(arguments()).unwrap_or_else(|_| {
+        let matches = with_grouped_help(Command::command()).get_matches_from(arguments());
         Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     })
 }

@@ -26,10 +26,11 @@ pub fn write(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
 /// Prints `text` to standard output. The caller must already have escaped any control characters in
 /// names. Colours and other styles are removed if the output does not support them.
 pub fn print(text: &str) -> io::Result<()> {
-    let choice = anstream::AutoStream::choice(&io::stdout());
+    // Making the stream also switches colours on, in a console that has them off.
+    let choice = anstream::stdout().current_choice();
     write(|to| match choice {
-        anstream::ColorChoice::Never => write!(to, "{}", anstream::adapter::strip_str(text)),
-        _ => to.write_all(text.as_bytes()),
+        anstream::ColorChoice::AlwaysAnsi => to.write_all(text.as_bytes()),
+        _ => write!(to, "{}", anstream::adapter::strip_str(text)),
     })
 }
 

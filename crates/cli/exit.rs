@@ -37,6 +37,11 @@ pub fn report(error: &anyhow::Error) -> Exit {
         return Exit::Done;
     }
     console::error(&error.to_string());
+    if error.downcast_ref().is_some_and(FileError::is_in_use) {
+        console::note(
+            "Nothing is lost. The next command that writes that file brings it up to date.",
+        );
+    }
     let is_bad_file = |error: &FileError| matches!(error, FileError::BadFile { .. });
     let is_refusal = match error.downcast_ref() {
         Some(Error::Refused(_)) => true,

@@ -23,7 +23,7 @@ pub fn write_and_print_event(
 ) -> Result<()> {
     let tables = Tables::of(index);
     let state = tables.state();
-    files::event(&tables)?;
+    let written = files::event(&tables);
     if let Err(error) = &tables.ratings {
         console::warn(&error.to_string());
     }
@@ -37,6 +37,7 @@ pub fn write_and_print_event(
             source.more_openings(&index.event().openings)
         ));
     }
+    written?;
     if !is_quiet {
         console::note(&format!("The games and tables are in {}.", index.folder().display()));
     }

@@ -8,7 +8,7 @@ use agon_config::{
 };
 use agon_engines::Builtin;
 use agon_model::{Problem, SettingsSource};
-use agon_process::own_program;
+use agon_process::{own_program, program_at};
 use agon_protocol::Protocol;
 use agon_runner::{Plan, ResolveError, resolve};
 use agon_store::kept::{find_by_name, split_path};
@@ -24,6 +24,8 @@ pub fn engine_spec(text: &str, protocol: Protocol, role: &str) -> Result<EngineS
         vec![text.into()]
     } else if let Ok(builtin) = text.parse::<Builtin>() {
         return Ok(EngineSpec { builtin: Some(builtin), ..EngineSpec::default() });
+    } else if program_at(text.into()).is_file() {
+        vec![text.into()]
     } else if let Some(kept) = kept_version(text)? {
         return Ok(kept);
     } else {

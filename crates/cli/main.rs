@@ -23,10 +23,7 @@ mod run_options;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    ExitCode::from(run().unwrap_or_else(|error| exit::report(&error)) as u8)
-}
-
-fn run() -> anyhow::Result<exit::Exit> {
-    agon_process::survive_file_size_limit()?;
-    arguments::parse().execute()
+    let ended = agon_process::run_main(|| arguments::parse().execute());
+    let ended = ended.unwrap_or_else(|error| Err(error.into()));
+    ExitCode::from(ended.unwrap_or_else(|error| exit::report(&error)) as u8)
 }

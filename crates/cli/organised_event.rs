@@ -7,7 +7,7 @@ use std::{
 };
 
 use agon_model::FileError;
-use agon_process::own_program;
+use agon_process::{own_program, shell};
 use agon_report::{Tables, users_files::check_folder};
 use agon_runner::{Plan, load_event, update_event};
 use agon_store::Journal;
@@ -65,7 +65,7 @@ impl EventArguments {
     /// The command line of another command on this event.
     pub fn command(&self, name: &str) -> String {
         let out = self.out.iter().flat_map(|out| ["--out".into(), out.to_string_lossy()]);
-        shell_words::join(
+        shell::join(
             ["agon".into(), name.into(), self.event.to_string_lossy()].into_iter().chain(out),
         )
     }

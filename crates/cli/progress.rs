@@ -11,6 +11,7 @@ use agon_model::{
     escape::printable,
     units::{counted, roughly},
 };
+use agon_process::FINISH_KEYS;
 use agon_report::terminal::elided;
 use agon_runner::{Estimate, Message, Notice};
 use agon_tournament::{
@@ -103,9 +104,9 @@ impl Progress {
             };
             console::note(&format!("{name}: {bound}{games} to play{stored}, {how}."));
             if io::stderr().is_terminal() && estimate.time.is_none_or(|time| time > LONG_RUN) {
-                console::note(
-                    "Ctrl-C stops at once. Ctrl-\\ stops when the running games have ended.",
-                );
+                console::note(&format!(
+                    "Ctrl-C stops at once. {FINISH_KEYS} stops when the running games have ended."
+                ));
             }
         }
         let mut progress = Self {

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::{Event, SettingsSource};
-use agon_process::{finish_on_quit, prepare_to_run};
+use agon_process::{finish_on_quit, prepare_to_run, shell};
 use agon_report::users_files::check_folder;
 use agon_runner::{Listener, Message, Notice, Plan, Run, RunEnd};
 use agon_store::{cache_index, read_index, set_aside};
@@ -262,6 +262,6 @@ fn unplayed(event: &Event, names: &str, event_file: &Path) -> String {
         true => format!("the games of {names} are unplayed"),
         false => format!("this {} event cannot go on without {names}", format.name),
     };
-    let file = shell_words::quote(&event_file.to_string_lossy()).into_owned();
+    let file = shell::quote(&event_file.to_string_lossy()).into_owned();
     format!("{what}; `agon check {file}` says what to mend, and the next run then goes on")
 }

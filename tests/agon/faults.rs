@@ -7,7 +7,7 @@ fn play(habit: &str, settings: &str) -> Scratch {
     let scratch =
         Scratch::with_event(&format!("{PATIENT}{}{}{settings}", greedies(1), rogue(habit)));
     scratch.run();
-    assert_eq!(scratch.processes(), [""; 0].map(std::path::PathBuf::from));
+    assert!(scratch.processes().is_empty());
     scratch
 }
 

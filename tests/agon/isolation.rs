@@ -26,8 +26,8 @@ fn an_engine_and_all_its_children_are_paused_on_the_opponents_turn() {
     let scratch = Scratch::with_event(&format!("{PATIENT}{}{opponent}", rogue("burns")));
     let run = scratch.start("run cup.toml");
     wait_until("the opponent is to move", || scratch.path("waiting").exists());
-    let is_stopped_burner = |process: &&std::path::PathBuf| {
-        let read = |name| fs::read_to_string(process.join(name)).unwrap_or_default();
+    let is_stopped_burner = |process: &&u32| {
+        let read = |name| fs::read_to_string(format!("/proc/{process}/{name}")).unwrap_or_default();
         read("cmdline").contains("burn") && read("status").contains("State:\tT")
     };
     wait_until("all three are stopped", || {

@@ -5,6 +5,7 @@ mod catalog;
 mod class;
 mod club;
 mod commands;
+#[cfg(target_os = "linux")]
 mod cores;
 mod debugging;
 mod dialects;
@@ -19,21 +20,27 @@ mod files;
 mod formats;
 mod gates;
 mod interruptions;
+#[cfg(target_os = "linux")]
 mod isolation;
 mod league;
 mod match_flags;
 mod organising;
 mod play;
+#[cfg(unix)]
 mod queue;
 mod real_engines;
 mod records;
 mod reporting;
 mod resuming;
 mod running;
+#[cfg(target_os = "linux")]
 mod sandbox;
 mod serving;
 mod shards;
 mod showing;
+#[cfg(unix)]
+mod signals;
+#[cfg(target_os = "linux")]
 mod soak;
 mod solve;
 mod standings;
@@ -41,6 +48,7 @@ mod starting;
 mod stored_folders;
 mod support;
 mod tables;
+#[cfg(unix)]
 mod terminal;
 mod training_data;
 mod tuning;

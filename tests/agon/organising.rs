@@ -1,16 +1,12 @@
 //! An organiser's day: submissions, a resubmission, a withdrawal and disputed games.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
 use crate::support::*;
 
 fn submit(scratch: &Scratch, student: &str, builtin: &str) {
-    let path = format!("submissions/{student}/bot");
-    scratch.write(
-        &path,
-        format!("#!/bin/sh\nexec {AGON} engine {builtin} --seed {}\n", student.len()),
-    );
-    fs::set_permissions(scratch.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
+    let line = format!("exec '{AGON}' engine {builtin} --seed {}", student.len());
+    scratch.install(&format!("submissions/{student}/bot"), &line);
 }
 
 fn class() -> Scratch {

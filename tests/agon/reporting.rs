@@ -1,7 +1,5 @@
 //! What `agon report` writes. `tests/browser` has what the page then does.
 
-use std::os::unix::fs::symlink;
-
 use crate::support::*;
 
 /// The words in the section `id` of the report on the event `cup`, with one space between them.
@@ -65,6 +63,7 @@ fn an_sprt_has_its_path_between_its_bounds() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_forfeit_has_the_end_of_its_own_log_and_of_no_other_file() {
     let scratch = played("", &(greedies(1) + &rogue("exits")));
     let text = section(&scratch, "forfeits");
@@ -74,7 +73,7 @@ fn a_forfeit_has_the_end_of_its_own_log_and_of_no_other_file() {
     let log = scratch.path("results/cup/logs/g1~rogue~1.log");
     scratch.write("private.txt", "not for the entrants");
     std::fs::remove_file(&log).unwrap();
-    symlink(scratch.path("private.txt"), log).unwrap();
+    std::os::unix::fs::symlink(scratch.path("private.txt"), log).unwrap();
     let text = section(&scratch, "forfeits");
     assert!(text.contains("This game has no log") && !text.contains("entrants"), "{text}");
 }

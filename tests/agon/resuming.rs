@@ -1,8 +1,6 @@
 //! The same command after any interruption or change plays exactly what is missing, or refuses.
 
-use std::{fs, os::unix::fs::PermissionsExt};
-
-use rustix::process::Signal;
+use std::fs;
 
 use crate::support::*;
 
@@ -61,8 +59,7 @@ fn with_own_engine() -> Scratch {
     let mine =
         "[[engine]]\nname = 'mine'\ncommand = './bot net.bin'\noptions = { Game = 'amazons-6' }\n";
     let scratch = Scratch::with_event(&format!("{PATIENT}seed = 1\n{mine}{}", greedies(2)));
-    scratch.write("bot", format!("#!/bin/sh\nexec {AGON} engine random\n"));
-    fs::set_permissions(scratch.path("bot"), PermissionsExt::from_mode(0o755)).unwrap();
+    scratch.install("bot", &format!("exec '{AGON}' engine random"));
     scratch.write("net.bin", "weights");
     scratch.run();
     scratch

@@ -2,8 +2,6 @@
 
 use std::{collections::BTreeSet, fs};
 
-use rustix::process::Signal;
-
 use crate::support::*;
 
 const KILLS: usize = 50;

@@ -1,7 +1,5 @@
 //! The standings of entries that did not play, and of games that have no score.
 
-use std::{fs, os::unix::fs::PermissionsExt};
-
 use crate::support::*;
 
 fn summary(table: &[Row]) -> Vec<String> {
@@ -16,7 +14,7 @@ fn an_entry_that_never_started_is_last_until_it_is_mended() {
     let scratch = Scratch::with_event(&format!(
         "{PATIENT}{engines}withdrawn = true\n[[engine]]\neach = 'in/*'\ncommand = './bot'\n"
     ));
-    scratch.write("in/broken/bot", format!("#!/bin/sh\nexec {AGON} engine greedy\n"));
+    scratch.write("in/broken/bot", format!("#!/bin/sh\nexec '{AGON}' engine greedy\n"));
     scratch.agon("run cup.toml").exits(1).prints("no-start");
     let expected =
         ["1 g1 2 2 ok", "2 loser 2 2 ok", "3 broken 0 4 no-start", "4 gone 0 0 withdrawn"];
@@ -29,7 +27,7 @@ fn an_entry_that_never_started_is_last_until_it_is_mended() {
         );
     }
 
-    fs::set_permissions(scratch.path("in/broken/bot"), PermissionsExt::from_mode(0o755)).unwrap();
+    scratch.install("in/broken/bot", &format!("exec '{AGON}' engine greedy"));
     scratch.run();
     assert_eq!(column(&scratch.table("standings"), "status"), ["ok", "ok", "ok", "withdrawn"]);
     assert_eq!(column(&scratch.table("standings"), "unplayed"), ["0"; 4]);

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{league, support::*};
+use crate::support::*;
 
 fn fixtures(name: &str) -> Vec<PathBuf> {
     let folders = fs::read_dir(repository("tests/fixtures").join(name)).unwrap();
@@ -101,7 +101,7 @@ fn a_stored_league_goes_on_and_its_versions_still_play() {
     let programs = Path::new(AGON).parent().unwrap().display();
     let run_with = |random_moves: u8| {
         let script = format!("exec agon engine greedy --random-moves {random_moves}");
-        league::install(&scratch, "ann", &script);
+        scratch.install("ann", &script);
         let mut command = scratch.program(AGON);
         command.env("PATH", format!("{programs}:{}", env::var("PATH").unwrap()));
         Running::from(command.args(["run", "cup.toml"])).wait().exits(0)

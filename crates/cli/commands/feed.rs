@@ -2,11 +2,12 @@
 
 use std::{
     io::{self, BufRead, BufReader, Write},
-    path::Path,
+    path::{Path, is_separator},
     process::{Command, Stdio},
 };
 
 use agon_config::split_command;
+use agon_process::{find_on_path, program_at};
 use anyhow::Result;
 
 use crate::{
@@ -37,7 +38,12 @@ impl FeedCommand {
             true => split_command(&self.program)?,
             false => [vec![self.program.clone()], self.arguments].concat(),
         };
-        let mut command = Command::new(words.first().unwrap_or(&self.program));
+        let program = words.first().unwrap_or(&self.program);
+        let mut command = Command::new(
+            find_on_path(program)
+                .filter(|_| !program.contains(is_separator))
+                .unwrap_or_else(|| program_at(program.into())),
+        );
         let started =
             command.args(words.iter().skip(1)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut engine = started.map_err(|cause| {
@@ -50,7 +56,7 @@ impl FeedCommand {
                 if to.write_all(&[&line[..], b"\n"].concat()).is_err() {
                     break;
                 }
-                console::write(|to| to.write_all(&[b"> ", &line[..], b"\n"].concat()))?;
+                echo("> ", &line)?;
                 let answer = ANSWERS.iter().find(|(command, _)| begins_with(&line, command));
                 if let Some((_, answer)) = answer
                     && !echo_until(&mut from, answer)?
@@ -59,12 +65,17 @@ impl FeedCommand {
                 }
             }
             drop(to);
-            io::copy(&mut from, &mut io::stdout())?;
+            from.split(b'\n').try_for_each(|line| echo("", &line?))?;
         }
         let status = engine.wait()?;
         console::note(&format!("The engine ended with {status}."));
         Ok(if status.success() { Exit::Done } else { Exit::Failed })
     }
+}
+
+/// A console takes only UTF-8, and an engine may write anything.
+fn echo(mark: &str, line: &[u8]) -> io::Result<()> {
+    console::write(|to| writeln!(to, "{mark}{}", String::from_utf8_lossy(line)))
 }
 
 fn begins_with(line: &[u8], word: &str) -> bool {
@@ -75,7 +86,7 @@ fn begins_with(line: &[u8], word: &str) -> bool {
 fn echo_until(from: &mut impl BufRead, answer: &str) -> io::Result<bool> {
     for line in from.split(b'\n') {
         let line = line?;
-        console::write(|to| to.write_all(&[&line[..], b"\n"].concat()))?;
+        echo("", &line)?;
         if begins_with(&line, answer) {
             return Ok(true);
         }

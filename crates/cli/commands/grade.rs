@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Mutex,
     thread,
 };
 
@@ -14,7 +15,7 @@ use agon_model::{
 };
 use agon_report::{grades, page::feedback_file, terminal};
 use agon_runner::map_in_parallel;
-use agon_store::{Source, replace_file};
+use agon_store::{Source, path_for, replace_file};
 use agon_tournament::{
     EventState, GameKey, JournalIndex,
     format::properties_of,
@@ -117,9 +118,12 @@ fn warnings(state: &EventState, marks: &Grades) -> Vec<String> {
 fn write_files(folder: &Path, index: &JournalIndex, marks: &Grades) -> Result<()> {
     fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
     replace_file(&folder.join("grades.csv"), |to| grades::csv(marks, to))?;
+    // A page's name can depend on the pages that are there already.
+    let one_at_a_time = Mutex::new(());
     let write = |row: &Grade| {
         let page = feedback_file(index, marks, row)?;
-        replace_file(&folder.join(file_name(&row.name) + ".html"), |to| {
+        let _turn = one_at_a_time.lock();
+        replace_file(&path_for(folder, &file_name(&row.name), ".html"), |to| {
             to.write_all(page.as_bytes())
         })
     };

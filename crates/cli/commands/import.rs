@@ -10,6 +10,7 @@ use agon_interchange::{
     text,
 };
 use agon_model::{FileError, escape::printable, units::counted};
+use agon_process::shell;
 use agon_report::{Tables, files, users_files::check_folder};
 use agon_rules::GameName;
 use agon_store::{ImportCounts, ImportFolder};
@@ -122,7 +123,7 @@ fn print_import_counts(path: &Path, added: &ImportCounts, folder: &Path) -> Resu
         );
     }
     for (id, result) in &added.changed {
-        let folder = shell_words::quote(&folder.to_string_lossy()).into_owned();
+        let folder = shell::quote(&folder.to_string_lossy()).into_owned();
         console::warn(&format!(
             "{}: {id} is there already with another result, which stands; to change it, use \
              `agon rule {folder} {id} --result {result} --note TEXT`",

@@ -7,9 +7,12 @@ use std::{
 };
 
 use agon_model::FileError;
+use agon_process::{shell, why_no_sandbox};
 use anyhow::Result;
 
 use crate::{console, exit::Exit};
+
+const SANDBOX: &str = "sandbox = true";
 
 macro_rules! example {
     ($name:literal) => {
@@ -63,7 +66,10 @@ impl InitCommand {
     pub fn execute(self) -> Result<Exit> {
         let folder = self.dir.unwrap_or_default();
         let files = self.template.files();
+        let why_no_sandbox = why_no_sandbox().filter(|_| files[0].1.contains(SANDBOX));
         for (name, text) in &files {
+            let text =
+                why_no_sandbox.as_ref().map_or(text.to_string(), |why| without_sandbox(text, why));
             let path = folder.join(name);
             let parent = path.parent().unwrap_or(&folder);
             fs::create_dir_all(parent).map_err(FileError::writing(parent))?;
@@ -79,13 +85,26 @@ impl InitCommand {
                 Err(error) => return Err(FileError::writing(&path)(error).into()),
             }
         }
+        if let Some(why) = why_no_sandbox {
+            console::warn(&format!(
+                "this machine cannot give a sandbox ({why}), so the template has sandbox = false. \
+                 A hand-in can then do all that you can; run only those that you trust"
+            ));
+        }
         let event = folder.join(files[0].0);
         let next = match self.template {
             Template::Class => "put the hand-ins into `handin`, and then: agon check",
             Template::Club => "put in your players' names, and then: agon pair",
             _ => "agon run",
         };
-        console::note(&format!("Next: {next} {}", shell_words::quote(&event.to_string_lossy())));
+        console::note(&format!("Next: {next} {}", shell::quote(&event.to_string_lossy())));
         Ok(Exit::Done)
     }
+}
+
+fn without_sandbox(text: &str, why: &str) -> String {
+    let off =
+        format!("sandbox = false         # {why}; without it, an entry can do all that you can");
+    let lines = text.lines().map(|line| if line.starts_with(SANDBOX) { &off } else { line });
+    lines.flat_map(|line| [line, "\n"]).collect()
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::units::counted;
+use agon_process::{real_path, shell};
 use agon_report::{Tables, files, users_files::check_folder};
 use agon_store::merge::{self, Merged};
 use anyhow::Result;
@@ -32,9 +33,9 @@ impl MergeCommand {
         let Merged { journal, folders, added, dropped } = merge::merge(&self.sources, &self.out)?;
         let (index, tables) = (journal.index(), Tables::of(journal.index()));
         files::event(&tables)?;
-        let above = self.out.join("..").canonicalize()?;
+        let above = real_path(self.out.join(".."))?;
         if let Some(game) = rating_list_of(index)
-            && Path::new(RESULTS).canonicalize().is_ok_and(|results| results == above)
+            && real_path(RESULTS).is_ok_and(|results| results == above)
         {
             update_rating_list(Path::new(RESULTS), game)?;
         }
@@ -51,7 +52,7 @@ impl MergeCommand {
         console::error(&format!(
             "{missing}. Merge a folder that has them, or play the rest with `agon run EVENT \
              --out {}`",
-            shell_words::quote(&out.to_string())
+            shell::quote(&out.to_string())
         ));
         Ok(Exit::Failed)
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::FileError;
+use agon_process::real_path;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -73,7 +74,7 @@ impl EventFile {
         spec.name.get_or_insert_with(|| stem.to_string_lossy().into());
 
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let folder = folder.canonicalize().map_err(FileError::reading(folder))?;
+        let folder = real_path(folder).map_err(FileError::reading(folder))?;
         Ok(Self { spec, folder, warnings: Vec::new(), path: path.into(), text })
     }
 

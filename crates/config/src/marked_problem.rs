@@ -36,11 +36,25 @@ impl MarkedProblem {
             kind.span(within(place.start)..within(place.end)).label(label)
         });
         let (path, Problem { cause, remedy }) = (path.display().to_string(), &self.problem);
+        let marked = self.places.first().and_then(|(place, _)| text.get(place.clone()));
+        let note = marked.and_then(backslash_note).map(|note| Level::NOTE.message(note));
         let report = [Level::ERROR
             .no_name()
             .primary_title(printable(cause))
             .element(Snippet::source(text).path(&path).annotations(marks))
-            .element(Level::HELP.message(printable(remedy.as_deref().unwrap_or("correct it"))))];
+            .element(Level::HELP.message(printable(remedy.as_deref().unwrap_or("correct it"))))
+            .elements(note)];
         Renderer::plain().render(&report)
     }
+}
+
+/// If `value` is in double quotes and looks like a Windows path, says what TOML has made of it.
+fn backslash_note(value: &str) -> Option<String> {
+    let quoted = value.trim_start_matches(['[', ' ']).strip_prefix('"')?.replace(r"\\", "");
+    let escape =
+        [r"\b", r"\e", r"\f", r"\n", r"\r", r"\t"].into_iter().find(|it| quoted.contains(it))?;
+    Some(format!(
+        "in double quotes, `{escape}` is a control character; write a path with `/`, or put it in \
+         single quotes"
+    ))
 }

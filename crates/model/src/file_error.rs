@@ -52,6 +52,11 @@ impl FileError {
         Self::BadFile { path: path.into(), line: Some(line), problem }
     }
 
+    /// Whether a file could not be replaced because another program holds it open.
+    pub fn is_in_use(&self) -> bool {
+        matches!(self, Self::Write { cause, .. } if cause.kind() == io::ErrorKind::ResourceBusy)
+    }
+
     /// Returns a function for `map_err` that converts an error in reading `path`.
     pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| match cause.kind() {

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::system::COUNTS_THREADS;
+
 /// The most that a process tree may use. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
@@ -36,6 +38,8 @@ pub enum Overrun {
         /// The bytes that it may use.
         limit: u64,
     },
+    /// It asked for so much more memory than these bytes that the system refused it.
+    MemoryRefused(u64),
     /// It had more processes and threads than this.
     Processes(u64),
     /// It wrote more bytes than this.
@@ -49,8 +53,12 @@ impl fmt::Display for Overrun {
             Self::Memory { used, limit } => {
                 write!(f, "used {} MiB of memory, and may use {} MiB", mib(used), mib(limit))
             }
+            Self::MemoryRefused(limit) => {
+                write!(f, "asked for too much memory, and may use {} MiB", mib(limit))
+            }
             Self::Processes(limit) => {
-                write!(f, "had more than the {limit} processes and threads that it may have")
+                let what = if COUNTS_THREADS { "processes and threads" } else { "processes" };
+                write!(f, "had more than the {limit} {what} that it may have")
             }
             Self::Disk(limit) => write!(f, "wrote more than the {} MiB that it may", mib(limit)),
         }

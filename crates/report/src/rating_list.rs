@@ -1,11 +1,9 @@
 //! Writes `ratings-GAME.csv`, the rating list that combines all rated events of one game.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use agon_model::FileError;
+use agon_process::open_for_locking;
 use agon_rules::GameName;
 use agon_store::{
     CombinedGames, Source, event_folders, read_if_rated, replace_file, warnings_across_events,
@@ -23,7 +21,7 @@ pub fn rating_list_path(results: &Path, game: GameName) -> PathBuf {
 pub fn rating_list(results: &Path, game: GameName) -> Result<Vec<String>, FileError> {
     // Without this lock, two runs that end together could each write a list that lacks the other's
     // last games.
-    let folder = File::open(results).map_err(FileError::reading(results))?;
+    let folder = open_for_locking(results).map_err(FileError::reading(results))?;
     let _ = folder.lock();
 
     let path = rating_list_path(results, game);

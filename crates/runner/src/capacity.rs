@@ -7,7 +7,7 @@ use agon_model::{
     Error, Problem,
     units::{counted, size},
 };
-use agon_process::{Guards, Limits, Spare, guards, spare, spare_disk};
+use agon_process::{COUNTS_THREADS, Guards, Limits, Spare, guards, spare, spare_disk};
 
 use crate::plan::Plan;
 
@@ -90,6 +90,9 @@ impl Capacity {
         };
         let mut capacity = demand.fitted_into(spare());
         capacity.warnings.extend(guards.iter().flat_map(Guards::weaknesses).map(String::from));
+        if !COUNTS_THREADS && demand.set.processes.is_some() {
+            capacity.warnings.push("on this system, `processes` does not limit threads".into());
+        }
         if !has_defaults && lacks(|it| it.processes.and(it.disk)) {
             let warning = "this event was begun without limits on processes and disk, and goes on \
                            without; to have them, set `processes` and `disk`";

@@ -9,7 +9,7 @@ use std::{
 
 use agon_engines::Builtin;
 use agon_model::{FileDigest, digest};
-use agon_process::FileStamp;
+use agon_process::{FileStamp, with_slashes};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
@@ -66,12 +66,15 @@ fn open_file(path: &Path) -> io::Result<File> {
 }
 
 pub fn sha256(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher) =
-        (BufReader::with_capacity(1 << 16, open_file(path)?), Sha256::new());
-    while let chunk @ [_, ..] = file.fill_buf()? {
-        hasher.update(chunk);
-        let length = chunk.len();
-        file.consume(length);
+    let mut hasher = Sha256::new();
+    // A program from the Microsoft Store is an empty file that cannot be opened.
+    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+        let mut file = BufReader::with_capacity(1 << 16, open_file(path)?);
+        while let chunk @ [_, ..] = file.fill_buf()? {
+            hasher.update(chunk);
+            let length = chunk.len();
+            file.consume(length);
+        }
     }
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
@@ -85,7 +88,7 @@ pub fn builtin_fingerprint(builtin: Builtin) -> String {
 /// just its file name if it is outside that folder. So moving the folder does not change the name.
 pub fn file_label(path: &Path, folder: &Path) -> String {
     let inside = path.strip_prefix(folder).ok();
-    inside.or(path.file_name().map(Path::new)).unwrap_or(path).display().to_string()
+    with_slashes(inside.or(path.file_name().map(Path::new)).unwrap_or(path))
 }
 
 impl EngineFiles {

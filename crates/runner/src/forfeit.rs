@@ -11,7 +11,7 @@ pub fn forfeit(side: Color, failure: Failure) -> Result<GameEnd, Failure> {
     let (reason, detail) = match failure {
         Failure::Fault(Fault::Late, detail) => (Reason::Time, detail),
         Failure::Fault(Fault::Overrun(overrun), detail) => match overrun {
-            Overrun::Memory { .. } => (Reason::Memory, detail),
+            Overrun::Memory { .. } | Overrun::MemoryRefused(_) => (Reason::Memory, detail),
             Overrun::Processes(_) => (Reason::Processes, detail),
             Overrun::Disk(_) => (Reason::Disk, detail),
         },

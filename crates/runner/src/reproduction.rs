@@ -6,7 +6,7 @@ use agon_model::{
     escape::printable,
     units::{counted, listed},
 };
-use agon_process::{Launch, own_program};
+use agon_process::{Launch, own_program, shell};
 use agon_protocol::{Engine, InputHistory};
 
 /// What the file `input_name` holds, and the commands that give it to a new process of `engine`.
@@ -35,15 +35,16 @@ pub fn instructions(name: &str, engine: &Engine, input_name: &str) -> String {
     let (folder, command) = match config.working_copy {
         // The copy is gone when the run has ended.
         Some(_) => ("ITS-FOLDER".into(), "ITS-COMMAND".into()),
-        None => {
-            (shell_words::quote(&launch.dir.to_string_lossy()).into_owned(), command_of(launch))
-        }
+        None => (shell::quote(&launch.dir.to_string_lossy()).into_owned(), command_of(launch)),
     };
-    let input = shell_words::quote(input_name);
+    let input = shell::quote(input_name);
     let feed = |purpose: &str, before: &str| {
         format!(
             "{purpose}:\n  {}\n",
-            printable(&format!("(cd {folder} && {before}{command}) < {input}"))
+            printable(&format!(
+                "({} {folder} && {before}{command}) < {input}",
+                shell::CHANGE_FOLDER
+            ))
         )
     };
     text += &feed("To feed it to the engine, run this in the log's folder", "");
@@ -66,5 +67,5 @@ fn command_of(Launch { program, arguments, .. }: &Launch) -> String {
     // The path by which agon starts a built-in engine means nothing to another process.
     let is_agon = own_program().is_ok_and(|agon| agon == *program);
     let program = if is_agon { "agon".into() } else { program.to_string_lossy() };
-    shell_words::join([&*program].into_iter().chain(arguments.iter().map(String::as_str)))
+    shell::join([&*program].into_iter().chain(arguments.iter().map(String::as_str)))
 }

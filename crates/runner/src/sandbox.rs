@@ -6,7 +6,7 @@ use std::{
 };
 
 use agon_model::{Error, Problem};
-use agon_process::Sandbox;
+use agon_process::{Sandbox, real_path};
 
 use crate::{plan::Plan, resolved_engine::ResolvedEngine};
 
@@ -20,7 +20,7 @@ const SYSTEM_FOLDERS: [&str; 12] = [
 pub fn sandbox_reading(more: impl IntoIterator<Item = PathBuf>) -> Sandbox {
     let paths = SYSTEM_FOLDERS.into_iter().map(PathBuf::from).chain(more);
     Sandbox {
-        readable: paths.filter_map(|path| path.canonicalize().ok()).map(OsString::from).collect(),
+        readable: paths.filter_map(|path| real_path(path).ok()).map(OsString::from).collect(),
         writable: Vec::new(),
     }
 }
@@ -68,7 +68,6 @@ pub fn check_sandboxes_of<'a>(
 /// path that does not exist yet.
 fn canonicalize_existing_part(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let through =
-        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    let through = |above: &Path| Some(real_path(above).ok()?.join(path.strip_prefix(above).ok()?));
     path.ancestors().find_map(through).unwrap_or_else(|| path.clone())
 }

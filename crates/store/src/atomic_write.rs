@@ -7,6 +7,7 @@ use std::{
 };
 
 use agon_model::FileError;
+use agon_process::rename;
 
 /// Calls `write` to fill a temporary draft file beside `path`, and then renames the draft to
 /// `path`.
@@ -25,7 +26,9 @@ pub fn replace_file(
         let mut buffered = BufWriter::with_capacity(1 << 16, draft.as_file());
         write(&mut buffered)?;
         buffered.into_inner()?.sync_data()?;
-        draft.persist(path)?;
+        let mut draft = draft.into_temp_path();
+        rename(&draft, path)?;
+        draft.disable_cleanup(true);
         Ok(())
     });
     // `write` may have failed while reading a journal. Such an error wraps a `FileError`, which is

@@ -1,11 +1,9 @@
 //! Moves an event's folder aside, for `--fresh`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use agon_model::FileError;
+use agon_process::{real_path, rename_locked};
 
 use crate::{
     event_folder::{SET_ASIDE_MARKER, has_journal},
@@ -18,9 +16,9 @@ pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>, FileError> {
     if !has_journal(folder) {
         return Ok(None);
     }
-    let _lock = lock(folder)?;
+    let lock = lock(folder)?;
     let here = std::env::current_dir().map_err(FileError::reading(folder))?;
-    let whole = folder.canonicalize().map_err(FileError::reading(folder))?;
+    let whole = real_path(folder).map_err(FileError::reading(folder))?;
     if here.starts_with(&whole) {
         let cause = "holds the current folder, so it cannot be moved aside";
         return Err(FileError::in_file(folder, cause, "choose another one"));
@@ -32,6 +30,6 @@ pub fn set_aside(folder: &Path) -> Result<Option<PathBuf>, FileError> {
         name.push("+");
     }
     let aside = folder.with_file_name(name);
-    fs::rename(folder, &aside).map_err(FileError::writing(&aside))?;
+    rename_locked(folder, &aside, lock).map_err(FileError::writing(&aside))?;
     Ok(Some(aside))
 }

@@ -8,6 +8,7 @@ use std::{
 
 use agon_interchange::records::ScoreSheet;
 use agon_model::{Event, FileError, GameId, Problem, Reason};
+use agon_process::real_path;
 use agon_rating::Outcome;
 use agon_rules::GameName;
 use agon_tournament::{JournalIndex, format::properties_of};
@@ -91,7 +92,7 @@ impl ImportFolder {
                 ));
             }
             None => {
-                let whole = folder.canonicalize().map_err(FileError::reading(folder))?;
+                let whole = real_path(folder).map_err(FileError::reading(folder))?;
                 let name = whole.file_name().unwrap_or_default().to_string_lossy();
                 Event::collection(name.into(), game)
             }

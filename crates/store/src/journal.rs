@@ -65,7 +65,7 @@ impl Journal {
             io::copy(&mut self.file, &mut kept)?;
             kept.write_all(b"\n")?;
             kept.sync_data()?;
-            self.file.set_len(whole)?;
+            self.cut_to(whole)?;
             self.torn = Some(path);
         }
         let mut last = *b"\n";
@@ -73,11 +73,18 @@ impl Journal {
             self.file.seek(SeekFrom::Start(whole - 1))?;
             self.file.read_exact(&mut last)?;
         }
+        self.file.seek(SeekFrom::End(0))?;
         if last != *b"\n" {
             self.file.write_all(b"\n")?;
             self.index.read_to.advance(b"\n");
         }
         Ok(())
+    }
+
+    /// Shortens the journal to `length`, where the next line is then written.
+    fn cut_to(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.file.seek(SeekFrom::End(0)).map(drop)
     }
 
     /// The file to which a torn last line was moved on opening, if there was one.
@@ -94,7 +101,7 @@ impl Journal {
     pub fn append(&mut self, line: JournalLine) -> Result<(), FileError> {
         let offset = self.index.read_to.offset;
         if let Err(cause) = self.write(line, offset) {
-            let _ = self.file.set_len(offset);
+            let _ = self.cut_to(offset);
             return Err(FileError::writing(self.index.path())(cause));
         }
         self.index.read_to.advance(&self.line);
@@ -109,7 +116,7 @@ impl Journal {
     ) -> Result<(), FileError> {
         let offset = self.index.read_to.offset;
         if let Err(error) = lines.into_iter().try_for_each(|line| self.append(line)) {
-            let _ = self.file.set_len(offset);
+            let _ = self.cut_to(offset);
             self.index = read_even_if_empty(self.index.folder())?;
             return Err(error);
         }

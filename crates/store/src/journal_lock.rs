@@ -6,6 +6,7 @@ use std::{
 };
 
 use agon_model::FileError;
+use agon_process::try_lock;
 
 use crate::event_folder::JOURNAL;
 
@@ -13,9 +14,10 @@ use crate::event_folder::JOURNAL;
 /// another process holds the lock.
 pub(crate) fn lock(folder: &Path) -> Result<File, FileError> {
     let path = folder.join(JOURNAL);
-    let file = File::options().read(true).append(true).create(true).open(&path);
+    // A file that is opened to append cannot be cut short on every system.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
     let file = file.map_err(FileError::writing(&path))?;
-    match file.try_lock() {
+    match try_lock(&file) {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(FileError::Locked(folder.into())),
         Err(TryLockError::Error(cause)) => Err(FileError::writing(&path)(cause)),

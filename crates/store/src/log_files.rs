@@ -10,6 +10,8 @@ use agon_model::{
     escape::{printable_lines, slug},
 };
 
+use crate::named_files::path_for;
+
 /// The name of the folder of logs, inside an event's folder.
 pub const LOGS: &str = "logs";
 
@@ -58,7 +60,7 @@ pub fn no_start_name(engine: &str, cause: NoStartCause) -> String {
 
 /// Where an event's folder keeps the log called `name`.
 pub fn path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(LOGS).join(format!("{name}.log"))
+    path_for(&folder.join(LOGS), name, ".log")
 }
 
 /// The name of the file that holds the input of the log called `name`.
@@ -84,21 +86,23 @@ impl From<String> for Log {
 /// The log called `name` in an event's folder, if it is there.
 pub fn read(folder: &Path, name: &str) -> Option<Log> {
     let read = |path| fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Some(Log {
-        text: read(path(folder, name))?,
-        input: read(folder.join(LOGS).join(input_name(name))),
-    })
+    let path = path(folder, name);
+    Some(Log { input: read(path.with_extension("input")), text: read(path)? })
 }
 
 /// Writes `logs/NAME.log` in an event's folder, and `logs/NAME.input` if the log has an input.
 /// Earlier files of those names first get a number, as in `NAME.log.1`, unless nothing is new.
-/// Control characters in the
-/// text are escaped here, because it may come from another machine.
+/// Control characters in the text are escaped here, because it may come from another machine.
 pub fn save(folder: &Path, name: &str, log: &Log) -> Result<PathBuf, FileError> {
     let logs = folder.join(LOGS);
     fs::create_dir_all(&logs).map_err(FileError::writing(&logs))?;
-    let (path, input) = (path(folder, name), logs.join(input_name(name)));
-    let text = printable_lines(&log.text.replace('\t', "    "));
+    let path = path(folder, name);
+    let input = path.with_extension("input");
+    // The log tells its reader to use the input, whose name may have got a digest.
+    let text = log
+        .text
+        .replace(&input_name(name), &input.file_name().unwrap_or_default().to_string_lossy());
+    let text = printable_lines(&text.replace('\t', "    "));
     if log.input.is_none() && fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
         return Ok(path);
     }

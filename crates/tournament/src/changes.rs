@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use agon_model::{Build, Entrant, Event, Openings, Problem, Round, SettingsSource, units::counted};
+use agon_process::shell;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -31,7 +32,7 @@ pub fn check_change(
             format!("give the event a folder of its own, with {elsewhere}"),
         ));
     }
-    let flag = |name: &str| format!(" --replay {}", shell_words::quote(name));
+    let flag = |name: &str| format!(" --replay {}", shell::quote(name));
     let mut replays = String::from_iter(replayed.iter().map(|name| flag(name)));
     let replayed: Vec<PlayerId> = replayed.iter().filter_map(|name| index.player(name)).collect();
     let has_played = who_has_played(index, &replayed);
@@ -262,7 +263,7 @@ impl Differences {
         compare("the margin", &|build| format!("{} ms", build.timing.margin_ms));
         compare("the clock", &|build| build.timing.clock.to_string());
         compare("the protocol", &|build| build.protocol.clone());
-        compare("the command's end", &|build| format!("`{}`", shell_words::join(&build.arguments)));
+        compare("the command's end", &|build| format!("`{}`", shell::join(&build.arguments)));
         compare("`memory`", &|build| {
             build.memory.map_or("not set".into(), |bytes| format!("{bytes} bytes"))
         });

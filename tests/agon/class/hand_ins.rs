@@ -1,11 +1,6 @@
 //! Folders, files and archives, as people hand them in.
 
-use std::{
-    ffi::OsStr,
-    fs,
-    os::unix::{ffi::OsStrExt, fs::symlink},
-    path::Path,
-};
+use std::{fs, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 
@@ -54,7 +49,7 @@ fn every_hand_in_plays_or_says_why_not_and_none_is_changed() {
     );
     scratch.write("in/cy.tar.gz", tar_of("./cy/run.sh", tar::EntryType::Regular, SCRIPT));
     scratch.write("in/di_42_file/sent.zip", zip_of(&[("hw\\bot", SCRIPT)]));
-    fs::write(scratch.path("in").join(OsStr::from_bytes(GBK[0])), SCRIPT).unwrap();
+    fs::write(scratch.path("in").join(agon_process::os_string(GBK[0])), SCRIPT).unwrap();
     scratch.write("in/ed/bot", SCRIPT);
     scratch.write("in/ed.zip", "not a zip");
     scratch.write("in/fay.rar", "Rar!");
@@ -119,11 +114,12 @@ fn without_build_files_are_named_and_left_out() {
     scratch.write("in/cy.py", "");
     scratch.agon("check cup.toml").exits(2).says("no folder fits this pattern, but only cy.py");
     crate::league::build(&scratch, "in/ann/bot", 1);
-    fs::write(scratch.path("in").join(OsStr::from_bytes(GBK[0])), "").unwrap();
+    fs::write(scratch.path("in").join(agon_process::os_string(GBK[0])), "").unwrap();
     scratch.run().says("these are not folders, and are left out: cy.py, 张三; to enter files");
 }
 
 #[test]
+#[cfg(unix)]
 fn an_archive_stays_in_its_folder_and_within_its_limits() {
     let scratch = class("");
     let outside = scratch.path("outside");
@@ -135,7 +131,7 @@ fn an_archive_stays_in_its_folder_and_within_its_limits() {
     scratch.write("in/e/bot", SCRIPT);
     fs::File::create(scratch.path("in/e/huge")).unwrap().set_len(257 << 20).unwrap();
     scratch.write("in/f/bot", SCRIPT.replace("while", "test -e stolen && exit 1\nwhile"));
-    symlink(scratch.path("cup.toml"), scratch.path("in/f/stolen")).unwrap();
+    std::os::unix::fs::symlink(scratch.path("cup.toml"), scratch.path("in/f/stolen")).unwrap();
 
     let run = scratch.agon("run cup.toml").exits(1);
     assert_eq!(run.err.matches("which lies outside its folder").count(), 2, "{}", run.err);
@@ -269,7 +265,7 @@ fn each_dialect_is_found_and_one_that_cannot_play_is_only_left_out() {
     let dialects = ["botzone", "botzone-json", "cs61b", "gtp", "json", "sau", "ugi"];
     for name in dialects {
         let script = format!("exec '{AGON}' engine greedy --protocol {name}");
-        crate::league::install(&scratch, &format!("in/{name}/bot"), &script);
+        scratch.install(&format!("in/{name}/bot"), &script);
     }
     let run =
         scratch.agon("run cup.toml").exits(1).says("sau speaks sau, which cannot play amazons-8");

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use rustix::process::Signal;
-
 use super::*;
 use crate::league::{current, has_played};
 

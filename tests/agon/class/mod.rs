@@ -10,7 +10,7 @@ use std::io::{Cursor, Write};
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{sandbox::has_sandbox, support::*};
+use crate::support::*;
 
 /// A bot in the JSON dialect that plays the first legal move, and needs no compiler.
 pub const SCRIPT: &str = "#!/bin/sh\nwhile read -r line; do\n\

@@ -1,13 +1,8 @@
 //! What a league copies, and playing from the copies.
 
-use std::{
-    ffi::OsStr,
-    io::Write,
-    os::unix::{ffi::OsStrExt, fs::symlink},
-};
+use std::io::Write;
 
 use agon_process::why_no_sandbox;
-use rustix::process::Signal;
 
 use super::*;
 
@@ -20,7 +15,7 @@ fn a_version_plays_from_its_own_files_and_each_file_is_kept_once() {
     let scratch = league_of_folders();
     let script = format!("echo played >> log; exec '{AGON}' engine random --seed $(cat data/seed)");
     for (player, seed) in [("ann", "1"), ("bo", "2")] {
-        install(&scratch, &format!("in/{player}/bot"), &script);
+        scratch.install(&format!("in/{player}/bot"), &script);
         scratch.write(&format!("in/{player}/data/seed"), seed);
     }
     scratch.run();
@@ -41,7 +36,7 @@ fn a_full_path_to_one_of_its_files_leads_into_the_copy() {
     let scratch = league_of_ann();
     let seed_file = scratch.path("nets/seed");
     scratch.edit("cup.toml", "./ann", &format!("./ann --net={}", seed_file.display()));
-    install(&scratch, "ann", &format!("exec '{AGON}' engine random --seed $(cat ${{1#*=}})"));
+    scratch.install("ann", &format!("exec '{AGON}' engine random --seed $(cat ${{1#*=}})"));
     for seed in ["1", "2"] {
         scratch.write("nets/seed", seed);
         scratch.run();
@@ -53,10 +48,10 @@ fn a_full_path_to_one_of_its_files_leads_into_the_copy() {
 fn an_interpreter_is_not_copied_and_its_upgrade_makes_no_version() {
     let scratch = league_of_ann();
     scratch.edit("cup.toml", "./ann", "tools/bin/python3 ann");
-    install(&scratch, "tools/bin/python3", "exec sh \"$@\"");
+    scratch.install("tools/bin/python3", "exec sh \"$@\"");
     build(&scratch, "ann", 1);
     scratch.run();
-    install(&scratch, "tools/bin/python3", "exec sh \"$@\" # upgraded");
+    scratch.install("tools/bin/python3", "exec sh \"$@\" # upgraded");
     scratch.run();
     assert_eq!((current(&scratch), kept_files(&scratch)), (vec!["ann@1".into()], 1));
     build(&scratch, "ann", 2);
@@ -67,7 +62,7 @@ fn an_interpreter_is_not_copied_and_its_upgrade_makes_no_version() {
 #[test]
 fn a_file_that_is_not_listed_is_missed_by_check_as_by_a_run() {
     let scratch = league_of_ann();
-    install(&scratch, "ann", ". ./library");
+    scratch.install("ann", ". ./library");
     build(&scratch, "library", 1);
     scratch.agon("check cup.toml").exits(1).prints("library");
     scratch.agon("run cup.toml").exits(1).says("give them in `files`");
@@ -80,7 +75,7 @@ fn a_file_that_is_not_listed_is_missed_by_check_as_by_a_run() {
 fn a_file_that_is_open_for_writing_is_no_version_until_it_is_closed() {
     let scratch = league_of_folders();
     build(&scratch, "in/bo/bot", 2);
-    install(&scratch, "in/ann/bot", &format!("exec '{AGON}' engine random --seed $(cat seed)"));
+    scratch.install("in/ann/bot", &format!("exec '{AGON}' engine random --seed $(cat seed)"));
     let mut half = fs::File::create(scratch.path("in/ann/seed")).unwrap();
     half.write_all(b"1").unwrap();
     let mut run = scratch.start("run cup.toml --watch");
@@ -121,6 +116,7 @@ fn a_lost_copy_is_said_and_the_others_play_on() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_sandboxed_version_reads_its_copy_and_gets_no_rivals_file_through_a_link() {
     let scratch = league_of_folders();
     let folder = std::path::Path::new(AGON).parent().unwrap().display();
@@ -131,10 +127,10 @@ fn a_sandboxed_version_reads_its_copy_and_gets_no_rivals_file_through_a_link() {
     );
     let rival = scratch.path("in/bo/bot");
     let play = format!("exec '{AGON}' engine random --seed 1");
-    install(&scratch, "in/ann/bot", &format!("cat '{}' && exit 1; {play}", rival.display()));
+    scratch.install("in/ann/bot", &format!("cat '{}' && exit 1; {play}", rival.display()));
     build(&scratch, "in/bo/bot", 2);
     build(&scratch, "in/cy/bot", 3);
-    symlink(rival, scratch.path("in/cy/stolen")).unwrap();
+    std::os::unix::fs::symlink(rival, scratch.path("in/cy/stolen")).unwrap();
     let run = scratch.agon("run cup.toml");
     if why_no_sandbox().is_some() {
         run.exits(2).says("cannot give a sandbox");
@@ -176,7 +172,7 @@ fn an_old_version_gets_the_sandbox_that_its_entry_has_now() {
     let limits =
         format!("logs = \"all\"\nsandbox = true\nread = [\"{folder}\", \"shared\"]\nprecision");
     scratch.edit("cup.toml", "precision", &limits);
-    install(&scratch, "in/ann/bot", &format!("{look}; exec '{AGON}' engine random"));
+    scratch.install("in/ann/bot", &format!("{look}; exec '{AGON}' engine random"));
     scratch.run();
     scratch.edit("cup.toml", ", \"shared\"", "");
     build(&scratch, "in/ann/bot", 2);
@@ -190,8 +186,8 @@ fn a_name_that_is_not_unicode_is_copied_as_it_is() {
     let scratch = league_of_folders();
     build(&scratch, "in/bo/bot", 2);
     let script = format!("exec '{AGON}' engine random --seed $(cat \"$(printf '\\340')\"*)");
-    install(&scratch, "in/ann/bot", &script);
-    fs::write(scratch.path("in/ann").join(OsStr::from_bytes(&[0xe0; 200])), "7").unwrap();
+    scratch.install("in/ann/bot", &script);
+    fs::write(scratch.path("in/ann").join(agon_process::os_string(&[0xe0; 200])), "7").unwrap();
     scratch.run();
     assert_eq!(seeds_played(&scratch, &[1, 2, 7])["ann@1"], 7);
     assert!(!scratch.run().err.contains("warning"));

@@ -6,7 +6,7 @@ mod rate;
 mod versions;
 mod watching;
 
-use std::{collections::BTreeMap, fs, os::unix::fs::PermissionsExt};
+use std::{collections::BTreeMap, fs};
 
 use agon_engines::Builtin;
 use agon_model::GameRecord;
@@ -29,17 +29,9 @@ pub fn head() -> String {
     format!("{PATIENT}format = \"league\"\nprecision = 150\nconcurrency = 2\n")
 }
 
-/// Puts a program at `path` in one step.
-pub fn install(scratch: &Scratch, path: &str, script: &str) {
-    scratch.write("draft", format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(scratch.path("draft"), fs::Permissions::from_mode(0o755)).unwrap();
-    fs::create_dir_all(scratch.path(path).parent().unwrap()).unwrap();
-    fs::rename(scratch.path("draft"), scratch.path(path)).unwrap();
-}
-
 /// Builds an engine whose random moves depend on `seed`, so that they show which build played.
 pub fn build(scratch: &Scratch, path: &str, seed: u64) {
-    install(scratch, path, &format!("exec '{AGON}' engine random --seed {seed}"));
+    scratch.install(path, &format!("exec '{AGON}' engine random --seed {seed}"));
 }
 
 /// The whole lines of one type in the journal.

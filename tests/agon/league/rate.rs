@@ -10,7 +10,7 @@ const FLAGS: &str = "--game amazons-6 --time 120/move --precision 120 --concurre
 fn an_engine_as_strong_as_a_rung_gets_its_rating_and_a_rebuild_is_compared() {
     let scratch = Scratch::new();
     let greedy = rungs(GameName::AMAZONS_6).unwrap().iter().find(|it| it.name == "greedy").unwrap();
-    install(&scratch, "mine", &format!("exec '{AGON}' engine greedy --seed 5"));
+    scratch.install("mine", &format!("exec '{AGON}' engine greedy --seed 5"));
     let printed = scratch.agon(&format!("rate ./mine {FLAGS} --json")).exits(0).out;
     let json: serde_json::Value = serde_json::from_str(&printed).unwrap();
     let [elo, error] = ["elo", "error95"].map(|key| json[key].as_f64().unwrap());
@@ -25,7 +25,7 @@ fn an_engine_as_strong_as_a_rung_gets_its_rating_and_a_rebuild_is_compared() {
 
     build(&scratch, "mine", 1);
     scratch.agon(&format!("rate ./mine {FLAGS}")).exits(0).prints("The change from mine@1 is -");
-    install(&scratch, "mine", "exit 1");
+    scratch.install("mine", "exit 1");
     let broken = scratch.agon(&format!("rate ./mine {FLAGS} --json")).exits(1);
     assert_eq!(broken.says("cannot be rated").out, "");
 }

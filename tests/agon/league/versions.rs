@@ -61,7 +61,7 @@ fn a_build_that_does_not_start_leaves_the_last_good_one_current() {
     build(&scratch, "in/ann/bot", 1);
     build(&scratch, "in/bo/bot", 2);
     scratch.run();
-    install(&scratch, "in/ann/bot", "echo no such module >&2; exit 1");
+    scratch.install("in/ann/bot", "echo no such module >&2; exit 1");
     scratch.write("in/cy/notes.txt", "not ready");
     build(&scratch, "in/di/bot", 3);
     let run = scratch.agon("run cup.toml").exits(1).says("ann@1 stays current");

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rustix::process::Signal;
-
 use super::*;
 
 /// Returns once the tables name `version` as current, which they do when the league is idle.
@@ -23,7 +21,7 @@ fn a_watched_league_takes_in_new_changed_and_broken_entries() {
     build(&scratch, "in/bo/bot", 2);
     wait_until("they have played", || has_played(&scratch, "bo@1"));
 
-    install(&scratch, "in/ann/bot", "exit 1");
+    scratch.install("in/ann/bot", "exit 1");
     wait_until("it has failed", || scratch.path("results/cup/logs/ann~start.log").exists());
     build(&scratch, "in/ann/bot", 3);
     wait_for_table(&scratch, "ann@2");

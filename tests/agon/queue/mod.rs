@@ -14,7 +14,6 @@ mod troubles;
 use std::fs;
 
 use database::Database;
-use rustix::process::Signal;
 
 use crate::support::*;
 

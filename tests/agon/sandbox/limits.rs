@@ -64,12 +64,12 @@ fn the_default_limits_hold_unless_the_event_was_begun_without_them() {
         scratch.edit("results/cup/journal.jsonl", "\"has_default_limits\":true,", "");
         scratch.edit("cup.toml", "sandbox = true", "sandbox = true\npairs = 2");
         let mut run = machine.start(&scratch, "./agon run cup.toml");
-        let has_all_threads = |process: &std::path::PathBuf| {
-            fs::read_to_string(process.join("status"))
+        let has_all_threads = |process: &u32| {
+            fs::read_to_string(format!("/proc/{process}/status"))
                 .is_ok_and(|it| it.contains("Threads:\t301\n"))
         };
         wait_until("it has all its threads", || scratch.processes().iter().any(has_all_threads));
-        run.signal(rustix::process::Signal::INT);
+        run.signal(Signal::INT);
         run.wait().exits(130).says("begun without limits on processes and disk");
         assert_eq!(scratch.journal().len(), 2);
     }

@@ -89,8 +89,8 @@ fn idle_engines_are_shut_down_if_they_do_not_fit() {
         let scratch = Scratch::with_event(&event);
         let run = scratch.start("run cup.toml");
         wait_until("the last engine is to move", || scratch.path("waiting").exists());
-        let is_engine = |process: &&std::path::PathBuf| {
-            fs::read_link(process.join("exe")).is_ok_and(|it| it.ends_with("rogue"))
+        let is_engine = |process: &&u32| {
+            fs::read_link(format!("/proc/{process}/exe")).is_ok_and(|it| it.ends_with("rogue"))
         };
         let count = scratch.processes().iter().filter(is_engine).count();
         scratch.write("gate", "");

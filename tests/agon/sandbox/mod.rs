@@ -6,12 +6,10 @@ mod machine;
 
 use std::{
     fs,
-    io::{self, Write},
     os::unix::{fs::lchown, process::CommandExt},
     path::Path,
     process::{self, Command},
     sync::atomic::{AtomicU32, Ordering},
-    thread,
 };
 
 use rustix::process::getuid;
@@ -25,22 +23,6 @@ pub struct Machine {
     pub has_namespaces: bool,
     /// The id of the user to become, if the tests run as root.
     pub user: Option<u32>,
-}
-
-/// Says that the rest of a test is not run.
-pub fn skip(why: &str) {
-    // The test runner hides `eprintln!` in a test that passes, but not a direct write.
-    let test = thread::current().name().unwrap_or_default().to_owned();
-    io::stderr().write_all(format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
-}
-
-/// Whether this kernel has a sandbox. If not, this checks that agon refuses one.
-pub fn has_sandbox() -> bool {
-    let Some(why) = agon_process::why_no_sandbox() else { return true };
-    let scratch = Scratch::with_event(&format!("{PATIENT}sandbox = true\n{}", greedies(2)));
-    scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
-    skip(&format!("this machine has no sandbox, as {why}"));
-    false
 }
 
 /// This kernel and that of Linux 5.15 without namespaces, for this user and for an ordinary one.
@@ -132,7 +114,7 @@ pub fn forfeits(scratch: &Scratch) -> Vec<String> {
 /// Checks that a run has left no process, no temporary file and no shared memory.
 #[track_caller]
 pub fn assert_nothing_is_left(scratch: &Scratch) {
-    assert_eq!(scratch.processes(), [] as [&Path; 0]);
+    assert_eq!(scratch.processes(), [0; 0]);
     assert_eq!(fs::read_dir(scratch.path("tmp")).unwrap().count(), 0);
     let shared = fs::read_dir("/dev/shm").into_iter().flatten().flatten();
     assert!(

@@ -4,8 +4,6 @@ mod parameters;
 
 use std::collections::BTreeSet;
 
-use rustix::process::Signal;
-
 use crate::support::*;
 
 /// Runs `agon tune` on the rogue with options, in the folder of the event `cup`.
@@ -82,9 +80,13 @@ fn values_that_were_not_tested_are_called_untested() {
 fn a_run_that_is_killed_and_plays_side_by_side_ends_as_a_plain_one() {
     let [plain, killed] = [(); 2].map(|()| Scratch::with_event(&event(150)));
     plain.agon("run cup.toml --concurrency 1").exits(0).prints("Keep the tuned values");
-    for (games, signal) in
-        [(15, Signal::KILL), (90, Signal::INT), (160, Signal::QUIT), (301, Signal::KILL)]
-    {
+    for (games, signal) in [
+        (15, Signal::KILL),
+        (90, Signal::INT),
+        #[cfg(unix)]
+        (160, Signal::QUIT),
+        (301, Signal::KILL),
+    ] {
         let mut run = killed.start("run cup.toml --concurrency 12");
         let before = killed.journal().len();
         wait_until("more games are stored", || {

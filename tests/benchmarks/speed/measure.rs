@@ -86,16 +86,12 @@ fn reap(process: Pid) -> (i32, f64, f64) {
 
 /// Runs `work`, and whatever it starts, on the first `cores` of those that are allowed.
 pub fn on_cores<T>(cores: usize, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-    let (all, mut few) = (sched_getaffinity(None)?, CpuSet::new());
-    (0..CpuSet::MAX_CPU)
-        .filter(|&core| all.is_set(core))
-        .take(cores)
-        .for_each(|core| few.set(core));
-    ensure!(few.count() as usize == cores, "this needs {cores} cores");
-    sched_setaffinity(None, &few)?;
+    let all = agon_process::usable_cores()?.concat();
+    agon_process::pin_thread(
+        all.get(..cores).with_context(|| format!("this needs {cores} cores"))?,
+    )?;
     let result = work();
-    sched_setaffinity(None, &all)?;
+    agon_process::pin_thread(&all)?;
     result
 }
 

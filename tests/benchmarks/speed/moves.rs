@@ -170,7 +170,7 @@ fn referee(agon: &Path, turns: usize) -> Result<(Cost, Histogram)> {
         engine::event("instant", GAMES, "openings.random_turns = 0")?,
     )?;
     let arguments = "run event.toml --quiet --concurrency 1 --out out".split(' ');
-    let cost = bench.cost(Command::new(agon.canonicalize()?).args(arguments))?;
+    let cost = bench.cost(Command::new(agon_process::real_path(agon)?).args(arguments))?;
     let mut charged = Histogram::new();
     for line in BufReader::new(fs::File::open(bench.path("out/journal.jsonl"))?).lines().skip(1) {
         serde_json::from_str::<GameRecord>(&line?)?
@@ -204,7 +204,7 @@ fn c_chess_cli_flags(engine: &str) -> String {
 fn chess_manager(path: &Path, flags: fn(&str) -> String) -> Result<Cost> {
     let bench = Bench::new()?;
     let flags = shell_words::split(&flags(&env::current_exe()?.to_string_lossy()))?;
-    let cost = bench.cost(Command::new(path.canonicalize()?).args(flags))?;
+    let cost = bench.cost(Command::new(agon_process::real_path(path)?).args(flags))?;
     ensure!(
         bench.printed()?.matches("repetition").count() >= GAMES,
         "the games were not played out"

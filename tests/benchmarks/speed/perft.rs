@@ -31,7 +31,11 @@ pub fn run(peers: &Peers) -> Result<()> {
         let Some(path) = &peers.fairy_stockfish else { return Ok([agon, f64::NAN]) };
         Ok([
             agon,
-            rate(Command::new("sh").args(["-c", "\"$0\" < orders"]).arg(path.canonicalize()?))?,
+            rate(
+                Command::new("sh")
+                    .args(["-c", "\"$0\" < orders"])
+                    .arg(agon_process::real_path(path)?),
+            )?,
         ])
     })?;
     compare(

@@ -47,8 +47,11 @@ pub fn run(peers: &Peers) -> Result<()> {
         let Some(path) = &peers.ordo else {
             return Ok([agon.seconds, agon.bytes, f64::NAN, f64::NAN]);
         };
-        let ordo =
-            bench.cost(Command::new(path.canonicalize()?).args(["-q", "-p", "games.pgn"]))?;
+        let ordo = bench.cost(Command::new(agon_process::real_path(path)?).args([
+            "-q",
+            "-p",
+            "games.pgn",
+        ]))?;
         Ok([agon.seconds, agon.bytes, ordo.seconds, ordo.bytes])
     })?;
     compare("ratings of 1,000,000 games of 200 engines", "s", seconds, ("Ordo", ordo_seconds));

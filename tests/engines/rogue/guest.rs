@@ -2,7 +2,6 @@
 
 use std::{
     env,
-    fs::File,
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::Duration,
@@ -11,9 +10,8 @@ use std::{
 use agon_engines::Builtin;
 use agon_protocol::{Player, Protocol, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
-use rustix::time::{ClockId, clock_gettime};
 
-use crate::{fork, moves::Rogue, sleep};
+use crate::{fork, moves::Rogue, sleep, system};
 
 static HAS_THOUGHT: AtomicBool = AtomicBool::new(false);
 
@@ -52,7 +50,7 @@ impl Player for Guest {
         let is_first = !HAS_THOUGHT.swap(true, Ordering::Relaxed);
         match self.habit.as_str() {
             "ignores-openings" if is_first => return self.rogue.choose(&start, limits, report),
-            "closes-input" => rustix::stdio::dup2_stdin(File::open("/dev/null").ok()?).ok()?,
+            "closes-input" => system::close_input(),
             "naps" if is_first => thread::sleep(Duration::from_secs(1)),
             "toils" => toil(),
             "has-a-burner" => {
@@ -70,7 +68,7 @@ impl Player for Guest {
 
 /// Uses 10 ms of processor time.
 pub fn toil() {
-    let used = || Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).expect("a time");
+    let used = system::processor_time;
     let end = used() + Duration::from_millis(10);
     while used() < end {}
 }

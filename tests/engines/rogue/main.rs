@@ -7,15 +7,20 @@
 mod guest;
 mod moves;
 mod options;
+#[cfg(target_os = "linux")]
 mod probe;
+#[cfg(target_os = "linux")]
 mod resources;
 mod streams;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::{
     env, fs, io,
     process::{self, Child, Command},
-    sync::Arc,
     thread,
+    time::Duration,
 };
 
 use agon_protocol::{Player, run_engine};
@@ -31,11 +36,14 @@ fn main() -> io::Result<()> {
         }
         "is-mute" => sleep(),
         "is-stubborn" => {
-            signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::default())?;
+            system::ignore_requests_to_end();
             drop(fork("as-daemon"));
         }
         "burns" => drop([fork("as-burner"), fork("as-burning-daemon")]),
+        #[cfg(target_os = "linux")]
         "probes" => probe::report(),
+        #[cfg(windows)]
+        "presses-ctrl-c" => system::press_ctrl_c(),
         helper if helper.starts_with("as-") => help(helper),
         _ => {}
     }
@@ -54,7 +62,7 @@ fn main() -> io::Result<()> {
 /// What a child process of the engine does.
 fn help(role: &str) -> ! {
     if role.ends_with("daemon") {
-        rustix::process::setsid().expect("a new session");
+        system::become_daemon();
     }
     if role.contains("toil") {
         (0..if role.contains("long") { 10 } else { 1 }).for_each(|_| guest::toil());
@@ -64,7 +72,7 @@ fn help(role: &str) -> ! {
         process::exit(0);
     }
     if role.contains("lingering") {
-        resources::linger();
+        linger();
     }
     if role.contains("hog") {
         moves::hog();
@@ -85,6 +93,12 @@ fn fork(role: &str) -> Child {
 fn die(last_words: &str) -> ! {
     eprintln!("{last_words}");
     process::exit(3)
+}
+
+/// Gives the keeper time to notice, and then ends.
+fn linger() -> ! {
+    thread::sleep(Duration::from_secs(100));
+    process::exit(0)
 }
 
 fn sleep() -> ! {

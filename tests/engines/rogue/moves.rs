@@ -1,11 +1,12 @@
 //! The habits that show when the engine is to move.
 
 use std::{
-    fs::{self, File},
+    env, fs,
     hint::black_box,
     io::{self, Write},
     path::Path,
-    process, thread,
+    process::{self, Command},
+    thread,
     time::Duration,
 };
 
@@ -13,9 +14,10 @@ use agon_engines::Builtin;
 use agon_model::rng::Rng;
 use agon_protocol::{Player, SearchInfo, SearchLimits};
 use agon_rules::{Game, Move, Position};
-use rustix::process::{Signal, getpid, getppid, kill_process};
 
-use crate::{die, fork, resources, sleep};
+use crate::{die, fork, linger, sleep, system};
+
+pub const MOST_PROCESSES: usize = 300;
 
 /// What `is-chaotic` draws from.
 const CHAOS: [&str; 12] = [
@@ -76,27 +78,16 @@ impl Player for Rogue {
 }
 
 fn misbehave(habit: &str) {
-    let signal = |process, signal| kill_process(process, signal).expect("a signal");
-    let nowhere = || File::options().read(true).write(true).open("/dev/null").expect("/dev/null");
     let info = "info depth 1 score cp 0 pv a1-a2/a3\n";
     match habit {
         "hangs" => sleep(),
         "is-late" | "is-late-and-illegal" => thread::sleep(Duration::from_millis(2500)),
         "exits" => die("out of ideas"),
-        "is-killed" => signal(getpid(), Signal::KILL),
-        "stops-itself" => loop {
-            signal(getpid(), Signal::STOP);
-        },
-        "stops-its-keeper" => signal(getppid().expect("a parent"), Signal::STOP),
-        "kills-its-keeper" => {
-            signal(getppid().expect("a parent"), Signal::KILL);
-            sleep();
-        }
         "closes-output" => {
-            rustix::stdio::dup2_stdout(nowhere()).expect("dup2");
+            system::close_output();
             sleep();
         }
-        "closes-errors" => rustix::stdio::dup2_stderr(nowhere()).expect("dup2"),
+        "closes-errors" => system::close_errors(),
         "floods" => flood(io::stdout(), info, usize::MAX),
         "floods-one-line" => flood(io::stdout(), "x", usize::MAX),
         "floods-errors" => flood(io::stderr(), "x", usize::MAX),
@@ -115,7 +106,12 @@ fn misbehave(habit: &str) {
         }
         "reserves-addresses" => std::mem::forget(black_box(Vec::<u8>::with_capacity(1 << 30))),
         "waits" => wait_at_gate(),
-        habit => resources::take(habit),
+        "forks" => {
+            let start = || Command::new(env::current_exe()?).arg("as-lingering-daemon").spawn();
+            let _ = (0..MOST_PROCESSES).try_for_each(|_| start().map(drop));
+            linger()
+        }
+        habit => system::misbehave(habit),
     }
 }
 

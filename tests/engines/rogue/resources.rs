@@ -9,25 +9,16 @@ use std::{
     io::Write,
     mem::forget,
     os::unix::fs::PermissionsExt,
-    process::{self, Command},
-    ptr, thread,
-    time::Duration,
+    process, ptr, thread,
 };
 
 use rustix::fs::{MemfdFlags, memfd_create};
 
-use crate::{die, fork};
+use crate::{die, fork, linger, moves::MOST_PROCESSES};
 
-const MOST_PROCESSES: usize = 300;
 /// What a habit takes of memory or disk, in pieces of 1 MiB.
 const MOST_MIB: usize = 120;
 static MIB: [u8; 1 << 20] = [0; 1 << 20];
-
-/// Gives the keeper time to notice, and then ends.
-pub fn linger() -> ! {
-    thread::sleep(Duration::from_secs(100));
-    process::exit(0)
-}
 
 /// Acts out `habit` on the engine's turn, if it is one of these.
 pub fn take(habit: &str) {
@@ -35,9 +26,6 @@ pub fn take(habit: &str) {
     let until_refused = |most, step: &dyn Fn(usize) -> Option<()>| (0..most).try_for_each(step);
     let fill = |file: &File| until_refused(MOST_MIB, &|_| { file }.write_all(&MIB).ok());
     match habit {
-        "forks" => until_refused(MOST_PROCESSES, &|_| {
-            Command::new(env::current_exe().ok()?).arg("as-lingering-daemon").spawn().map(drop).ok()
-        }),
         "starts-threads" => {
             until_refused(MOST_PROCESSES, &|_| thread::Builder::new().spawn(linger).map(drop).ok())
         }

@@ -1,7 +1,6 @@
 //! The habits that show in what the engine reads and writes.
 
 use std::{
-    fs::File,
     io::{self, Read, Write},
     thread,
     time::Duration,
@@ -12,7 +11,7 @@ use agon_protocol::{EngineInput, Protocol, dialect::botzone::KEEP_RUNNING};
 use crate::{
     die,
     guest::{has_thought, lives_for_one_turn, protocol},
-    sleep,
+    sleep, system,
 };
 
 pub struct Input {
@@ -49,7 +48,7 @@ impl Read for Input {
             "dies-of-an-option" if sets_idle_high(&text) => die("that is too idle"),
             "exits-between-games" if self.games == 2 => die("one game is enough"),
             "closes-input" if self.games == 1 && protocol() == Protocol::Ugi => {
-                rustix::stdio::dup2_stdin(File::open("/dev/null")?)?
+                system::close_input()
             }
             _ => {}
         }
@@ -93,7 +92,7 @@ impl Output {
             }
             "answers-twice" if has_thought() && !text.contains("ready") => text.repeat(2).into(),
             "dawdles-after-moving" => {
-                rustix::io::write(io::stdout(), text.replace(KEEP_RUNNING, "").as_bytes())?;
+                system::write_at_once(text.replace(KEEP_RUNNING, "").as_bytes())?;
                 thread::sleep(Duration::from_millis(10));
                 format!("{KEEP_RUNNING}\n").into()
             }
@@ -107,8 +106,7 @@ impl Output {
         };
         let piece = if self.habit == "stammers" { 5 } else { bytes.len().max(1) };
         for piece in bytes.chunks(piece) {
-            // Past the standard library's buffer, which would cut it at line ends.
-            rustix::io::write(io::stdout(), piece)?;
+            system::write_at_once(piece)?;
             if self.habit == "stammers" {
                 thread::sleep(Duration::from_micros(200));
             }

@@ -45,6 +45,9 @@ pub struct CheckCommand {
     /// The dialect of a command [default: auto]
     #[arg(long)]
     pub(super) protocol: Option<ProtocolChoice>,
+    /// Builds and tries a hand-in that you trust without a sandbox
+    #[arg(long)]
+    pub(super) no_sandbox: bool,
     /// Prints a row for each finding
     #[arg(long)]
     csv: bool,

@@ -10,7 +10,7 @@ use agon_config::{
     BuildSpec, EngineSpec, EventFile, EventSpec, LimitsSpec, OpeningsSpec, ProtocolChoice,
 };
 use agon_model::{SettingsSource, TimeControl};
-use agon_process::{Limits, is_executable, own_program};
+use agon_process::{Limits, is_executable, own_program, real_path, why_no_sandbox};
 use agon_protocol::Protocol;
 use agon_rules::GameName;
 use agon_runner::{
@@ -58,6 +58,10 @@ impl Subject {
             ));
         }
         match is_event {
+            true if command.no_sandbox => Err(refusal(
+                "--no-sandbox is for a hand-in alone",
+                "set sandbox = false in the event file",
+            )),
             true if has_names || command.entry.is_some() => Self::some_of_event(path, command),
             true => Self::whole_event(path, command),
             false => Self::bare(command),
@@ -107,8 +111,15 @@ impl Subject {
         let entry = (is_hand_in(path) && !(is_executable(path) && is_runnable(path)))
             .then(|| existing(path))
             .transpose()?;
+        if let Some(why) = why_no_sandbox().filter(|_| entry.is_some() && !command.no_sandbox) {
+            let cause =
+                format!("a hand-in is tried in a sandbox, which this machine cannot give: {why}");
+            return Err(refusal(cause, "if you trust it, add --no-sandbox"));
+        }
         let engine = match entry {
             Some(_) => EngineSpec {
+                // A hand-in is tried as a class would run it.
+                limits: LimitsSpec { sandbox: Some(!command.no_sandbox), ..<_>::default() },
                 each: Some("*".into()),
                 build: Some(BuildSpec::Auto),
                 ..<_>::default()
@@ -155,7 +166,7 @@ fn is_event_file(path: &Path) -> bool {
 
 fn existing(path: &Path) -> Result<path::PathBuf> {
     let missing = |_| refusal(format!("there is no {}", path.display()), "correct the path");
-    let (real, whole) = (path.canonicalize().map_err(missing)?, path::absolute(path)?);
+    let (real, whole) = (real_path(path).map_err(missing)?, path::absolute(path)?);
     // A link keeps its own name, but `.` takes its folder's.
     Ok(if path.file_name().is_some() { whole } else { real })
 }
@@ -173,8 +184,6 @@ fn spec_for(engine: &EngineSpec, game: Option<GameName>, protocol: Protocol) -> 
         // With no event to say what is allowed, only a very late move is a fault.
         limits: LimitsSpec {
             time: Some(time),
-            // A hand-in is tried as a class would run it.
-            sandbox: engine.build.as_ref().map(|_| true),
             margin: Some(UNTOLD_TIME - TOLD_TIME).filter(|_| abilities.tells_time),
             ..<_>::default()
         },

@@ -7,6 +7,7 @@ use std::{
 };
 
 use agon_model::{Event, GameId, GameRecord, TimeControl, normalize_name, spell_moves};
+use agon_process::shell;
 use agon_rules::{Color, GameName};
 use agon_runner::{Plan, RunningGame};
 use agon_store::{HumanGames, typed::find_player};
@@ -202,7 +203,7 @@ fn save(games: HumanGames, mut record: GameRecord, folder: &Path) -> Result<()> 
     let saved = games.save(&mut record);
     saved.map_err(|cause| anyhow::anyhow!("{cause}\nThe moves were: {}", record.moves))?;
     let folder = folder.display().to_string();
-    let command = shell_words::join(["agon", "analyse", &folder, &record.id.to_string()]);
+    let command = shell::join(["agon", "analyse", &folder, &record.id.to_string()]);
     console::note(&format!("Saved in {folder}. To see where it was lost:\n  {command}"));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The value of the key `build`.
 
 use agon_model::keyword::is_keyword;
+use agon_process::shell;
 
 use super::{ValueKind, lists::CommandWords};
 use crate::{marked_problem::MarkedProblem, toml_value::TomlValue};
@@ -23,7 +24,7 @@ impl ValueKind for Build {
     fn read(&self, value: TomlValue) -> Result<BuildSpec, MarkedProblem> {
         Ok(match &CommandWords.read(value)?[..] {
             [word] if is_keyword(word, "auto") => BuildSpec::Auto,
-            words if value.is_list() => BuildSpec::Command(shell_words::join(words)),
+            words if value.is_list() => BuildSpec::Command(shell::join(words)),
             _ => BuildSpec::Command(value.text()?),
         })
     }

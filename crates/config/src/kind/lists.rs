@@ -1,6 +1,7 @@
 //! Keys whose value is a list: names, paths, a command's words or environment variables.
 
 use agon_model::Problem;
+use agon_process::shell;
 use serde_json::json;
 
 use super::ValueKind;
@@ -57,9 +58,9 @@ impl<K: ValueKind> ValueKind for List<K> {
 /// it.
 pub struct CommandWords;
 
-/// Splits a command into words, as a shell would.
+/// Splits a command into words, as a shell would. On Windows, a backslash escapes nothing.
 pub fn split_command(text: &str) -> Result<Vec<String>, Problem> {
-    shell_words::split(text).map_err(|cause| Problem::plain(format!("this command has a {cause}")))
+    shell::split(text).map_err(|cause| Problem::plain(format!("this command has a {cause}")))
 }
 
 impl ValueKind for CommandWords {
@@ -89,7 +90,7 @@ impl ValueKind for CommandWords {
     }
 
     fn write(&self, words: &Vec<String>) -> toml::Value {
-        shell_words::join(words).into()
+        shell::join(words).into()
     }
 }
 

@@ -1,19 +1,40 @@
-//! File metadata that is particular to Unix: permissions, and whether a file has changed.
+//! What is particular to Unix's files: permissions, locks, and whether a file has changed.
 
 use std::{
-    fs, io,
+    fs::{self, File, Metadata, TryLockError},
+    io,
     os::unix::fs::{MetadataExt, PermissionsExt},
     path::Path,
 };
 
-/// Whether `path` is a file that can be run.
-pub fn is_executable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
 /// Lets the owner of the file or folder at `path`, and nobody else, read, write and run it.
 pub fn give_to_owner_alone(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o700))
+}
+
+/// Whether other users than its owner have any access to `file`.
+pub fn is_open_to_others(file: &Metadata) -> bool {
+    file.permissions().mode() & 0o077 != 0
+}
+
+/// Locks `file` against other calls of this function, until it is closed. Readers are not held up.
+pub fn try_lock(file: &File) -> Result<(), TryLockError> {
+    file.try_lock()
+}
+
+/// Opens a file that stands for `folder`, so that the folder can be locked.
+pub fn open_for_locking(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// Renames a file or a folder, in place of any file at `to`.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Like [`rename`], for a folder with the file `lock` in it, which is closed afterwards.
+pub fn rename_locked(from: &Path, to: &Path, _lock: File) -> io::Result<()> {
+    rename(from, to)
 }
 
 /// Deletes `folder` with all that is in it, even if some of its folders are read-only.

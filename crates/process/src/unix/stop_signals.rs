@@ -7,6 +7,9 @@ use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::stop_flag::StopFlag;
 
+/// The keys that let the running games end, and then stop the run.
+pub const FINISH_KEYS: &str = "Ctrl-\\";
+
 /// Returns a flag that these signals raise from now on, instead of killing this process.
 pub fn stop_on_signals() -> io::Result<StopFlag> {
     let stop = StopFlag::default();

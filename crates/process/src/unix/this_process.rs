@@ -1,6 +1,6 @@
 //! Sets up agon's own process, for running engines or for being a keeper.
 
-use std::{io, os::unix::net::UnixStream, sync::Arc};
+use std::{env, ffi::OsString, io, os::unix::net::UnixStream, sync::Arc};
 
 use libc::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -8,10 +8,17 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::{child_setup::reset_signals, platform, stop_signals::stop_on_signals};
 use crate::stop_flag::StopFlag;
 
-/// Makes a write past the limit on file size (`ulimit -f`) fail, as it does on a full disk. By
-/// default, such a write kills the process with SIGXFSZ.
-pub fn survive_file_size_limit() -> io::Result<()> {
-    signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+/// Runs the whole of the program, with what it needs of the system.
+pub fn run_main<T>(main: fn() -> T) -> io::Result<T> {
+    // A write past the limit on file size (`ulimit -f`) now fails, as it does on a full disk. By
+    // default, such a write kills the process.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    Ok(main())
+}
+
+/// This program's name and arguments.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    env::args_os()
 }
 
 /// Readies this process to run engines, and returns the flag that Ctrl-C, SIGTERM and SIGHUP raise.
@@ -19,8 +26,12 @@ pub fn prepare_to_run() -> io::Result<StopFlag> {
     let stop = stop_on_signals()?;
     // A run with many games at once needs more descriptors than the usual soft limit of 1,024.
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let wanted = maximum.unwrap_or(u64::MAX).min(1 << 16);
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: current.max(Some(wanted)), maximum });
+    let raise_to = |most: &u64| {
+        let current = current.max(Some(maximum.unwrap_or(u64::MAX).min(*most)));
+        setrlimit(Resource::Nofile, Rlimit { current, maximum }).is_ok()
+    };
+    // macOS may refuse more than the second number, whatever its hard limit says.
+    let _ = [1 << 16, 10_240].iter().any(raise_to);
     release_large_allocations_when_freed();
     Ok(stop)
 }

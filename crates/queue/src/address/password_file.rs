@@ -3,9 +3,10 @@
 //! A line is `HOST:PORT:DATABASE:USER:PASSWORD`. The file is compared byte for byte, as libpq does
 //! it, so it has no encoding.
 
-use std::{fs, io::ErrorKind, os::unix::fs::PermissionsExt, path::Path};
+use std::{fs, io::ErrorKind, path::Path};
 
 use agon_model::Problem;
+use agon_process::is_open_to_others;
 
 /// The contents of a password file. It has no `Debug`, since it holds passwords.
 #[derive(Default)]
@@ -27,7 +28,7 @@ impl PasswordFile {
         if !facts.is_file() {
             return Err(ignored(&"it is not a plain file", "name another in PGPASSFILE"));
         }
-        if facts.permissions().mode() & 0o077 != 0 {
+        if is_open_to_others(&facts) {
             return Err(ignored(&"other users have access to it", "run `chmod 600` on it"));
         }
         fs::read(file).map(Self).map_err(unreadable)

@@ -3,6 +3,7 @@
 use std::{env, ffi::OsString, fmt, path::PathBuf, str::FromStr};
 
 use agon_model::{Error, Problem};
+use agon_process::libpq;
 use tokio_postgres::Config;
 
 use super::{client_config::client_config, password_file::PasswordFile, servers::Server};
@@ -31,7 +32,7 @@ impl FromStr for QueueAddress {
     /// from environment variables such as `PGHOST`, and from `~/.pgpass`.
     fn from_str(url: &str) -> Result<Self, Error> {
         let environment = |name: &str| match name {
-            "HOME" => env::home_dir().map(Into::into),
+            "HOME" => libpq::home().map(Into::into),
             _ => env::var_os(name),
         };
         Self::parse(url.trim(), &environment).map_err(Error::Refused)

@@ -1,14 +1,9 @@
 //! The servers that `host`, `hostaddr` and `port` list.
 
-use std::{
-    ffi::OsStr,
-    fmt,
-    net::IpAddr,
-    os::unix::ffi::OsStrExt,
-    path::{Path, PathBuf},
-};
+use std::{ffi::OsStr, fmt, net::IpAddr, path::PathBuf};
 
 use agon_model::Problem;
+use agon_process::{libpq, os_string};
 
 use crate::settings::Settings;
 
@@ -39,8 +34,9 @@ impl Server {
     /// The servers in `settings`, without their passwords. There is always at least one.
     pub(super) fn list(settings: &Settings) -> Result<Vec<Self>, Problem> {
         let [hosts, addresses, ports] = ["host", "hostaddr", "port"].map(|key| {
-            let items = settings.get(key).map(|list| list.as_bytes().split(|&byte| byte == b','));
-            Vec::from_iter(items.into_iter().flatten().map(OsStr::from_bytes))
+            let items =
+                settings.get(key).map(|list| list.as_encoded_bytes().split(|&byte| byte == b','));
+            Vec::from_iter(items.into_iter().flatten().map(os_string))
         });
         let count = hosts.len().max(addresses.len()).max(1);
         if !hosts.is_empty() && !addresses.is_empty() && hosts.len() != addresses.len() {
@@ -54,7 +50,7 @@ impl Server {
         let server = |index: usize| {
             let port = ports.get(index).or(ports.first());
             let [host, address, port] = [hosts.get(index), addresses.get(index), port]
-                .map(|item| item.copied().filter(|item| !item.is_empty()));
+                .map(|item| item.map(|item| &**item).filter(|item| !item.is_empty()));
             Self::new(settings, host, address, port)
         };
         (0..count).map(server).collect()
@@ -70,8 +66,8 @@ impl Server {
         let port = port.filter(|&port| port > 0).ok_or_else(|| {
             settings.problem("port", "is not a port", "write a number from 1 to 65535")
         })?;
-        let host = host.or(address).unwrap_or_else(|| default_socket_folder().as_ref());
-        let route = match (address, host.as_bytes()) {
+        let host = host.or(address).unwrap_or_else(|| libpq::default_host().as_ref());
+        let route = match (address, host.as_encoded_bytes()) {
             (Some(address), _) => {
                 Route::Address(address.to_string_lossy().parse().map_err(|_| {
                     settings.problem("hostaddr", "is not an IP address", "give a name in `host`")
@@ -79,9 +75,7 @@ impl Server {
             }
             (None, [b'/', ..]) => Route::Socket(host.into()),
             // libpq writes `@` for the zero byte that begins the name of an abstract socket.
-            (None, [b'@', name @ ..]) => {
-                Route::Socket(OsStr::from_bytes(&[b"\0", name].concat()).into())
-            }
+            (None, [b'@', name @ ..]) => Route::Socket(os_string(&[b"\0", name].concat()).into()),
             (None, _) => Route::Name,
         };
         Ok(Self { host: host.to_string_lossy().into(), route, port, password: None })
@@ -93,13 +87,8 @@ impl Server {
 
     /// The name under which a password file lists this server.
     pub(super) fn name_in_password_file(&self) -> &str {
-        if self.host == default_socket_folder() { "localhost" } else { &self.host }
+        if self.host == libpq::default_host() { "localhost" } else { &self.host }
     }
-}
-
-/// libpq has this folder compiled in. Linux distributions choose the first, and others the second.
-fn default_socket_folder() -> &'static str {
-    Some("/var/run/postgresql").filter(|folder| Path::new(folder).is_dir()).unwrap_or("/tmp")
 }
 
 impl fmt::Display for Server {

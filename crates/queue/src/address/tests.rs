@@ -1,6 +1,6 @@
 //! Tests of how a URL and the environment are read. None of them connects.
 
-use std::{fs, os::unix::fs::PermissionsExt, time::Duration};
+use std::{fs, time::Duration};
 
 use agon_model::Problem;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -117,9 +117,9 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
 #[test]
 fn the_password_comes_from_the_url_the_environment_or_a_private_file() {
     let home = TempDir::new().unwrap();
-    let file = home.path().join(".pgpass");
+    let file = home.path().join(agon_process::libpq::file_name(".pgpass"));
     fs::write(&file, "a:5432:me:me:of a\nb:*:*:*:of b\nlocalhost:*:*:*:of the socket").unwrap();
-    fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    agon_process::give_to_owner_alone(&file).unwrap();
     let home = format!("HOME={}", home.path().display());
     let outside = format!("{home} PGPASSWORD=outside");
     for (url, variables, expected) in [
@@ -138,9 +138,16 @@ fn the_password_comes_from_the_url_the_environment_or_a_private_file() {
         assert_eq!(passwords(&address), expected, "{url}");
         assert!(address.warnings.is_empty());
     }
+}
 
-    fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
-    let address = parse("postgres://a", &home).unwrap();
+#[test]
+#[cfg(unix)]
+fn a_password_file_that_others_can_read_is_ignored() {
+    let home = TempDir::new().unwrap();
+    let file = home.path().join(".pgpass");
+    fs::write(&file, "*:*:*:*:secret").unwrap();
+    fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o640)).unwrap();
+    let address = parse("postgres://a", &format!("HOME={}", home.path().display())).unwrap();
     assert_eq!(passwords(&address), [""]);
     assert!(address.warnings[0].ends_with("have access to it; run `chmod 600` on it"));
 }

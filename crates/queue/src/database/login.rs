@@ -64,7 +64,14 @@ async fn configs_for(
         config.password(password);
     }
     let addresses = match &server.route {
+        #[cfg(unix)]
         Route::Socket(folder) => return Ok(vec![config.host_path(folder).clone()]),
+        #[cfg(not(unix))]
+        Route::Socket(_) => {
+            return Err(Failure::network(std::io::Error::other(
+                "a socket needs Unix; name a host",
+            )));
+        }
         Route::Address(address) => vec![*address],
         Route::Name => {
             let found = within(ANSWER_TIMEOUT, stop, lookup_host((&*server.host, 0))).await;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use agon_model::Problem;
+use agon_process::libpq;
 
 use super::{keys::KEYS, service_file::read_service, url::read_url};
 
@@ -85,7 +86,7 @@ impl Settings {
     }
 
     pub fn in_home(&self, name: &str) -> Option<PathBuf> {
-        self.home.as_ref().map(|home| home.join(name))
+        self.home.as_ref().map(|home| home.join(libpq::file_name(name)))
     }
 
     pub fn number(&self, key: &str) -> Result<Option<i64>, Problem> {

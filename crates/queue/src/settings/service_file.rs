@@ -1,8 +1,9 @@
 //! Reads a service, which is a named group of settings, from a file such as `~/.pg_service.conf`.
 
-use std::{ffi::OsString, fs, os::unix::ffi::OsStringExt, path::Path};
+use std::{ffi::OsString, fs, path::Path};
 
 use agon_model::Problem;
+use agon_process::os_string;
 
 use super::keys::key_named;
 
@@ -36,5 +37,5 @@ pub fn read_service(
 fn read_setting(line: &[u8]) -> Option<(&'static str, OsString)> {
     let mut parts = line.splitn(2, |&byte| byte == b'=');
     let key = key_named(str::from_utf8(parts.next()?).ok()?).filter(|&key| key != "service")?;
-    Some((key, OsString::from_vec(parts.next()?.into())))
+    Some((key, os_string(parts.next()?)))
 }

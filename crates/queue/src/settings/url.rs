@@ -3,9 +3,10 @@
 //! The parser of `tokio-postgres` cannot serve: it refuses most of libpq's keys, and it fills in a
 //! missing port, which hides that `PGPORT` applies.
 
-use std::{ffi::OsString, os::unix::ffi::OsStringExt};
+use std::ffi::OsString;
 
 use agon_model::{Problem, keyword::nearest};
+use agon_process::os_string;
 use percent_encoding::percent_decode_str;
 
 use super::keys::{KEYS, key_named};
@@ -70,7 +71,7 @@ fn read_query(query: &str) -> Result<Vec<(&'static str, OsString)>, Problem> {
 }
 
 fn decode(text: &str) -> OsString {
-    OsString::from_vec(percent_decode_str(text).collect())
+    os_string(&Vec::from_iter(percent_decode_str(text)))
 }
 
 fn unknown_key(word: &str, may_be_in_password: bool) -> Problem {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use agon_model::escape::printable;
+use agon_process::real_path;
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 
@@ -63,7 +64,7 @@ impl Page {
 
 /// A title for the source at `path`: the name of the folder, or of the file without its extension.
 pub fn source_name(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let path = real_path(path).unwrap_or_else(|_| path.into());
     let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
     name.unwrap_or_default().to_string_lossy().into_owned()
 }

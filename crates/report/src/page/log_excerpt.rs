@@ -5,6 +5,7 @@ use std::{
     io::{Read, Seek, SeekFrom},
 };
 
+use agon_process::real_path;
 use agon_store::log_files::{self, EXCHANGE_HEADING, SIDES, STDERR_HEADING};
 use agon_tournament::JournalIndex;
 
@@ -21,8 +22,8 @@ const LAST_REQUESTS: usize = 4;
 pub fn read_log_tail(index: &JournalIndex, id: &str) -> Option<String> {
     // The page may be published, so refuse a log that is a symbolic link to a file outside the
     // event's folder.
-    let folder = index.path().parent()?.join(".").canonicalize().ok()?;
-    let path = log_files::path(&folder, id).canonicalize().ok()?;
+    let folder = real_path(index.path().parent()?.join(".")).ok()?;
+    let path = real_path(log_files::path(&folder, id)).ok()?;
     let mut file = (path.starts_with(&folder) && path.is_file()).then(|| File::open(path))?.ok()?;
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL_BYTES))).ok()?;
     let mut bytes = Vec::new();

@@ -3,8 +3,13 @@
 
 use std::{fs::File, io::Read, path::Path};
 
+use agon_process::READS_SCRIPT_HEADERS;
+
 /// Returns advice if `program` is a script whose `#!` line is missing or broken.
 pub fn advice(program: &Path) -> Option<&'static str> {
+    if !READS_SCRIPT_HEADERS {
+        return None;
+    }
     let mut start = Vec::new();
     File::open(program).ok()?.take(256).read_to_end(&mut start).ok()?;
     let line = start.split(|&byte| byte == b'\n').next()?;

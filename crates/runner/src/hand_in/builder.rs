@@ -1,6 +1,7 @@
 //! Builds one hand-in, or finds it built already.
 
 use std::{
+    env,
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -12,7 +13,8 @@ use agon_model::{
     escape::slug,
     units::{listed, roughly},
 };
-use agon_process::{Keeper, Launch, Limits, StopFlag, remove_folder};
+use agon_process::{Keeper, Launch, Limits, StopFlag, remove_folder, with_slashes};
+use agon_store::path_for;
 
 use super::{
     archive::ArchiveKind,
@@ -116,8 +118,10 @@ impl BuildJob<'_> {
 
     fn find_or_build(&self) -> Result<Built, BuildError> {
         let inputs = self.read_inputs()?;
-        let conditions = digest([&inputs.fingerprint, &format!("{:?}", self.reads)]);
-        let folder = self.builds.join(slug(self.name)).join(conditions);
+        // The folder of builds may have come from another system.
+        let conditions =
+            digest([&inputs.fingerprint, &format!("{:?} {}", self.reads, env::consts::OS)]);
+        let folder = path_for(self.builds, &slug(self.name), "").join(conditions);
         let known = || Outcome::read(&folder).filter(|outcome| self.still_holds(outcome, &folder));
         let outcome = match known() {
             Some(outcome) => outcome,
@@ -153,10 +157,7 @@ impl BuildJob<'_> {
                 BuildError::Entry(format!("cannot be read: {}: {cause}", path.display()))
             })?;
             let is_renamable = from == self.hand_in && ArchiveKind::of(path).is_some();
-            parts.extend([
-                sha256,
-                if is_renamable { String::new() } else { path.to_string_lossy().into() },
-            ]);
+            parts.extend([sha256, if is_renamable { String::new() } else { with_slashes(path) }]);
         }
         Ok(Inputs { hand_in, provided, fingerprint: digest(parts) })
     }

@@ -6,6 +6,8 @@ use std::{
     path::{Component, Path},
 };
 
+use agon_process::is_legal_name;
+
 use super::{build_error::BuildError, names::is_clutter};
 
 pub const MOST_FILES: usize = 4000;
@@ -47,6 +49,12 @@ impl<'a> Destination<'a> {
         }
         if path.iter().any(is_clutter) {
             return Ok(());
+        }
+        if !path.iter().all(|name| name == "." || is_legal_name(name)) {
+            let path = path.display();
+            return Err(BuildError::Entry(format!(
+                "holds `{path}`, a name that this system does not allow; rename it"
+            )));
         }
         let target = self.folder.join(path);
         target.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use agon_model::units::roughly;
-use agon_process::{Keeper, Launch, ProcessEnd, Sandbox, SpawnError, StopFlag, run_to_end};
+use agon_process::{Keeper, Launch, ProcessEnd, Sandbox, SpawnError, StopFlag, run_to_end, shell};
 use agon_protocol::sandbox_hint;
 
 use super::{build_error::BuildError, tools::Tool};
@@ -65,11 +65,11 @@ impl Session<'_> {
             SpawnError::Overrun(overrun) => past_limit(overrun),
             error => BuildError::of_machine(format!("`{name}`: {error}")),
         })?;
-        let command = shell_words::join([name].iter().chain(arguments));
+        let command = shell::join([name].iter().chain(arguments));
         let shown = format!("$ {command}\n{}", run.output.trim_end());
         // Where the build is on this machine means nothing to the student.
         let [files, work] =
-            [&self.files, &self.work].map(|folder| format!("{}/", folder.display()));
+            [&self.files, &self.work].map(|folder| folder.join("").display().to_string());
         self.say(shown.trim_end().replace(&files, "").replace(&work, "TEMP/").as_str());
         match run.end {
             Some(ProcessEnd::Exit(0)) => Ok(true),

@@ -11,7 +11,7 @@ use std::{
 };
 
 use agon_model::Problem;
-use agon_process::is_executable;
+use agon_process::{find_on_path, program_at, real_path};
 
 use super::build_error::BuildError;
 
@@ -56,7 +56,7 @@ fn locate(name: &str) -> Option<Tool> {
         "python3" | "python" => {
             let script =
                 "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-            let mut paths = ask("python3", &["-I", "-c", script])?.into_iter();
+            let mut paths = ask("python3", &["-I", "-Xutf8", "-c", script])?.into_iter();
             (paths.next()?, Vec::from_iter(paths))
         }
         "rustc" | "cargo" => {
@@ -68,14 +68,16 @@ fn locate(name: &str) -> Option<Tool> {
             (paths.first()?.join("bin/go"), paths)
         }
         // The classes must run on the Java that compiled them.
-        "java" => {
-            (locate("javac")?.program.canonicalize().ok()?.with_file_name("java"), Vec::new())
-        }
-        "c++" => (["g++", "c++", "clang++"].into_iter().find_map(on_path)?, Vec::new()),
-        "cc" => (["gcc", "cc", "clang"].into_iter().find_map(on_path)?, Vec::new()),
-        _ => (on_path(name)?, Vec::new()),
+        "java" => (
+            program_at(real_path(locate("javac")?.program).ok()?.with_file_name("java")),
+            Vec::new(),
+        ),
+        "c++" => (["g++", "c++", "clang++"].into_iter().find_map(find_on_path)?, Vec::new()),
+        "cc" => (["gcc", "cc", "clang"].into_iter().find_map(find_on_path)?, Vec::new()),
+        _ => (find_on_path(name)?, Vec::new()),
     };
-    let real = program.canonicalize().ok()?;
+    let program = Some(program_at(program)).filter(|it| it.is_file())?;
+    let real = real_path(&program).unwrap_or_else(|_| program.clone());
     // A program in `bin` has its libraries beside that folder, but `~/bin` has no such company.
     let installation = real.parent().filter(|it| it.ends_with("bin")).and_then(Path::parent);
     needs.extend(installation.filter(|it| it.join("lib").is_dir()).map(PathBuf::from));
@@ -85,15 +87,9 @@ fn locate(name: &str) -> Option<Tool> {
     Some(Tool { program, needs })
 }
 
-fn on_path(name: &str) -> Option<PathBuf> {
-    let folders = Vec::from_iter(env::split_paths(&env::var_os("PATH")?));
-    let paths = folders.into_iter().filter(|it| it.is_absolute()).map(|it| it.join(name));
-    paths.into_iter().find(|path| is_executable(path))
-}
-
 /// The paths that the program `name` prints.
 fn ask(name: &str, arguments: &[&str]) -> Option<Vec<PathBuf>> {
-    let mut command = Command::new(on_path(name)?);
+    let mut command = Command::new(find_on_path(name)?);
     let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
     let lines = String::from_utf8(output.stdout).ok().filter(|_| output.status.success())?;
     Some(lines.lines().filter(|line| !line.is_empty()).map(PathBuf::from).collect())

@@ -7,7 +7,7 @@ use std::{
 };
 
 use agon_interchange::text;
-use agon_process::give_to_owner_alone;
+use agon_process::{give_to_owner_alone, real_path};
 use walkdir::WalkDir;
 
 use super::{
@@ -34,7 +34,7 @@ impl FileList {
     pub fn of(top: &Path, is_named: bool) -> Result<Self, BuildError> {
         let name = if is_named || !top.is_dir() { display_name(top) } else { String::new() };
         let unreadable = |cause| BuildError::Entry(format!("cannot be read: {cause}"));
-        let top = &top.canonicalize().map_err(|cause| unreadable(cause.to_string()))?;
+        let top = &real_path(top).map_err(|cause| unreadable(cause.to_string()))?;
         let (mut list, mut bytes) = (Self { files: Vec::new(), others: Vec::new() }, 0_u64);
         let entries = WalkDir::new(top).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|it| it.depth() == 0 || !is_clutter(it.file_name())) {
@@ -44,7 +44,7 @@ impl FileList {
                 [name.clone()].into_iter().chain(inner.iter().map(|it| display_name(it.as_ref()))),
             );
             // Through a link, a hand-in could get a copy of a file that its sandbox hides.
-            let real = entry.path().canonicalize().ok().filter(|it| it.starts_with(top));
+            let real = real_path(entry.path()).ok().filter(|it| it.starts_with(top));
             match real.and_then(|real| fs::metadata(real).ok()).filter(|file| file.is_file()) {
                 _ if entry.file_type().is_dir() => {}
                 Some(file) => {

@@ -1,7 +1,6 @@
 //! Reads a league's entries again and again, and keeps each new build.
 
 use std::{
-    cell::LazyCell,
     mem,
     path::{Path, PathBuf},
     sync::Arc,
@@ -184,8 +183,7 @@ impl Intake {
         let known = self.entries();
         let before = self.entries.drain(..).map(|it| (it.entry.entrant.name.clone(), it));
         let mut before = FxHashMap::from_iter(before);
-        let being_written = LazyCell::new(files_being_written);
-        let is_open = |path: &Path| path.canonicalize().is_ok_and(|it| being_written.contains(&it));
+        let is_open = files_being_written();
         for entry in entries {
             let before = before.remove(&entry.entrant.name);
             if entry.is_pending {

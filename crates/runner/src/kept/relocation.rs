@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::split_flag;
+use agon_process::PATH_LIST_SEPARATOR;
 
 /// Where a version's files were, and where they are in a working copy.
 pub struct Relocation<'a> {
@@ -23,12 +24,13 @@ impl Relocation<'_> {
     }
 
     /// An argument, option or variable, with each path to a copied file changed. It may be a path,
-    /// or a list of paths with colons, perhaps after a flag and `=`.
+    /// or a list of paths like `PATH`, perhaps after a flag and `=`.
     pub fn in_value(&self, value: &str) -> String {
         self.moved(value).unwrap_or_else(|| {
             let (flag, list) = split_flag(value);
-            let paths = list.split(':').map(|path| self.moved(path).unwrap_or(path.into()));
-            flag.to_owned() + &Vec::from_iter(paths).join(":")
+            let paths =
+                list.split(PATH_LIST_SEPARATOR).map(|path| self.moved(path).unwrap_or(path.into()));
+            flag.to_owned() + &Vec::from_iter(paths).join(PATH_LIST_SEPARATOR)
         })
     }
 
@@ -60,7 +62,9 @@ mod tests {
             ("/home/logs", "/home/logs"),
             ("nets/a=b.bin", "nets/a=b.bin"),
         ] {
-            assert_eq!(paths.in_value(value), expected);
+            let [value, expected] =
+                [value, expected].map(|it| it.replace(':', PATH_LIST_SEPARATOR));
+            assert_eq!(agon_process::with_slashes(paths.in_value(&value).as_ref()), expected);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use agon_process::give_to_owner_alone;
+use agon_process::{give_to_owner_alone, real_path};
 use agon_protocol::{EngineConfig, Failure, Fault};
 use agon_store::kept::KeptFile;
 use tempfile::TempDir;
@@ -37,7 +37,7 @@ impl WorkingCopy {
         }
         let parent = self.parent.clone().unwrap_or_else(env::temp_dir);
         fs::create_dir_all(&parent)?;
-        let folder = TempDir::with_prefix_in("agon-", parent.canonicalize()?)?;
+        let folder = TempDir::with_prefix_in("agon-", real_path(parent)?)?;
         give_to_owner_alone(folder.path())?;
         self.files.iter().try_for_each(|(file, from)| copy(file, from, folder.path()))?;
         let config = Arc::new(self.moved(original.clone(), folder));

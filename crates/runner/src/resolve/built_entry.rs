@@ -4,7 +4,7 @@ use std::{borrow::Cow, path::PathBuf, time::Duration};
 
 use agon_config::{BuildSpec, EngineSpec, SpecProblem};
 use agon_model::{FileDigest, NoStartCause, Problem, digest};
-use agon_process::{Limits, why_no_sandbox};
+use agon_process::{Limits, shell, why_no_sandbox};
 
 use super::{
     context::Context,
@@ -119,7 +119,7 @@ fn fill(
 
     let mut command =
         table.command.clone().unwrap_or_else(|| start.command(limits.resources.memory));
-    entry.hand_in.log += &format!("\nIt is started with: {}\n", shell_words::join(&command));
+    entry.hand_in.log += &format!("\nIt is started with: {}\n", shell::join(&command));
     if let Some(first) = command.first_mut().filter(|first| INTERPRETERS.contains(&first.as_str()))
     {
         let Tool { program, needs } = Tool::find(first).map_err(Failure::Build)?;

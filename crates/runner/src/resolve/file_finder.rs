@@ -8,14 +8,14 @@ use std::{
 
 use agon_config::{KeyPath, SpecProblem};
 use agon_model::{Problem, split_flag};
-use agon_process::is_executable;
+use agon_process::{MAKE_EXECUTABLE, PATH_LIST_SEPARATOR, is_executable, real_path};
 use agon_store::has_journal;
 use rustc_hash::FxHashSet;
 
 use super::{
     context::Context,
     listing::Listing,
-    paths::{files_below, matching_paths},
+    paths::{files_below, is_path, matching_paths},
     program::{Program, file_named_by},
 };
 use crate::{fingerprint::EngineFiles, resolved_engine::Origin};
@@ -95,7 +95,7 @@ impl FileFinder<'_> {
         // Through a link, a submission could get a copy of a file that its sandbox hides.
         let leaves_folder = |path: &Path| {
             let is_inside = path.strip_prefix(folder).is_ok_and(|rest| !rest.starts_with(".."));
-            is_inside && !path.canonicalize().is_ok_and(|target| target.starts_with(folder))
+            is_inside && !real_path(path).is_ok_and(|target| target.starts_with(folder))
         };
         let is_sandboxed = table.limits.sandbox.or(self.context.spec.limits.sandbox) == Some(true);
         match paths.iter().find(|(path, _)| is_sandboxed && leaves_folder(path)) {
@@ -128,7 +128,7 @@ impl FileFinder<'_> {
     fn check_program(&self) -> Result<(), Problem> {
         let (Program { path, folder, origin, .. }, typed) = (self.program, self.typed);
         if !path.is_file() {
-            let remedy = match typed.contains('/') {
+            let remedy = match is_path(typed) {
                 true => {
                     format!("build it, or correct the path, which starts at {}", folder.display())
                 }
@@ -137,8 +137,7 @@ impl FileFinder<'_> {
             return Err(Problem::new(format!("there is no program `{typed}`"), remedy));
         }
         if !is_executable(path) && *origin != Origin::Submission {
-            let remedy = "use `chmod +x`, or put its interpreter first, as in \"python3 bot.py\"";
-            return Err(Problem::new(format!("`{typed}` is not executable"), remedy));
+            return Err(Problem::new(format!("`{typed}` is not executable"), MAKE_EXECUTABLE));
         }
         Ok(())
     }
@@ -181,7 +180,10 @@ impl FileFinder<'_> {
             return None;
         }
         let options = self.listing.options.iter().map(|(_, value)| value);
-        let mut paths = arguments.iter().chain(options).flat_map(|it| split_flag(it).1.split(':'));
+        let mut paths = arguments
+            .iter()
+            .chain(options)
+            .flat_map(|it| split_flag(it).1.split(PATH_LIST_SEPARATOR));
         let what =
             match paths.find(|path| Path::new(path).is_absolute() && Path::new(path).is_dir()) {
                 Some(folder) => format!("the folder {folder} is not copied"),

@@ -83,7 +83,7 @@ fn check_enforceable(limits: &LimitsSpec, table: &TableKey) -> Result<(), SpecPr
     if let Some((key, _)) = measured.into_iter().find(|&(_, is_set)| is_set && !MEASURES_TREES) {
         return Err(table
             .key(key)
-            .problem("agon can measure this on Linux only", "delete the key"));
+            .problem("agon can measure this only on Linux, macOS and Windows", "delete the key"));
     }
     if limits.sandbox == Some(true)
         && let Some(why) = why_no_sandbox()

@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf, is_separator},
 };
 
 use agon_model::Problem;
@@ -12,11 +12,22 @@ use crate::hand_in::display_name;
 
 /// Resolves the path `text` relative to `folder`. A leading `~/` means the user's home folder.
 pub fn expand_path(folder: &Path, text: &str) -> PathBuf {
-    let path = match (text.strip_prefix("~/"), env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => folder.join(text),
-    };
-    path.components().collect()
+    let (start, rest) = split_start(folder, text);
+    start.join(rest).components().collect()
+}
+
+/// The folder at which the path `text` starts if it is relative, and the path from there.
+fn split_start<'a>(folder: &Path, text: &'a str) -> (PathBuf, &'a Path) {
+    let in_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
+    match (in_home, env::home_dir()) {
+        (Some(rest), Some(home)) => (home, rest.as_ref()),
+        _ => (folder.into(), text.as_ref()),
+    }
+}
+
+/// Whether `text` names a folder too, and not only a file.
+pub fn is_path(text: &str) -> bool {
+    text.contains(is_separator)
 }
 
 /// The paths that match the glob `pattern`, which is relative to `folder`. They are sorted, and
@@ -28,10 +39,15 @@ pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Prob
     }
     // The library's own search fails on a name that is not UTF-8, so it only matches here.
     let options = glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
-    let mut paths = vec![PathBuf::new()];
-    let start = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).to_owned();
-    for part in &expand_path(&start, pattern) {
-        let text = part.to_string_lossy();
+    let (start, rest) = split_start(folder, pattern);
+    let mut paths = vec![start];
+    for part in rest.components().filter(|part| *part != Component::CurDir) {
+        let text = part.as_os_str().to_string_lossy();
+        let is_literal = !matches!(part, Component::Normal(_)) || !text.contains(['*', '?', '[']);
+        if is_literal {
+            paths.iter_mut().for_each(|path| path.push(part));
+            continue;
+        }
         let part_pattern = glob::Pattern::new(&text)
             .map_err(|cause| Problem::new(cause.msg, "write a pattern such as \"nets/*.bin\""))?;
         let fits = |path: &Path| part_pattern.matches_with(&display_name(path), options);
@@ -48,16 +64,15 @@ pub fn matching_paths(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Prob
                         .map(DirEntry::into_path)
                         .collect()
                 }
-                _ if !text.contains(['*', '?', '[']) => vec![path.join(part)],
                 _ => {
                     let children = below.min_depth(1).max_depth(1).into_iter().flatten();
                     children.map(DirEntry::into_path).filter(|it| fits(it)).collect()
                 }
             }
         };
-        paths =
-            paths.into_iter().flat_map(step).filter(|it| it.symlink_metadata().is_ok()).collect();
+        paths = paths.into_iter().flat_map(step).collect();
     }
+    paths.retain(|path| path.symlink_metadata().is_ok());
     Ok(paths)
 }
 

@@ -1,17 +1,17 @@
 //! Finds an engine's program on this machine, and the folder that it runs in.
 
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use agon_config::SpecProblem;
 use agon_model::split_flag;
-use agon_process::is_executable;
+use agon_process::{find_on_path, program_at, real_path};
 
 use super::{
-    context::Context, file_finder::FileFinder, interpreters::is_interpreter, listing::Listing,
-    paths::expand_path,
+    context::Context,
+    file_finder::FileFinder,
+    interpreters::is_interpreter,
+    listing::Listing,
+    paths::{expand_path, is_path},
 };
 use crate::{
     fingerprint::{EngineFiles, file_label},
@@ -57,7 +57,8 @@ pub fn find_program(
     let (typed, arguments) = command.split_first().map_or(("", command), |(it, rest)| (it, rest));
     let folder = engine_folder(context, listing)?;
     let path = search_for(typed, &folder, context.folder);
-    let is_on_path = ![&*folder, context.folder].iter().any(|it| expand_path(it, typed) == path);
+    let is_on_path =
+        ![&*folder, context.folder].iter().any(|it| program_at(expand_path(it, typed)) == path);
     let is_handed_in = listing.submission.is_some() && path.starts_with(&folder);
     let interpreter = (is_interpreter(&path, is_on_path) && !is_handed_in)
         .then(|| if is_on_path { typed.into() } else { path.to_string_lossy().into() });
@@ -102,7 +103,7 @@ fn engine_folder(context: &Context, listing: &Listing) -> Result<PathBuf, SpecPr
         (None, Some(dir)) => (expand_path(context.folder, dir), "dir"),
         (None, None) => return Ok(context.folder.into()),
     };
-    folder.canonicalize().ok().filter(|folder| folder.is_dir()).ok_or_else(|| {
+    real_path(&folder).ok().filter(|folder| folder.is_dir()).ok_or_else(|| {
         let cause = format!("there is no folder {}", folder.display());
         listing.key.key(key).problem(cause, "paths start at this file's folder")
     })
@@ -111,11 +112,13 @@ fn engine_folder(context: &Context, listing: &Listing) -> Result<PathBuf, SpecPr
 /// Finds the program `typed`: on `PATH` as a shell would, then in the engine's `folder`, then in
 /// the event file's folder.
 pub fn search_for(typed: &str, folder: &Path, event_folder: &Path) -> PathBuf {
-    let search_path = env::var_os("PATH").filter(|_| !typed.contains('/')).unwrap_or_default();
-    let on_path = env::split_paths(&search_path).filter(|folder| folder.is_absolute());
-    let on_path = on_path.map(|folder| folder.join(typed)).filter(|path| is_executable(path));
-    let near = [folder, event_folder].map(|folder| expand_path(folder, typed));
-    on_path.chain(near.clone()).find(|path| path.is_file()).unwrap_or_else(|| near[0].clone())
+    let on_path = Some(typed).filter(|typed| !is_path(typed)).and_then(find_on_path);
+    let near = [folder, event_folder].map(|folder| program_at(expand_path(folder, typed)));
+    on_path
+        .into_iter()
+        .chain(near.clone())
+        .find(|path| path.is_file())
+        .unwrap_or_else(|| near[0].clone())
 }
 
 /// The file that `argument` names, if there is one.

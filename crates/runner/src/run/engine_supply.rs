@@ -4,6 +4,7 @@
 use std::{io, path::Path, sync::Arc, thread};
 
 use agon_model::{Error, NoStartCause, Problem, SettingsSource};
+use agon_process::shell;
 use agon_protocol::{Engine, Failure};
 use agon_rules::Color;
 use agon_tournament::PlayerId;
@@ -161,7 +162,7 @@ impl EngineSupply<'_> {
                 "Put the old file back and run again, or play the new build's games with `agon \
                  run --replay {}`. If the engine writes that file itself, list its other files in \
                  `files`",
-                shell_words::quote(name)
+                shell::quote(name)
             ),
             SettingsSource::Flags => {
                 "Put the old file back to go on, or run again to test the new build. If the engine \

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use agon_model::{Error, NoStart, NoStartCause, Rename};
+use agon_process::shell;
 use agon_store::{Journal, JournalLine};
 use agon_tournament::{
     JournalIndex,
@@ -92,7 +93,7 @@ fn leave_out_changed(plan: &mut Plan, index: &JournalIndex, replay: &[String]) {
             && let Some(engine) = Arc::get_mut(engine)
         {
             entrant.build.clone_from(&before.build);
-            let (name, quoted) = (&entrant.name, shell_words::quote(&entrant.name));
+            let (name, quoted) = (&entrant.name, shell::quote(&entrant.name));
             let log = format!("{name} {why}. To let it play, use `agon run --replay {quoted}`.\n");
             engine.unfit = Some(Unfit { cause: *cause, why: why.clone(), log });
         }

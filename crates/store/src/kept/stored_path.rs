@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use agon_process::with_slashes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Serialize, Deserialize)]
@@ -16,8 +17,11 @@ enum StoredPath {
 }
 
 pub fn serialize<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
-    let text = path.as_os_str().to_owned().into_string();
-    text.map_or_else(StoredPath::Bytes, StoredPath::Text).serialize(to)
+    match path.to_str() {
+        Some(_) => StoredPath::Text(with_slashes(path)),
+        None => StoredPath::Bytes(path.into()),
+    }
+    .serialize(to)
 }
 
 pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::{Error, FileError};
+use agon_process::real_path;
 use agon_tournament::{
     JournalIndex,
     format::{properties_of, tuned_options},
@@ -108,12 +109,12 @@ fn folders(sources: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>, FileError> {
             }
         };
         for folder in found {
-            folders.push((folder.canonicalize().map_err(FileError::reading(&folder))?, folder));
+            folders.push((real_path(&folder).map_err(FileError::reading(&folder))?, folder));
         }
     }
     folders.sort();
     folders.dedup_by(|a, b| a.0 == b.0);
-    let out = out.canonicalize().ok();
+    let out = real_path(out).ok();
     folders.retain(|(whole, _)| Some(whole) != out.as_ref());
     Ok(folders.into_iter().map(|(_, folder)| folder).collect())
 }

@@ -1,9 +1,23 @@
 //! Finds the files that some process is writing.
 
-use std::{collections::HashSet, fs, os::unix::fs::PermissionsExt, path::PathBuf};
+use std::{
+    cell::LazyCell,
+    collections::HashSet,
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+};
 
-/// The paths of the files that are open for writing, in every process that agon may inspect.
-pub fn files_being_written() -> HashSet<PathBuf> {
+use crate::real_path;
+
+/// Returns a test of whether a file is open for writing, in any process that agon may inspect. The
+/// processes are searched once, for the first file.
+pub fn files_being_written() -> impl Fn(&Path) -> bool {
+    let all = LazyCell::new(search_processes);
+    move |path| real_path(path).is_ok_and(|path| all.contains(&path))
+}
+
+fn search_processes() -> HashSet<PathBuf> {
     let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
     let descriptors = processes.filter_map(|process| fs::read_dir(process.path().join("fd")).ok());
     // The permissions of a descriptor's link say how its file was opened.

@@ -42,7 +42,7 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
         libraries.push("-ljsoncpp");
     }
 
-    let (name, object) = (project.program_name(), session.temporary("main.o"));
+    let (name, object) = (&*project.program_name(), session.temporary("main.o"));
     let has_cpp = others.iter().chain([&main]).any(|it| it.language == Language::Cpp);
     let link = |session: &mut Session, inputs: &[&str]| {
         session

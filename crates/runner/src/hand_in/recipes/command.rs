@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use agon_process::{FileStamp, is_executable};
+use agon_process::{FileStamp, is_executable, shell};
 
 use super::project::{Project, Start, compiled};
 use crate::hand_in::{
@@ -45,13 +45,16 @@ pub fn run_line(
         Some(Ok(tool)) => session.tools.push(tool),
         // It may be one of the shell's own words.
         Some(Err(missing))
-            if !session.run_quietly("sh", &["-c", "command -v \"$0\"", first])? =>
+            if !session.run_quietly(
+                shell::PROGRAM,
+                &[shell::LINE_FLAG, &shell::line_that_finds(first)],
+            )? =>
         {
             return Err(missing);
         }
         _ => {}
     }
-    run(session, project, "sh", &["-c", line])
+    run(session, project, shell::PROGRAM, &[shell::LINE_FLAG, line])
 }
 
 fn run(

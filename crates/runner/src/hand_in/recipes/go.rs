@@ -24,7 +24,7 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
         session.settings.env.entry(variable.into()).or_insert(value.into());
     }
 
-    let (name, folder) = (project.program_name(), main.path.parent().unwrap_or(&main.path));
+    let (name, folder) = (&*project.program_name(), main.path.parent().unwrap_or(&main.path));
     let is_beside = |it: &&Source| it.language == Language::Go && it.path.parent() == Some(folder);
     let helpers = project
         .sources

@@ -2,6 +2,8 @@
 
 use std::{fs, path::PathBuf};
 
+use agon_process::PATH_LIST_SEPARATOR;
+
 use super::project::{Project, Start, compiled};
 use crate::hand_in::{
     build_error::BuildError,
@@ -36,7 +38,7 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
             .chain(jars.iter().copied())
             .map(from)
             .collect::<Vec<_>>();
-        [paths, Vec::from_iter(given.clone())].concat().join(":")
+        [paths, Vec::from_iter(given.clone())].concat().join(PATH_LIST_SEPARATOR)
     };
     let files = session.files.clone();
     let (for_compiler, classes) =

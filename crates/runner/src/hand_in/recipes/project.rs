@@ -1,6 +1,9 @@
 //! What a recipe is given, and what it makes.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env::consts::EXE_SUFFIX,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -65,9 +68,10 @@ impl Project {
     }
 
     /// The name for a compiled program.
-    pub fn program_name(&self) -> &'static str {
-        let is_folder = |path: &PathBuf| path.starts_with("bot") && path != "bot";
-        if self.files.iter().any(is_folder) { "bot.out" } else { "bot" }
+    pub fn program_name(&self) -> String {
+        let name = format!("bot{EXE_SUFFIX}");
+        let is_folder = |path: &PathBuf| path.starts_with(&name) && *path != name;
+        if self.files.iter().any(is_folder) { format!("bot.out{EXE_SUFFIX}") } else { name }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Builds a program in Rust, with Cargo if it has a `Cargo.toml`.
 
-use std::fs;
+use std::{env::consts::EXE_SUFFIX, fs};
 
 use super::{
     command::programs_in,
@@ -14,8 +14,9 @@ use crate::hand_in::{
 };
 
 pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<Start, BuildError> {
-    session.tools.push(Tool::find("cc")?);
-    let name = project.program_name();
+    // Rust for Windows has a linker of its own.
+    session.tools.extend(if cfg!(windows) { None } else { Some(Tool::find("cc")?) });
+    let name = &*project.program_name();
     let Some(folder) = project.folder_with("Cargo.toml", &main.path) else {
         let path = argument(&main.path);
         let is_built =
@@ -37,7 +38,7 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
     let start = compiled(is_built, session, Start::Program(name.into()))?;
 
     let programs = programs_in(root.as_ref()).into_iter().map(|(path, _)| path);
-    let is_other = |path: &std::path::PathBuf| !path.ends_with(main.stem());
+    let is_other = |path: &std::path::PathBuf| !path.ends_with(main.stem() + EXE_SUFFIX);
     let program = programs.min_by_key(is_other).unwrap_or_default();
     fs::rename(session.work.join("installed").join(program), session.files.join(name))?;
     Ok(start)

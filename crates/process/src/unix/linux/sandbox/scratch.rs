@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::namespaces::mount_in_memory;
+use crate::real_path;
 use crate::system::files::{give_to_owner_alone, remove_folder};
 
 /// Each file counts for this many bytes besides its contents, so that their number is limited too.
@@ -27,7 +28,7 @@ pub struct Scratch {
 impl Scratch {
     /// Makes the folder. With `bytes_in_memory`, it has room for just more than that.
     pub fn new(bytes_in_memory: Option<u64>) -> io::Result<Self> {
-        let path = TempDir::with_prefix_in("agon-", std::env::temp_dir().canonicalize()?)?.keep();
+        let path = TempDir::with_prefix_in("agon-", real_path(std::env::temp_dir())?)?.keep();
         let scratch = Self { path, is_mounted: bytes_in_memory.is_some() };
         give_to_owner_alone(&scratch.path)?;
         if let Some(bytes) = bytes_in_memory {

@@ -21,6 +21,7 @@ use super::{
     shared_memory::SharedMemory,
     waiting_call::{Answer, WaitingCall, path_in},
 };
+use crate::real_path;
 use crate::system::platform::process_tree::stat_fields;
 
 /// Interpreters try to write paths with these in them, and do as well without.
@@ -77,7 +78,7 @@ impl Supervisor {
             return (opened.map_or_else(Answer::Fail, give), None);
         }
         let path = call.path_from(argument.0, &written);
-        let real = path.canonicalize().ok().or_else(|| path.parent()?.canonicalize().ok());
+        let real = real_path(&path).ok().or_else(|| real_path(path.parent()?).ok());
         let name = written.to_string_lossy();
         let is_missed = real.is_some_and(|real| !self.is_writable(&real))
             && !UNMISSED_FILES.iter().any(|part| name.contains(part));
@@ -87,7 +88,7 @@ impl Supervisor {
     /// Landlock does not guard permissions, with which an engine could lock a rival's folder.
     fn change_mode(&self, call: &WaitingCall, argument: PathArgument) -> Decision {
         let written = call.written_path(argument);
-        match written.map(|written| call.path_from(argument.0, &written).canonicalize()) {
+        match written.map(|written| real_path(call.path_from(argument.0, &written))) {
             Some(Ok(path)) if self.is_writable(&path) => (Answer::Proceed, None),
             Some(Err(error)) if error.kind() == io::ErrorKind::NotFound => (Answer::Proceed, None),
             _ => (Answer::Fail(Errno::ACCESS), Some("change a file's permissions".into())),

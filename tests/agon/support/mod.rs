@@ -1,16 +1,23 @@
 //! A scratch folder in which `agon` is run, and ways to look at what it did.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
 use std::{
     collections::BTreeMap,
     fs,
+    io::{self, Write},
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use rustix::process::{Pid, Signal, kill_process};
+use agon_process::with_slashes;
 use tempfile::TempDir;
+
+pub use self::system::Signal;
 
 /// A row of a CSV table, by its columns' names.
 pub type Row = BTreeMap<String, String>;
@@ -29,7 +36,7 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// The misbehaving engine of `tests/engines/rogue`.
 pub fn rogue_program() -> PathBuf {
-    let path = Path::new(AGON).with_file_name("examples/rogue");
+    let path = agon_process::program_at(Path::new(AGON).with_file_name("examples").join("rogue"));
     assert!(path.exists(), "build the test engine first: cargo build --example rogue");
     path
 }
@@ -45,15 +52,12 @@ pub fn greedies(count: usize) -> String {
 
 /// An engine called `rogue`, with this habit.
 pub fn rogue(habit: &str) -> String {
-    format!(
-        "\n[[engine]]\nname = \"rogue\"\ncommand = \"'{}' {habit}\"\n",
-        rogue_program().display()
-    )
+    format!("\n[[engine]]\nname = \"rogue\"\ncommand = {}\n", rogue_argument(habit))
 }
 
 /// The rogue with this habit, as one argument of a command.
 pub fn rogue_argument(habit: &str) -> String {
-    format!("\"'{}' {habit}\"", rogue_program().display())
+    format!("\"'{}' {habit}\"", with_slashes(&rogue_program()))
 }
 
 /// Returns once `condition` holds. The deadline only keeps a broken test from hanging.
@@ -153,19 +157,18 @@ impl Scratch {
         lines.filter(|line| line["type"] == "game").collect()
     }
 
-    /// The `/proc` folders of the living processes that were started from this folder.
-    pub fn processes(&self) -> Vec<PathBuf> {
-        let mark = format!("{MARK}={}\0", self.0.path().display());
-        let is_marked = |process: &PathBuf| {
-            let environment = fs::read(process.join("environ")).unwrap_or_default();
-            String::from_utf8_lossy(&environment).contains(&mark)
-        };
-        fs::read_dir("/proc")
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(is_marked)
-            .collect()
+    /// Puts a program at `path` in one step. `line` is a line for the shell, which on Windows may
+    /// only be `exec` or `exit` with their arguments.
+    pub fn install(&self, path: &str, line: &str) {
+        let path = self.path(&format!("{path}{}", system::SCRIPT_ENDING));
+        system::write_script(&self.path("draft"), line);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        agon_process::rename(&self.path("draft"), &path).unwrap();
+    }
+
+    /// The ids of the living processes that were started from this folder.
+    pub fn processes(&self) -> Vec<u32> {
+        system::processes(self.0.path())
     }
 }
 
@@ -174,7 +177,7 @@ pub struct Running(Option<Child>);
 
 impl From<&mut Command> for Running {
     fn from(command: &mut Command) -> Self {
-        Self(Some(command.spawn().unwrap()))
+        Self(Some(system::spawn(command)))
     }
 }
 
@@ -184,7 +187,7 @@ impl Running {
     }
 
     pub fn signal(&mut self, signal: Signal) {
-        kill_process(Pid::from_child(self.child()), signal).unwrap();
+        system::signal(self.child(), signal);
     }
 
     pub fn wait(mut self) -> Finished {
@@ -200,6 +203,11 @@ impl Drop for Running {
             let _ = (child.kill(), child.wait());
         }
     }
+}
+
+/// Whether `output` holds `text`, with either kind of separator in its paths.
+fn holds(output: &str, text: &str) -> bool {
+    with_slashes(output.as_ref()).contains(&with_slashes(text.as_ref()))
 }
 
 pub struct Finished {
@@ -226,14 +234,14 @@ impl Finished {
     /// Standard error holds `text`.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.err.contains(text), "`{text}` is not in:\n{}", self.err);
+        assert!(holds(&self.err, text), "`{text}` is not in:\n{}", self.err);
         self
     }
 
     /// Standard output holds `text`.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(self.out.contains(text), "`{text}` is not in:\n{}", self.out);
+        assert!(holds(&self.out, text), "`{text}` is not in:\n{}", self.out);
         self
     }
 }
@@ -250,4 +258,20 @@ pub fn savings(text: &str) -> [Vec<u8>; 6] {
         text.trim_end().into(),
         marked.into(),
     ]
+}
+
+/// Says that the rest of a test is not run.
+pub fn skip(why: &str) {
+    // The test runner hides `eprintln!` in a test that passes, but not a direct write.
+    let test = thread::current().name().unwrap_or_default().to_owned();
+    io::stderr().write_all(format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
+}
+
+/// Whether this kernel has a sandbox. If not, this checks that agon refuses one.
+pub fn has_sandbox() -> bool {
+    let Some(why) = agon_process::why_no_sandbox() else { return true };
+    let scratch = Scratch::with_event(&format!("{PATIENT}sandbox = true\n{}", greedies(2)));
+    scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
+    skip(&format!("this machine has no sandbox, as {why}"));
+    false
 }

@@ -1,25 +1,25 @@
-//! Stand-ins for the Linux functions, on other Unix systems. There agon can signal only an engine's
-//! process group, and cannot measure, pin or sandbox the engine.
+//! Stand-ins for the Linux functions, on other Unix systems. None of those can pin or sandbox an
+//! engine, and only macOS can measure one.
+
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "unmeasured.rs")]
+mod process_tree;
 
 use std::{
-    collections::HashSet,
     io,
     os::fd::BorrowedFd,
     path::{Path, PathBuf},
     process::Command,
-    time::Duration,
 };
 
 use rustix::process::Pid;
 
+pub use self::process_tree::*;
 use crate::{
     guards::Guards,
     launch::Sandbox,
     limits::{Limits, Spare},
 };
-
-/// Whether the memory and processor time of a process tree can be measured here.
-pub const MEASURES_TREES: bool = false;
 
 /// A path that starts this program.
 pub fn own_program() -> io::Result<PathBuf> {
@@ -46,9 +46,9 @@ pub fn load_per_processor() -> Option<f64> {
     None
 }
 
-/// Always empty, since only Linux lists the files that other processes have open.
-pub fn files_being_written() -> HashSet<PathBuf> {
-    HashSet::new()
+/// Returns a test that no file passes, since only Linux lists the files that processes have open.
+pub fn files_being_written() -> impl Fn(&Path) -> bool {
+    |_| false
 }
 
 /// Nothing is measured here, so nothing seems to be short.
@@ -116,24 +116,4 @@ pub(crate) fn die_with_parent() -> io::Result<()> {
 
 pub(crate) fn set_close_on_exec_at_once() -> bool {
     false
-}
-
-pub(crate) fn descendants(_: usize) -> Vec<Pid> {
-    Vec::new()
-}
-
-pub(crate) fn count_threads(_: &[Pid]) -> u64 {
-    0
-}
-
-pub(crate) fn memory_over(_: u64, _: &[Pid], _: u64) -> Option<u64> {
-    None
-}
-
-pub(crate) fn own_time(_: Pid) -> Option<Duration> {
-    None
-}
-
-pub(crate) fn children_time(_: Pid) -> Duration {
-    Duration::ZERO
 }

@@ -1,0 +1,24 @@
+//! Which names Unix lets a file have, and how it spells them.
+
+use std::{
+    ffi::{OsStr, OsString},
+    os::unix::ffi::OsStrExt,
+    path::Path,
+};
+
+/// Whether a file can be called `name`.
+pub fn is_legal_name(name: &OsStr) -> bool {
+    !name.as_bytes().iter().any(|byte| b"/\0".contains(byte))
+}
+
+/// The name of the file that `path` leads to, in the letter case that it is stored with. That can
+/// differ on macOS.
+pub fn stored_name(path: &Path) -> Option<OsString> {
+    let real = if path.is_symlink() { path.into() } else { crate::real_path(path).ok()? };
+    real.file_name().map(OsString::from)
+}
+
+/// Text that a file or a URL gives as bytes, as the system's own kind of string.
+pub fn os_string(bytes: &[u8]) -> OsString {
+    OsStr::from_bytes(bytes).into()
+}

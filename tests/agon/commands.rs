@@ -93,6 +93,7 @@ fn the_help_lists_every_command_once_under_a_heading() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_bad_flag_of_a_match_is_named_as_the_user_typed_it() {
     let scratch = Scratch::new();
     for (arguments, message) in [

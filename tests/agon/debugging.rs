@@ -22,6 +22,7 @@ fn follow_log(scratch: &Scratch, purpose: &str) -> Finished {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_input_alone_reproduces_a_crash_that_needs_an_option_and_an_earlier_game() {
     let scratch = with_grudge("");
     scratch.run().says("forfeit (crash)");

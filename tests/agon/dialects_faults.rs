@@ -52,14 +52,14 @@ const SMALL: &str = "memory = '100MiB'\n";
 const CPU: &str = "clock = 'cpu'\ntime = '100ms/move'\nwall_limit = 120\n";
 
 macro_rules! cases {
-    ($($name:ident: $check:expr;)*) => { $(#[test] fn $name() { $check })* };
+    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => { $($(#[$only])? #[test] fn $name() { $check })* };
 }
 
 cases! {
     never_answering: loses(ALL, "hangs", HURRIED, "time", "did not send");
     running_out_of_clock: loses(ALL, "hangs", "time = '0.05+0.05'", "time", "did not send");
     not_reading: loses(LASTING, "stops-reading", HURRIED, "time", "did not send");
-    stopping_itself: loses(ALL, "stops-itself", HURRIED, "time", "did not send");
+    #[cfg(unix)] stopping_itself: loses(ALL, "stops-itself", HURRIED, "time", "did not send");
     lateness_comes_before_legality: loses(ALL, "is-late-and-illegal", HURRIED, "time", "did not send");
     endless_lines: loses(ANY_LINE, "floods", HURRIED, "time", "did not send");
     endless_lines_in_place_of_a_move: loses(FIRST_LINE, "floods", "", "illegal", "is not a move");
@@ -67,11 +67,11 @@ cases! {
     endless_errors: loses(ALL, "floods-errors", HURRIED, "time", "did not send");
 
     exiting: loses(ALL, "exits", "", "crash", "out of ideas");
-    being_killed: loses(ALL, "is-killed", "", "crash", "was killed by SIGKILL");
+    being_killed: loses(ALL, "is-killed", "", "crash", KILLED);
     closing_output: loses(ALL, "closes-output", "", "crash", "closed its output");
     closing_input: loses(LASTING, "closes-input", "", "crash", "closed its input");
     dying_while_a_daemon_holds_the_pipes: loses(ALL, "leaves-a-daemon", "", "crash", "exited with code 3");
-    killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(unix)] killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses(ALL, "is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses(ALL, "talks-nonsense", "", "illegal", "which is not a move");

@@ -48,7 +48,7 @@ fn a_bad_line_of_an_engine() {
     for (line, cause, remedy) in [
         ("command = \"./missing\"", "there is no program `./missing`", "build it"),
         ("command = \"no-such-program\"", "there is no program", "install it"),
-        ("command = \"./cup.toml\"", "is not executable", "chmod +x"),
+        ("command = \"./cup.toml\"", "is not executable", "put its interpreter first"),
         ("command = \"sh 'open\"", "closing quote", "list of words"),
         ("command = []", "is empty", "write the program"),
         ("builtin = \"clever\"", "clever", "greedy"),

@@ -39,7 +39,7 @@ const HURRIED: &str = "time = \"200ms/move\"\n";
 const SMALL: &str = "memory = \"100MiB\"\n";
 
 macro_rules! cases {
-    ($($name:ident: $check:expr;)*) => { $(#[test] fn $name() { $check })* };
+    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => { $($(#[$only])? #[test] fn $name() { $check })* };
 }
 
 cases! {
@@ -47,7 +47,7 @@ cases! {
     hanging_under_a_node_limit: loses("hangs", "time = \"9 nodes\"\nwall_limit = 0.2", "time", "go nodes 9");
     running_out_of_clock: loses("hangs", "time = \"0.1+0.1\"", "time", "within 0.15 s");
     not_reading: loses("stops-reading", HURRIED, "time", "go movetime 200");
-    stopping_itself: loses("stops-itself", HURRIED, "time", "did not send");
+    #[cfg(unix)] stopping_itself: loses("stops-itself", HURRIED, "time", "did not send");
     answering_late: loses("is-late", HURRIED, "time", "did not send");
     lateness_comes_before_legality: loses("is-late-and-illegal", HURRIED, "time", "did not send");
     endless_info: loses("floods", HURRIED, "time", "did not send");
@@ -56,11 +56,11 @@ cases! {
 
     exiting: loses("exits", "", "crash", "out of ideas");
     exiting_under_a_node_limit: loses("exits", "time = \"9 nodes\"", "crash", "exited with code 3");
-    being_killed: loses("is-killed", "", "crash", "was killed by SIGKILL");
+    being_killed: loses("is-killed", "", "crash", KILLED);
     closing_output: loses("closes-output", "", "crash", "closed its output");
     closing_input: loses("closes-input", "", "crash", "closed its input");
     dying_while_a_daemon_holds_the_pipes: loses("leaves-a-daemon", "", "crash", "exited with code 3");
-    killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(unix)] killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses("is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses("talks-nonsense", "", "illegal", "which is not a move");
@@ -79,7 +79,7 @@ cases! {
     banners_bad_bytes_escapes_and_decoys: costs_nothing("is-noisy", "");
     a_move_in_pieces: costs_nothing("stammers", "");
     ignoring_quit_and_sigterm: costs_nothing("is-stubborn", "");
-    stopping_its_keeper: costs_nothing("stops-its-keeper", "");
+    #[cfg(unix)] stopping_its_keeper: costs_nothing("stops-its-keeper", "");
 }
 
 #[test]

@@ -159,6 +159,7 @@ fn an_sprt_steps_over_a_void_game() {
 }
 
 #[test]
+#[cfg(unix)]
 fn match_resumes_an_unchanged_pair_and_starts_anew_after_a_rebuild() {
     let scratch = Scratch::new();
     scratch.write("my bot.sh", format!("exec {AGON} engine greedy"));

@@ -23,11 +23,7 @@ pub fn has_no_forfeit(scratch: &Scratch) -> bool {
 
 #[test]
 fn a_signal_drops_the_running_game_and_writes_the_tables() {
-    for signal in [
-        Signal::INT,
-        #[cfg(unix)]
-        Signal::TERM,
-    ] {
+    for &signal in STOP_SIGNALS {
         let (scratch, mut run) = held_up("");
         run.signal(signal);
         run.wait().exits(130).prints("Unplayed").says("Interrupted");

@@ -1,7 +1,13 @@
 //! End-to-end tests of the `agon` command.
 
+#![cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, unused_imports, reason = "some helpers serve only tests that need Linux")
+)]
+
 mod analyse;
 mod catalog;
+#[cfg(unix)]
 mod class;
 mod club;
 mod commands;
@@ -12,6 +18,7 @@ mod dialects;
 mod dialects_faults;
 mod encodings;
 mod engine;
+#[cfg(unix)]
 mod engine_lines;
 mod event_files;
 mod fair_openings;
@@ -47,6 +54,7 @@ mod standings;
 mod starting;
 mod stored_folders;
 mod support;
+mod systems;
 mod tables;
 #[cfg(unix)]
 mod terminal;
@@ -54,4 +62,8 @@ mod training_data;
 mod tuning;
 mod verdicts;
 mod versions;
+#[cfg(windows)]
+mod windows;
+#[cfg(target_os = "linux")]
+mod wine;
 mod worker_panic;

@@ -22,6 +22,7 @@ fn class() -> Scratch {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_broken_submission_holds_up_no_other() {
     let scratch = class();
     scratch.write("submissions/empty/readme.txt", "I forgot the program");
@@ -38,7 +39,7 @@ fn a_resubmission_replays_its_own_games_and_erases_none() {
     scratch
         .agon("run cup.toml")
         .exits(2)
-        .says("birch: the file bot changed")
+        .says(&format!("birch: the file bot{SCRIPT_ENDING} changed"))
         .says("--replay birch");
     scratch.agon("run cup.toml --replay brich").exits(2).says("did you mean `birch`?");
     scratch
@@ -175,10 +176,14 @@ fn a_submission_whose_files_cannot_be_listed_still_has_its_program_watched() {
     scratch.edit("cup.toml", "command =", "files = 'weights'\ncommand =");
     scratch.run().says("ash: no file fits this").says("nothing is left");
     submit(&scratch, "ash", "random");
-    scratch.agon("run cup.toml").exits(2).says("ash: the file bot changed");
+    scratch
+        .agon("run cup.toml")
+        .exits(2)
+        .says(&format!("ash: the file bot{SCRIPT_ENDING} changed"));
 }
 
 #[test]
+#[cfg(unix)]
 fn check_names_the_slip_in_a_scripts_first_line() {
     let scratch = class();
     scratch.write("submissions/ash/bot", "#!/bin/sh\r\nexit\r\n");

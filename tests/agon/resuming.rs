@@ -66,6 +66,7 @@ fn with_own_engine() -> Scratch {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_change_that_makes_games_incomparable_is_refused_with_the_ways_on() {
     let scratch = with_own_engine();
     let journal = scratch.read(JOURNAL);
@@ -105,7 +106,7 @@ fn a_change_that_makes_games_incomparable_is_refused_with_the_ways_on() {
 #[test]
 fn moving_the_folder_or_changing_the_tie_breaks_is_no_obstacle() {
     let (here, there) = (with_own_engine(), Scratch::new());
-    for name in ["cup.toml", "bot", "net.bin", "results"] {
+    for name in ["cup.toml", &format!("bot{SCRIPT_ENDING}"), "net.bin", "results"] {
         fs::rename(here.path(name), there.path(name)).unwrap();
     }
     there.edit("cup.toml", "seed = 1", "tiebreaks = ['wins']\npairs = 2");

@@ -101,6 +101,7 @@ fn each_engine_is_told_its_own_time_control() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_is_started_once_for_all_its_games() {
     let scratch =
         Scratch::with_event(&format!("{PATIENT}pairs = 4\nconcurrency = 1\n{}", greedies(1)));
@@ -115,6 +116,7 @@ fn an_engine_is_started_once_for_all_its_games() {
 }
 
 #[test]
+#[cfg(unix)]
 fn start_up_is_not_on_the_clock() {
     let slow = format!(
         "[[engine]]\nname = 'slow'\ncommand = ['sh', '-c', 'sleep 3; exec {AGON} engine random']\n"

@@ -34,6 +34,7 @@ fn an_entry_that_never_started_is_last_until_it_is_mended() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_bye_does_not_lift_an_entry_that_never_started() {
     let scratch = Scratch::with_event(&format!(
         "{PATIENT}format = 'knockout'\n[[engine]]\nname = 'seed'\ncommand = 'false'\n{}",

@@ -54,6 +54,7 @@ fn an_option_that_is_not_offered_is_refused_before_any_game() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_uci_engine_without_the_game_is_refused_before_any_game() {
     let chess = "[[engine]]\nname = 'chess'\nprotocol = 'uci'\ncommand = 'sh chess.sh'\n";
     let scratch = Scratch::with_event(&format!("{PATIENT}{}{chess}", greedies(2)));

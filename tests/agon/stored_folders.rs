@@ -86,6 +86,7 @@ fn an_unfinished_event_of_format_1_ends_as_it_would_have() {
 
 /// The fixture's two builds of `ann` are scripts that run `agon engine`.
 #[test]
+#[cfg(unix)]
 fn a_stored_league_goes_on_and_its_versions_still_play() {
     let (scratch, folder) = (Scratch::new(), repository("tests/fixtures/format-2/league"));
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();

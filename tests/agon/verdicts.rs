@@ -75,6 +75,7 @@ fn a_test_prints_one_elo_with_its_paired_interval_and_the_pentanomial() {
 }
 
 #[test]
+#[cfg(unix)]
 fn engines_that_are_one_build_or_play_alike_are_warned_of_early() {
     let scratch = Scratch::new();
     let script = format!("exec {AGON} engine greedy");
@@ -122,6 +123,7 @@ fn no_command_writes_over_a_file_of_the_users() {
 }
 
 #[test]
+#[cfg(unix)]
 fn each_flag_that_a_message_of_match_names_is_one_that_it_takes() {
     let scratch = Scratch::new();
     let help = scratch.agon("match --help").exits(0).out;
@@ -157,6 +159,7 @@ fn judging_a_finished_test_under_other_hypotheses_is_warned_of() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_match_goes_on_from_a_torn_first_line_and_names_the_side_whose_files_are_not_listed() {
     let scratch = Scratch::new();
     scratch.write("m/journal.jsonl", r#"{"type":"ev"#);

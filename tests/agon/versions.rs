@@ -70,6 +70,7 @@ fn a_version_names_a_build_but_neither_splits_nor_joins_builds() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_chain_of_matches_is_one_group_whatever_its_files_were_called() {
     let scratch = Scratch::new();
     let build = |name: &str, seed: u32| {

@@ -119,7 +119,6 @@ fn without_build_files_are_named_and_left_out() {
 }
 
 #[test]
-#[cfg(unix)]
 fn an_archive_stays_in_its_folder_and_within_its_limits() {
     let scratch = class("");
     let outside = scratch.path("outside");

@@ -6,10 +6,6 @@ mod hand_ins;
 mod languages;
 mod league;
 
-use std::io::{Cursor, Write};
-
-use zip::{ZipWriter, write::SimpleFileOptions};
-
 use crate::support::*;
 
 /// A bot in the JSON dialect that plays the first legal move, and needs no compiler.
@@ -24,15 +20,6 @@ pub fn class(keys: &str) -> Scratch {
     Scratch::with_event(&format!(
         "{top}{baseline}[[engine]]\neach = 'in/*'\nbuild = 'auto'\nprotocol = 'auto'\n{keys}\n"
     ))
-}
-
-pub fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        archive.start_file(name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 /// Each entry's name and status, as `agon grade` gives them.

@@ -11,6 +11,7 @@ fn kept_files(scratch: &Scratch) -> usize {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_version_plays_from_its_own_files_and_each_file_is_kept_once() {
     let scratch = league_of_folders();
     let script = format!("echo played >> log; exec '{AGON}' engine random --seed $(cat data/seed)");
@@ -32,6 +33,7 @@ fn a_version_plays_from_its_own_files_and_each_file_is_kept_once() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_path_to_one_of_its_files_leads_into_the_copy() {
     let scratch = league_of_ann();
     let seed_file = scratch.path("nets/seed");
@@ -45,6 +47,7 @@ fn a_full_path_to_one_of_its_files_leads_into_the_copy() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_interpreter_is_not_copied_and_its_upgrade_makes_no_version() {
     let scratch = league_of_ann();
     scratch.edit("cup.toml", "./ann", "tools/bin/python3 ann");
@@ -60,6 +63,7 @@ fn an_interpreter_is_not_copied_and_its_upgrade_makes_no_version() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_is_not_listed_is_missed_by_check_as_by_a_run() {
     let scratch = league_of_ann();
     scratch.install("ann", ". ./library");
@@ -72,6 +76,7 @@ fn a_file_that_is_not_listed_is_missed_by_check_as_by_a_run() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_that_is_open_for_writing_is_no_version_until_it_is_closed() {
     let scratch = league_of_folders();
     build(&scratch, "in/bo/bot", 2);
@@ -92,6 +97,7 @@ fn a_file_that_is_open_for_writing_is_no_version_until_it_is_closed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_version_past_the_size_limit_is_refused_without_being_read() {
     let scratch = league_of_folders();
     build(&scratch, "in/ann/bot", 1);
@@ -148,7 +154,7 @@ fn a_kept_version_is_a_side_of_match_and_of_play() {
         build(&scratch, "ann", seed);
         scratch.run();
     }
-    fs::remove_file(scratch.path("ann")).unwrap();
+    fs::remove_file(scratch.path(&format!("ann{SCRIPT_ENDING}"))).unwrap();
     fs::rename(scratch.path("results/cup"), scratch.path("results/moved")).unwrap();
     let flags = "--game amazons-6 --time 120/move --pairs 3 --out results/cup";
     scratch.agon(&format!("match ann@2 results/moved/ann@1 {flags}")).exits(0);
@@ -182,6 +188,7 @@ fn an_old_version_gets_the_sandbox_that_its_entry_has_now() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_name_that_is_not_unicode_is_copied_as_it_is() {
     let scratch = league_of_folders();
     build(&scratch, "in/bo/bot", 2);
@@ -194,6 +201,7 @@ fn a_name_that_is_not_unicode_is_copied_as_it_is() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_kept_file_that_is_cut_short_is_mended_from_an_entry_that_has_it() {
     let scratch = league_of_ann();
     build(&scratch, "ann", 1);
@@ -206,6 +214,7 @@ fn a_kept_file_that_is_cut_short_is_mended_from_an_entry_that_has_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_results_are_no_part_of_an_entry_and_an_uncopied_folder_is_warned_of() {
     let scratch = league_of_ann();
     build(&scratch, "ann", 1);

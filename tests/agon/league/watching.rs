@@ -65,7 +65,7 @@ fn twenty_kills_while_entries_change_lose_nothing_and_mix_no_builds() {
             _ => wait_until("it is a version", || lines(&scratch, "versions").len() > versions),
         }
         run.signal(Signal::KILL);
-        assert_eq!(run.wait().code, None);
+        assert_eq!(run.wait().code, cfg!(windows).then_some(1));
         wait_until("no process is left", || scratch.processes().is_empty());
         let now = fs::read_to_string(&journal).unwrap();
         assert!(now.starts_with(&stored));

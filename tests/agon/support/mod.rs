@@ -7,7 +7,7 @@ mod system;
 use std::{
     collections::BTreeMap,
     fs,
-    io::{self, Write},
+    io::{self, Cursor, Write},
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
     thread,
@@ -16,13 +16,19 @@ use std::{
 
 use agon_process::with_slashes;
 use tempfile::TempDir;
+use zip::{ZipWriter, write::SimpleFileOptions};
 
-pub use self::system::Signal;
+#[cfg(windows)]
+pub use self::system::is_paused;
+pub use self::system::{SCRIPT_ENDING, STOP_SIGNALS, Signal};
 
 /// A row of a CSV table, by its columns' names.
 pub type Row = BTreeMap<String, String>;
 
 pub const AGON: &str = env!("CARGO_BIN_EXE_agon");
+
+/// What agon says of the rogue's habit `is-killed`.
+pub const KILLED: &str = if cfg!(unix) { "was killed by SIGKILL" } else { "an access violation" };
 
 /// Marks every process of one test, so that those left behind can be found.
 const MARK: &str = "AGON_TEST_FOLDER";
@@ -36,7 +42,9 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// The misbehaving engine of `tests/engines/rogue`.
 pub fn rogue_program() -> PathBuf {
-    let path = agon_process::program_at(Path::new(AGON).with_file_name("examples").join("rogue"));
+    let path = agon_process::program_at(
+        std::path::absolute(AGON).unwrap().with_file_name("examples").join("rogue"),
+    );
     assert!(path.exists(), "build the test engine first: cargo build --example rogue");
     path
 }
@@ -66,7 +74,7 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let began = Instant::now();
     while !condition() {
         assert!(began.elapsed() < Duration::from_secs(120), "never happened: {what}");
-        thread::sleep(Duration::from_millis(2));
+        thread::sleep(system::POLL_INTERVAL);
     }
 }
 
@@ -82,7 +90,7 @@ pub struct Scratch(TempDir);
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(system::scratch_folder())
     }
 
     /// A folder with `cup.toml` in it.
@@ -124,7 +132,7 @@ impl Scratch {
 
     /// Starts `agon`, with arguments that are split as a shell would.
     pub fn start(&self, arguments: &str) -> Running {
-        Running::from(self.program(AGON).args(shell_words::split(arguments).unwrap()))
+        Running::from(self.program(AGON).args(agon_process::shell::split(arguments).unwrap()))
     }
 
     pub fn agon(&self, arguments: &str) -> Finished {
@@ -160,7 +168,7 @@ impl Scratch {
     /// Puts a program at `path` in one step. `line` is a line for the shell, which on Windows may
     /// only be `exec` or `exit` with their arguments.
     pub fn install(&self, path: &str, line: &str) {
-        let path = self.path(&format!("{path}{}", system::SCRIPT_ENDING));
+        let path = self.path(&format!("{path}{}", SCRIPT_ENDING));
         system::write_script(&self.path("draft"), line);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         agon_process::rename(&self.path("draft"), &path).unwrap();
@@ -274,4 +282,13 @@ pub fn has_sandbox() -> bool {
     scratch.agon("run cup.toml").exits(2).says("this machine cannot give a sandbox");
     skip(&format!("this machine has no sandbox, as {why}"));
     false
+}
+
+pub fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

@@ -5,14 +5,22 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::Path,
     process::{Child, Command},
+    time::Duration,
 };
 
 pub use rustix::process::Signal;
 use rustix::process::{Pid, kill_process};
+use tempfile::TempDir;
 
 use super::MARK;
 
+pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
+pub const STOP_SIGNALS: &[Signal] = &[Signal::INT, Signal::TERM];
 pub const SCRIPT_ENDING: &str = "";
+
+pub fn scratch_folder() -> TempDir {
+    TempDir::new().unwrap()
+}
 
 pub fn write_script(path: &Path, line: &str) {
     fs::write(path, format!("#!/bin/sh\n{line}\n")).unwrap();

@@ -9,26 +9,37 @@ use std::{
         io::{AsRawHandle, FromRawHandle, OwnedHandle},
         process::CommandExt,
     },
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::{Child, Command},
     ptr,
     sync::Mutex,
+    time::Duration,
 };
 
+use tempfile::TempDir;
 use windows_sys::Win32::{
-    Foundation::HANDLE,
+    Foundation::{CloseHandle, HANDLE},
     System::{
         Console::SetConsoleCtrlHandler,
+        Diagnostics::ToolHelp::{
+            CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+        },
         JobObjects::{
             AssignProcessToJobObject, CreateJobObjectW, JobObjectBasicProcessIdList,
             QueryInformationJobObject,
         },
-        Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED},
+        Threading::{
+            CREATE_NO_WINDOW, CREATE_SUSPENDED, OpenThread, ResumeThread, SuspendThread,
+            THREAD_SUSPEND_RESUME,
+        },
     },
 };
 
-use super::{MARK, rogue_program};
+use super::{AGON, MARK, rogue_program};
 
+/// Wine keeps a descriptor for each read of a journal, for as long as that is locked.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
+pub const STOP_SIGNALS: &[Signal] = &[Signal::INT];
 pub const SCRIPT_ENDING: &str = ".bat";
 
 /// For each test's folder, a job that lists its processes. It has no limits, and ends nothing.
@@ -47,8 +58,14 @@ pub enum Signal {
     KILL,
 }
 
+/// Under Wine, the paths that Cargo gives have no drive letter, so this is on the same drive.
+pub fn scratch_folder() -> TempDir {
+    TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
 pub fn write_script(path: &Path, line: &str) {
     let line = line.trim_start_matches("exec ").replace('\'', "\"");
+    let line = line.replace(AGON, &path::absolute(AGON).unwrap().to_string_lossy());
     fs::write(path, format!("@echo off\r\n{line}\r\n")).unwrap();
 }
 
@@ -94,4 +111,27 @@ pub fn processes(folder: &Path) -> Vec<u32> {
     };
     assert_ne!(result, 0);
     words[1..].iter().take_while(|&&id| id != 0).map(|&id| id as u32).collect()
+}
+
+/// Whether a thread of the process `id` is paused.
+pub fn is_paused(id: u32) -> bool {
+    let mut entry = THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..<_>::default() };
+    let mut is_paused = false;
+    // SAFETY: the calls fill in `entry`, whose size it holds, and each handle is closed once.
+    unsafe {
+        let threads = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+        let mut has_entry = Thread32First(threads, &mut entry);
+        while has_entry != 0 {
+            if entry.th32OwnerProcessID == id {
+                let thread = OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID);
+                // This returns how often the thread was paused before.
+                is_paused |= SuspendThread(thread) as i32 > 0;
+                ResumeThread(thread);
+                CloseHandle(thread);
+            }
+            has_entry = Thread32Next(threads, &mut entry);
+        }
+        CloseHandle(threads);
+    }
+    is_paused
 }

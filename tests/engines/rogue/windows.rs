@@ -43,6 +43,8 @@ pub fn become_daemon() {
 
 fn close(stream: u32) {
     let nowhere = File::options().read(true).write(true).open("NUL").expect("NUL");
+    // Under Wine, the host of the console has inherited the streams, and holds them until it ends.
+    become_daemon();
     // SAFETY: the standard library asks for a stream's handle anew each time that it uses one.
     unsafe {
         CloseHandle(GetStdHandle(stream));

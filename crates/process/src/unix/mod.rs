@@ -20,6 +20,7 @@ mod standard_input;
 mod stop_signals;
 pub mod streams;
 mod this_process;
+mod wine;
 
 pub use self::{
     file_names::*,

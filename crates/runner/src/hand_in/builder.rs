@@ -111,8 +111,9 @@ impl BuildJob<'_> {
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
         let lock = lock.map_err(failed)?;
         match lock.try_lock() {
+            Ok(()) => Ok(lock),
             Err(TryLockError::WouldBlock) if self.is_polled => Err(BuildError::Busy),
-            _ => lock.lock().map(|()| lock).map_err(failed),
+            Err(_) => lock.lock().map(|()| lock).map_err(failed),
         }
     }
 

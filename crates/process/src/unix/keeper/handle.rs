@@ -27,7 +27,7 @@ use crate::{
     pipes::Pipes,
     process_end::ProcessEnd,
     refusal::Refusal,
-    system::{poll::poll, streams::TheirStreams},
+    system::{poll::poll, streams::TheirStreams, wine},
 };
 
 /// A timeout is counted in short waits of this length, and not by the clock. So if agon is
@@ -115,6 +115,7 @@ impl Keeper {
         launch: &Launch,
         streams: TheirStreams,
     ) -> Result<(), SpawnError> {
+        wine::start_server_for(launch);
         let guards = launch.sandbox.as_ref().map(|_| guards(&self.agon)).transpose()?;
         let launch = Launch { limits: self.limits_of(launch), ..launch.clone() };
         let streams = streams.each_ref().map(AsFd::as_fd);

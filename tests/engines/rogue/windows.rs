@@ -7,7 +7,7 @@ use std::{
     fs::File,
     io::{self, Write},
     os::windows::io::{AsHandle, IntoRawHandle},
-    process, ptr,
+    process, ptr, thread,
     time::Duration,
 };
 
@@ -19,6 +19,7 @@ use windows_sys::Win32::{
             STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetConsoleCtrlHandler,
             SetStdHandle,
         },
+        Diagnostics::ToolHelp::{CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW, TH32CS_SNAPPROCESS},
         Threading::{GetCurrentProcess, GetProcessTimes},
     },
 };
@@ -41,10 +42,27 @@ pub fn become_daemon() {
     unsafe { FreeConsole() };
 }
 
+fn has_child() -> bool {
+    let mut entry = PROCESSENTRY32W { dwSize: size_of::<PROCESSENTRY32W>() as u32, ..<_>::default() };
+    // SAFETY: the calls fill in `entry`, whose size it holds, and the list is closed once.
+    unsafe {
+        let processes = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
+        let mut has_entry = Process32FirstW(processes, &mut entry) != 0;
+        while has_entry && entry.th32ParentProcessID != process::id() {
+            has_entry = Process32NextW(processes, &mut entry) != 0;
+        }
+        CloseHandle(processes);
+        has_entry
+    }
+}
+
 fn close(stream: u32) {
     let nowhere = File::options().read(true).write(true).open("NUL").expect("NUL");
     // Under Wine, the host of the console has inherited the streams, and holds them until it ends.
     become_daemon();
+    while has_child() {
+        thread::sleep(Duration::from_millis(2));
+    }
     // SAFETY: the standard library asks for a stream's handle anew each time that it uses one.
     unsafe {
         CloseHandle(GetStdHandle(stream));

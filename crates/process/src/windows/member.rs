@@ -86,8 +86,9 @@ impl Member {
         counters.PagefileUsage as u64
     }
 
-    /// Whether Windows has started this process, to serve the engine's hidden console.
-    pub fn is_console_host(&self) -> bool {
+    /// Whether this process counts for the engine's limits. The one that serves its hidden console
+    /// does not. Nor does one that is just starting or ending, and so has no name.
+    pub fn is_engines_own(&self) -> bool {
         let mut path = [0; 260];
         let (process, mut length) = (self.handle.as_raw_handle(), path.len() as u32);
         // SAFETY: the call writes no more than the length that it is given.
@@ -95,6 +96,6 @@ impl Member {
             unsafe { QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &mut length) };
         let host =
             Path::new(&env::var_os("SystemRoot").unwrap_or_default()).join(r"System32\conhost.exe");
-        result != 0 && OsString::from_wide(&path[..length as usize]).eq_ignore_ascii_case(host)
+        result != 0 && length > 0 && !OsString::from_wide(&path[..length as usize]).eq_ignore_ascii_case(host)
     }
 }

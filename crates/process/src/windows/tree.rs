@@ -112,7 +112,7 @@ impl Tree {
         let Limits { memory, processes, .. } = self.limits;
         memory.or(processes)?;
         let mut members = self.job.members();
-        members.retain(|member| !member.is_console_host());
+        members.retain(Member::is_engines_own);
         let used = members.iter().map(Member::committed_memory).sum();
         let too_many =
             processes.filter(|&limit| members.len() as u64 > limit).map(Overrun::Processes);

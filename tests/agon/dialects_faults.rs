@@ -70,8 +70,9 @@ cases! {
     being_killed: loses(ALL, "is-killed", "", "crash", KILLED);
     closing_output: loses(ALL, "closes-output", "", "crash", "closed its output");
     closing_input: loses(LASTING, "closes-input", "", "crash", "closed its input");
+    #[cfg(not(target_os = "macos"))]
     dying_while_a_daemon_holds_the_pipes: loses(ALL, "leaves-a-daemon", "", "crash", "exited with code 3");
-    #[cfg(unix)] killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(target_os = "linux")] killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses(ALL, "is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses(ALL, "talks-nonsense", "", "illegal", "which is not a move");

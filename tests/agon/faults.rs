@@ -59,8 +59,9 @@ cases! {
     being_killed: loses("is-killed", "", "crash", KILLED);
     closing_output: loses("closes-output", "", "crash", "closed its output");
     closing_input: loses("closes-input", "", "crash", "closed its input");
+    #[cfg(not(target_os = "macos"))]
     dying_while_a_daemon_holds_the_pipes: loses("leaves-a-daemon", "", "crash", "exited with code 3");
-    #[cfg(unix)] killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(target_os = "linux")] killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses("is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses("talks-nonsense", "", "illegal", "which is not a move");

@@ -66,14 +66,21 @@ fn what_powershell_has_redirected_is_read_back() {
 
 #[test]
 fn a_backslash_in_double_quotes_is_explained() {
-    for line in ["name = 'a'\ncommand = \"bots\\new.exe\"", r#"each = "in\bots""#, r#"command = "C:\Users\a""#]
-    {
+    for line in [
+        "name = 'a'\ncommand = \"bots\\new.exe\"",
+        r#"each = "in\bots""#,
+        r#"command = "C:\Users\a""#,
+    ] {
         let scratch = Scratch::with_event(&format!("{PATIENT}{}[[engine]]\n{line}\n", greedies(1)));
         scratch.agon("run cup.toml").exits(2).says("put it in single quotes");
     }
-    let scratch =
-        Scratch::with_event(&format!("{PATIENT}{}[[engine]]\nname = 'a'\ncommand = 'no\\ne'\n", greedies(1)));
-    assert!(!scratch.agon("run cup.toml").exits(2).says("no program").err.contains("single quotes"));
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}{}[[engine]]\nname = 'a'\ncommand = 'no\\ne'\n",
+        greedies(1)
+    ));
+    assert!(
+        !scratch.agon("run cup.toml").exits(2).says("no program").err.contains("single quotes")
+    );
 }
 
 #[test]

@@ -59,8 +59,10 @@ fn a_pattern_on_the_command_line_stands_for_its_files() {
 
 #[test]
 fn a_script_without_its_interpreter_is_refused_with_the_remedy() {
-    let scratch =
-        Scratch::with_event(&format!("{PATIENT}{}[[engine]]\nname = 'b'\ncommand = 'bot.py'", greedies(1)));
+    let scratch = Scratch::with_event(&format!(
+        "{PATIENT}{}[[engine]]\nname = 'b'\ncommand = 'bot.py'",
+        greedies(1)
+    ));
     scratch.write("bot.py", "print()");
     scratch.agon("run cup.toml").exits(2).says("as in \"py bot.py\"");
 }

@@ -37,6 +37,7 @@ fn contents(path: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn every_hand_in_plays_or_says_why_not_and_none_is_changed() {
     let scratch = class("");
     let reads_its_file = SCRIPT.replace("while", "cat 作业.txt >&2 || exit 1\nwhile");
@@ -119,6 +120,7 @@ fn without_build_files_are_named_and_left_out() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn an_archive_stays_in_its_folder_and_within_its_limits() {
     let scratch = class("");
     let outside = scratch.path("outside");

@@ -18,8 +18,9 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
 pub const STOP_SIGNALS: &[Signal] = &[Signal::INT, Signal::TERM];
 pub const SCRIPT_ENDING: &str = "";
 
+/// On macOS, the folder for temporary files is behind a link, and agon names it without that.
 pub fn scratch_folder() -> TempDir {
-    TempDir::new().unwrap()
+    TempDir::new_in(agon_process::real_path(std::env::temp_dir()).unwrap()).unwrap()
 }
 
 pub fn write_script(path: &Path, line: &str) {

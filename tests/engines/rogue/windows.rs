@@ -19,7 +19,10 @@ use windows_sys::Win32::{
             STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetConsoleCtrlHandler,
             SetStdHandle,
         },
-        Diagnostics::ToolHelp::{CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW, TH32CS_SNAPPROCESS},
+        Diagnostics::ToolHelp::{
+            CreateToolhelp32Snapshot, PROCESSENTRY32W, Process32FirstW, Process32NextW,
+            TH32CS_SNAPPROCESS,
+        },
         Threading::{GetCurrentProcess, GetProcessTimes},
     },
 };
@@ -43,7 +46,8 @@ pub fn become_daemon() {
 }
 
 fn has_child() -> bool {
-    let mut entry = PROCESSENTRY32W { dwSize: size_of::<PROCESSENTRY32W>() as u32, ..<_>::default() };
+    let mut entry =
+        PROCESSENTRY32W { dwSize: size_of::<PROCESSENTRY32W>() as u32, ..<_>::default() };
     // SAFETY: the calls fill in `entry`, whose size it holds, and the list is closed once.
     unsafe {
         let processes = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);

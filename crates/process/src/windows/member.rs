@@ -96,6 +96,8 @@ impl Member {
             unsafe { QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &mut length) };
         let host =
             Path::new(&env::var_os("SystemRoot").unwrap_or_default()).join(r"System32\conhost.exe");
-        result != 0 && length > 0 && !OsString::from_wide(&path[..length as usize]).eq_ignore_ascii_case(host)
+        result != 0
+            && length > 0
+            && !OsString::from_wide(&path[..length as usize]).eq_ignore_ascii_case(host)
     }
 }

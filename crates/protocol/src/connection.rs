@@ -2,6 +2,7 @@
 
 use std::{
     sync::Arc,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -132,6 +133,7 @@ impl EngineConnection {
                 (Action::Note(text), _) => {
                     self.transcript.add(exchange.stopwatch.last_lap_end(), Speaker::Note, text);
                 }
+                (Action::Wait(time), _) => thread::sleep(time),
                 (Action::StartClock, _) => self.start_clock(exchange),
                 (Action::Answer(reply), _) => self.stop_clock(reply, exchange)?,
                 (Action::Charge, _) => {

@@ -4,7 +4,7 @@
 //! responds to both by queuing [`Action`]s for its caller to perform. One request, with all that
 //! follows from it, is called an exchange.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use crate::{
     dialect::option_lines::OfferedOptions,
@@ -72,6 +72,8 @@ pub enum Action {
     CloseInput,
     /// Add this remark to the transcript.
     Note(&'static str),
+    /// Give the engine this long to read what it was sent.
+    Wait(Duration),
     /// Start the engine's clock.
     StartClock,
     /// Take this as the engine's move, and stop its clock. The engine then has up to a second to

@@ -3,6 +3,8 @@
 //! An engine replies with a move of its own to every move that it is sent, so it cannot be given
 //! the moves of an opening.
 
+use std::time::Duration;
+
 use agon_rules::GameName;
 
 use super::notation::{read, spell};
@@ -14,6 +16,10 @@ use crate::{
 
 pub const ABILITIES: Abilities =
     Abilities { takes_opening_moves: false, ..Abilities::moves_of(&[GameName::AMAZONS]) };
+
+/// Many engines call `fflush(stdin)` after each command. On Windows that drops a line that came with
+/// the command. `new white` has no answer to wait for, so the first move follows it after this time.
+const TIME_TO_READ: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct Sau {
@@ -33,16 +39,15 @@ impl RefereeSide for Sau {
                 actions.send_line("name?");
             }
             Request::Move(turn) => {
-                actions.push(Action::StartClock);
-                if !std::mem::replace(&mut self.is_playing, true) {
-                    actions.send_line(if turn.moves.is_empty() {
-                        "new black"
-                    } else {
-                        "new white"
-                    });
+                let is_first = !std::mem::replace(&mut self.is_playing, true);
+                if is_first && !turn.moves.is_empty() {
+                    actions.send_line("new white");
+                    actions.push(Action::Wait(TIME_TO_READ));
                 }
-                if let Some(&last) = turn.moves.last() {
-                    actions.send_line(format!("move {}", spell(last)));
+                actions.push(Action::StartClock);
+                match turn.moves.last() {
+                    Some(&last) => actions.send_line(format!("move {}", spell(last))),
+                    None => actions.send_line("new black"),
                 }
             }
             Request::Quit => {
@@ -113,8 +118,9 @@ mod tests {
             < name
             ! done
             move d1-d7/g7
-            ! clock
             > new white
+            ! wait
+            ! clock
             > move DJDDGD
             < move GAECIK
             ! unreadable GAECIK

@@ -56,6 +56,7 @@ fn describe(action: Action) -> String {
     match action {
         Action::Spawn => "! spawn".into(),
         Action::Send(lines) => lines.lines().map(|line| format!("> {line}\n")).collect(),
+        Action::Wait(_) => "! wait\n".into(),
         Action::Note(_) => String::new(),
         Action::Kill => "! kill".into(),
         Action::CloseInput => "! close input".into(),

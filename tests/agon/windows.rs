@@ -109,7 +109,10 @@ fn hand_ins_are_programs_batch_files_or_built_by_a_line_for_cmd() {
         build = 'auto'
         [[engine]]
         name = 'cy'
-        build = 'copy "my program.bin" bot.exe'
+        build = '''
+            copy "my program.bin" half.bin
+            copy half.bin bot.exe
+        '''
     "#;
     let head = format!("{PATIENT}format = 'gauntlet'\nsandbox = false\n{}hero = true", greedies(1));
     scratch.write("cup.toml", head + entries);
@@ -157,4 +160,16 @@ fn the_limit_on_processes_is_said_to_leave_out_threads() {
     let scratch = Scratch::with_event(&format!("{PATIENT}processes = 1\n{}", greedies(2)));
     scratch.run().says("`processes` does not limit threads");
     assert_eq!(column(&scratch.table("standings"), "forfeits"), ["0", "0"]);
+}
+
+#[test]
+fn a_league_keeps_the_dlls_beside_a_program() {
+    let scratch = with_rogue_at(&[r"build\ann.exe"]);
+    scratch.write(r"build\net.DLL", "code");
+    scratch.write(r"build\notes.txt", "text");
+    let entry = "[[engine]]\nname = 'ann'\ncommand = 'build\\ann'\n";
+    scratch.write("cup.toml", crate::league::head() + entry + &builtin("r", "random"));
+    scratch.run().says("ann@1");
+    let journal = scratch.read("results/cup/journal.jsonl");
+    assert!(journal.contains("build/net.DLL") && !journal.contains("notes.txt"), "{journal}");
 }

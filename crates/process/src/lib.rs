@@ -26,9 +26,6 @@ mod transcript;
 mod transfer;
 
 pub use command_run::{CommandRun, run_to_end};
-/// The full path of a file, with no links in it. Unlike `canonicalize` on Windows, it gives the
-/// form that people type and that every program takes.
-pub use dunce::canonicalize as real_path;
 pub use guards::Guards;
 pub use launch::{Launch, Sandbox, SpawnError};
 pub use limits::{Limits, Overrun, Spare};
@@ -40,12 +37,13 @@ pub use refusal::Refusal;
 pub use stop_flag::StopFlag;
 pub use system::{
     COUNTS_THREADS, FINISH_KEYS, FileStamp, Keeper, LocalListener, MAKE_EXECUTABLE, MEASURES_TREES,
-    PATH_LIST_SEPARATOR, READS_SCRIPT_HEADERS, StandardInput, arguments, connect_local,
-    files_being_written, find_on_path, finish_on_quit, give_to_owner_alone, guards, host_name,
-    is_executable, is_legal_name, is_open_to_others, libpq, load_per_processor, name_process,
-    open_for_locking, os_string, out_of_memory_kills, own_program, pin_thread, prepare_to_run,
-    program_at, remove_folder, rename, rename_locked, run_keeper, run_main, shell, spare,
-    spare_disk, spare_memory, stored_name, try_lock, usable_cores, why_no_sandbox,
+    PATH_LIST_SEPARATOR, PROGRAM_START, READS_SCRIPT_HEADERS, StandardInput, arguments,
+    connect_local, files_being_written, find_on_path, finish_on_quit, give_to_owner_alone, guards,
+    host_name, is_executable, is_legal_name, is_open_to_others, libpq, load_per_processor,
+    name_process, open_for_locking, os_string, out_of_memory_kills, own_program, pin_thread,
+    prepare_to_run, program_at, real_path, remove_folder, rename, rename_locked, run_keeper,
+    run_main, shell, spare, spare_disk, spare_memory, stored_name, try_lock, usable_cores,
+    why_no_sandbox,
 };
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 

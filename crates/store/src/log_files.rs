@@ -9,6 +9,7 @@ use agon_model::{
     FileError, NoStartCause,
     escape::{printable_lines, slug},
 };
+use agon_process::rename;
 
 use crate::named_files::path_for;
 
@@ -109,7 +110,7 @@ pub fn save(folder: &Path, name: &str, log: &Log) -> Result<PathBuf, FileError> 
     let number = (1..).find(|n: &u32| !path.with_added_extension(n.to_string()).exists());
     for old in [&path, &input].into_iter().filter(|old| old.exists()) {
         let numbered = old.with_added_extension(number.unwrap_or(0).to_string());
-        fs::rename(old, &numbered).map_err(FileError::writing(&numbered))?;
+        rename(old, &numbered).map_err(FileError::writing(&numbered))?;
     }
     fs::write(&path, text).map_err(FileError::writing(&path))?;
     if let Some(text) = &log.input {

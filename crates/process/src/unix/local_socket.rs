@@ -45,7 +45,9 @@ pub fn connect_local(
         return Err(io::ErrorKind::NotFound.into());
     }
     let stream = open_in(folder, name, |path| UnixStream::connect(path))?;
-    stream.set_read_timeout(Some(timeout)).map(|()| stream)
+    // macOS refuses this once the other end has closed, and then no read can block.
+    let _ = stream.set_read_timeout(Some(timeout));
+    Ok(stream)
 }
 
 fn is_socket(path: &Path) -> bool {

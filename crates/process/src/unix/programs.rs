@@ -18,6 +18,10 @@ pub const MAKE_EXECUTABLE: &str =
 /// Whether a script can name its interpreter in a `#!` line.
 pub const READS_SCRIPT_HEADERS: bool = true;
 
+/// The first bytes of a compiled program.
+pub const PROGRAM_START: &[u8] =
+    if cfg!(target_os = "macos") { b"\xcf\xfa\xed\xfe" } else { b"\x7fELF" };
+
 /// Whether `path` is a file that can be run.
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)

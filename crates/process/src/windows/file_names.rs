@@ -2,9 +2,9 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    fs,
+    fs, io,
     os::windows::ffi::OsStringExt,
-    path::{self, Path},
+    path::{self, Path, PathBuf},
 };
 
 use windows_sys::Win32::{
@@ -23,6 +23,21 @@ pub fn is_legal_name(name: &OsStr) -> bool {
         || port.chars().count() == 1 && "0123456789¹²³".contains(port);
     let is_forbidden = |c: char| c < ' ' || r#"<>:"/\|?*"#.contains(c);
     !is_device && !name.contains(is_forbidden) && !name.ends_with(['.', ' '])
+}
+
+/// The full path of a file, with no links in it, in the form that people type. `cmd` and many other
+/// programs refuse the form that `canonicalize` gives, such as `\\?\UNC\host\share` for `H:`.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    let whole = path::absolute(path)?;
+    let drive = whole.ancestors().last().unwrap_or(&whole);
+    match (dunce::canonicalize(&whole), dunce::canonicalize(drive)) {
+        (Ok(ref real), Ok(ref top)) if let Ok(rest) = real.strip_prefix(top) => {
+            Ok(drive.join(rest))
+        }
+        // Some virtual drives cannot say where a path leads.
+        (Err(_), _) if whole.exists() => Ok(whole),
+        (real, _) => real,
+    }
 }
 
 /// The name of the file that `path` leads to, in the letter case that it is stored with.

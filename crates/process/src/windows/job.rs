@@ -66,6 +66,10 @@ impl Job {
             all.JobMemoryLimit = bytes.try_into().unwrap_or(usize::MAX);
         }
         job.set(JobObjectExtendedLimitInformation, &all)?;
+        // Messages that nobody reads would pile up.
+        if bounds == Limits::default() {
+            return Ok(job);
+        }
         let port = JOBOBJECT_ASSOCIATE_COMPLETION_PORT {
             CompletionKey: ptr::null_mut(),
             CompletionPort: job.port.as_raw_handle(),

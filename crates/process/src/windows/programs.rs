@@ -32,6 +32,9 @@ pub const MAKE_EXECUTABLE: &str = "put its interpreter first, as in \"py bot.py\
 /// Whether a script can name its interpreter in a `#!` line.
 pub const READS_SCRIPT_HEADERS: bool = false;
 
+/// The first bytes of a compiled program.
+pub const PROGRAM_START: &[u8] = b"MZ";
+
 /// Whether `path` is a file that can be run.
 pub fn is_executable(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
@@ -73,6 +76,9 @@ pub(super) fn command_for(launch: &Launch) -> Command {
             if name.eq_ignore_ascii_case(shell::PROGRAM)
                 && flag.eq_ignore_ascii_case(shell::LINE_FLAG) =>
         {
+            // It would stop at the end of the first line.
+            let lines = Vec::from_iter(line.lines().map(str::trim).filter(|it| !it.is_empty()));
+            let line = lines.join("& ");
             command.raw_arg(format!("/d /s /c \"{line}\""))
         }
         arguments => command.args(arguments),

@@ -17,6 +17,6 @@ mod unpack;
 
 pub use build_error::BuildError;
 pub use builder::{BuildJob, Built};
-pub use names::{display_name, is_clutter, is_hand_in, stem_of};
+pub use names::{display_name, extension_of, is_clutter, is_hand_in, stem_of};
 pub use tools::Tool;
 pub use unpack::is_runnable;

@@ -76,8 +76,8 @@ fn locate(name: &str) -> Option<Tool> {
         "cc" => (["gcc", "cc", "clang"].into_iter().find_map(find_on_path)?, Vec::new()),
         _ => (find_on_path(name)?, Vec::new()),
     };
-    let program = Some(program_at(program)).filter(|it| it.is_file())?;
-    let real = real_path(&program).unwrap_or_else(|_| program.clone());
+    let program = program_at(program);
+    let real = real_path(&program).ok()?;
     // A program in `bin` has its libraries beside that folder, but `~/bin` has no such company.
     let installation = real.parent().filter(|it| it.ends_with("bin")).and_then(Path::parent);
     needs.extend(installation.filter(|it| it.join("lib").is_dir()).map(PathBuf::from));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use agon_interchange::text;
-use agon_process::{give_to_owner_alone, real_path};
+use agon_process::{PROGRAM_START, give_to_owner_alone, real_path, rename};
 use walkdir::WalkDir;
 
 use super::{
@@ -84,7 +84,7 @@ pub fn unpack(
         _ => hand_in.copy(&mut staged)?,
     }
     let notes = staged.notes;
-    fs::rename(innermost(staging)?, folder)?;
+    rename(&innermost(staging)?, folder)?;
     provided.iter().try_for_each(|list| list.copy(&mut Destination::new(folder)))?;
     files_in(folder).iter().try_for_each(|path| make_usable(&folder.join(path)))?;
     Ok(notes)
@@ -120,7 +120,7 @@ fn innermost(folder: &Path) -> Result<PathBuf, BuildError> {
     }
     for beside in fs::read_dir(folder)?.flatten().filter(|entry| entry.file_name() != top) {
         if !inner.join(beside.file_name()).exists() {
-            fs::rename(beside.path(), inner.join(beside.file_name()))?;
+            rename(&beside.path(), &inner.join(beside.file_name()))?;
         }
     }
     innermost(&inner)
@@ -139,7 +139,7 @@ fn start_of(path: &Path) -> Vec<u8> {
 /// Whether the file is a script or a compiled program, whatever its permissions say.
 pub fn is_runnable(path: &Path) -> bool {
     let start = start_of(path);
-    start.starts_with(b"#!") || start.starts_with(b"\x7fELF")
+    start.starts_with(b"#!") || start.starts_with(PROGRAM_START)
 }
 
 /// Undoes what another system has done to a file: it lets a program be run, and gives a source file

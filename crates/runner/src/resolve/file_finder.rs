@@ -18,7 +18,7 @@ use super::{
     paths::{files_below, is_path, matching_paths},
     program::{Program, file_named_by},
 };
-use crate::{fingerprint::EngineFiles, resolved_engine::Origin};
+use crate::{fingerprint::EngineFiles, hand_in::extension_of, resolved_engine::Origin};
 
 /// The most files that one engine may have.
 const MOST_FILES: usize = 5000;
@@ -75,8 +75,8 @@ impl FileFinder<'_> {
         Ok(())
     }
 
-    /// Adds what a copy needs besides the files of its command: those that its options name, and
-    /// the whole folder of a submission that lists no `files`.
+    /// Adds what a copy needs besides the files of its command: those that its options name, its
+    /// DLLs, and the whole folder of a submission that lists no `files`.
     fn complete_for_copy(
         &self,
         is_listed: bool,
@@ -86,6 +86,7 @@ impl FileFinder<'_> {
         let options = self.listing.options.iter();
         let named = options.filter_map(|(_, value)| file_named_by(value, folder));
         paths.extend(named.map(|file| (file, key.key("options"))));
+        paths.extend(self.libraries().into_iter().map(|file| (file, key.key("command"))));
         if submission.is_none() {
             return Ok(());
         }
@@ -105,6 +106,14 @@ impl FileFinder<'_> {
             }
             None => Ok(()),
         }
+    }
+
+    /// The DLLs beside a program for Windows, which looks for them there.
+    fn libraries(&self) -> Vec<PathBuf> {
+        let Program { path, interpreter, .. } = self.program;
+        let folder = path.parent().filter(|_| interpreter.is_none() && extension_of(path) == "exe");
+        let beside = folder.and_then(|it| matching_paths(it, "*").ok()).unwrap_or_default();
+        beside.into_iter().filter(|file| extension_of(file) == "dll" && file.is_file()).collect()
     }
 
     fn check_size(&self, paths: &[Found]) -> Result<(), SpecProblem> {

@@ -11,6 +11,7 @@ use std::{
 };
 
 use agon_model::{FileError, Problem};
+use agon_process::rename;
 use tempfile::NamedTempFile;
 
 use super::manifest::{Manifest, is_digest};
@@ -94,7 +95,9 @@ impl KeptVersions {
                 return Ok(false);
             }
             draft.as_file().sync_all()?;
-            draft.persist(path)?;
+            // A draft that is left behind is removed later.
+            let (_, draft) = draft.keep()?;
+            rename(&draft, path)?;
             // The journal will name this version, so its copy must survive a power cut too. Some
             // file systems cannot sync a folder.
             let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());

@@ -42,6 +42,8 @@ const MAX_REFUSAL_CHARS: usize = 200;
 
 /// Runs a keeper until its standard input, which is its socket to agon, closes.
 pub fn run_keeper() -> io::Result<()> {
+    #[cfg(target_os = "macos")]
+    platform::close_inherited_descriptors();
     let socket = KeeperSocket::new(io::stdin().as_fd().try_clone_to_owned()?.into());
     let child_signals = become_keeper()?;
     let mut keeper = KeeperState {

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     ffi::{c_int, c_void},
-    mem, ptr,
+    fs, mem, ptr,
     sync::{Mutex, PoisonError},
     time::Duration,
 };
@@ -104,4 +104,17 @@ fn duration_of(ticks: u64) -> Duration {
     let mut ratio = [1, 1];
     mach_timebase_info(&mut ratio);
     Duration::from_nanos(ticks) * ratio[0] / ratio[1]
+}
+
+/// Closes all but the standard streams, before this process has opened anything.
+///
+/// macOS makes a pipe and marks it close-on-exec in two steps. A keeper that another thread starts
+/// between them inherits the pipe, and would hold another engine's streams open.
+pub(crate) fn close_inherited_descriptors() {
+    let names = fs::read_dir("/dev/fd").into_iter().flatten().flatten().map(|it| it.file_name());
+    let all = Vec::<c_int>::from_iter(names.filter_map(|name| name.to_str()?.parse().ok()));
+    for descriptor in all.into_iter().filter(|&it| it > 2) {
+        // SAFETY: nothing in this process owns the descriptor. That of the list is closed already.
+        unsafe { libc::close(descriptor) };
+    }
 }

@@ -1,6 +1,8 @@
 //! Builds a program in Rust, with Cargo if it has a `Cargo.toml`.
 
-use std::{env::consts::EXE_SUFFIX, fs};
+use std::env::consts::EXE_SUFFIX;
+
+use agon_process::rename;
 
 use super::{
     command::programs_in,
@@ -40,6 +42,6 @@ pub fn build(session: &mut Session, project: &Project, main: &Source) -> Result<
     let programs = programs_in(root.as_ref()).into_iter().map(|(path, _)| path);
     let is_other = |path: &std::path::PathBuf| !path.ends_with(main.stem() + EXE_SUFFIX);
     let program = programs.min_by_key(is_other).unwrap_or_default();
-    fs::rename(session.work.join("installed").join(program), session.files.join(name))?;
+    rename(&session.work.join("installed").join(program), &session.files.join(name))?;
     Ok(start)
 }

@@ -84,6 +84,15 @@ fn a_backslash_in_double_quotes_is_explained() {
 }
 
 #[test]
+fn a_path_with_a_space_and_no_quotes_is_explained() {
+    let entry = "[[engine]]\nname = 'a'\ncommand = 'my own bots/bot --fast'\n";
+    let scratch = Scratch::with_event(&format!("{PATIENT}{}{entry}", greedies(1)));
+    scratch.agon("run cup.toml").exits(2).says("install it");
+    scratch.install("my own bots/bot", "exit 1");
+    scratch.agon("run cup.toml").exits(2).says("needs quotes of its own");
+}
+
+#[test]
 fn without_a_sandbox_nothing_runs_unconfined_unless_that_is_asked_for() {
     let scratch = Scratch::with_event(&format!("{PATIENT}sandbox = true\n{}", greedies(2)));
     let agon = |line: &str| {
@@ -107,5 +116,6 @@ fn the_templates_with_python_run_as_they_stand() {
     scratch.agon("init --template class").exits(0);
     scratch.agon("check class.toml --for 0").exits(0).prints("speaks json");
     scratch.agon("init --template league").exits(0);
+    scratch.edit("starter.py", "id name ", "id name 引擎");
     scratch.agon("check league.toml --for 0").exits(0).prints("speaks ugi");
 }

@@ -1,6 +1,10 @@
 //! What people type and do on Windows.
 
-use std::{fs, os::windows::fs::OpenOptionsExt, path};
+use std::{
+    fs,
+    os::windows::{fs::OpenOptionsExt, process::CommandExt},
+    path,
+};
 
 use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
 
@@ -64,7 +68,7 @@ fn a_script_without_its_interpreter_is_refused_with_the_remedy() {
         greedies(1)
     ));
     scratch.write("bot.py", "print()");
-    scratch.agon("run cup.toml").exits(2).says("as in \"py bot.py\"");
+    scratch.agon("run cup.toml").exits(2).says("as in \"python bot.py\"");
 }
 
 #[test]
@@ -172,4 +176,29 @@ fn a_league_keeps_the_dlls_beside_a_program() {
     scratch.run().says("ann@1");
     let journal = scratch.read("results/cup/journal.jsonl");
     assert!(journal.contains("build/net.DLL") && !journal.contains("notes.txt"), "{journal}");
+}
+
+#[test]
+fn an_event_file_is_one_event_in_any_letter_case() {
+    let scratch = Scratch::with_event(&format!("{PATIENT}{}", greedies(2)));
+    scratch.agon("run CUP.toml").exits(0);
+    scratch.agon("run Cup.TOML").exits(0).says("cup: nothing is left to play");
+    let names = fs::read_dir(scratch.path("results")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(Vec::from_iter(names), ["cup", "ratings-amazons-6.csv"]);
+    let mut agon = scratch.program(AGON);
+    agon.raw_arg(r#"standings "results\cup\" --csv"#);
+    Running::from(&mut agon).wait().exits(2).says("leave out any backslash");
+}
+
+#[test]
+fn the_command_in_a_forfeits_log_reproduces_it_in_cmd() {
+    let scratch = with_rogue_at(&[r"my bots\bot.exe"]);
+    let entry = "[[engine]]\nname = 'a b'\ndir = 'my bots'\ncommand = '.\\bot exits'\n";
+    scratch.write("cup.toml", format!("{PATIENT}{}{entry}", greedies(1)));
+    scratch.run();
+    let log = scratch.read("results/cup/logs/g1~a%20b~1.log");
+    let line = log.lines().find(|line| line.contains("cd /d")).unwrap();
+    let mut cmd = scratch.program("cmd");
+    cmd.current_dir(scratch.path("results/cup/logs")).raw_arg(format!("/s /c \"{}\"", line.trim()));
+    Running::from(&mut cmd).wait().says("out of ideas");
 }

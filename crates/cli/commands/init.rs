@@ -70,7 +70,7 @@ impl InitCommand {
         for (name, text) in &files {
             let text =
                 why_no_sandbox.as_ref().map_or(text.to_string(), |why| without_sandbox(text, why));
-            let path = folder.join(name);
+            let path = PathBuf::from_iter(folder.join(name).components());
             let parent = path.parent().unwrap_or(&folder);
             fs::create_dir_all(parent).map_err(FileError::writing(parent))?;
             // Half a file would be taken for the user's own, and left as it is, by the next try.

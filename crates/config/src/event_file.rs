@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use agon_model::FileError;
-use agon_process::real_path;
+use agon_process::{real_path, stored_name};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -70,7 +70,9 @@ impl EventFile {
             let problem = Box::new(with_misplaced_key_hint(problem));
             ConfigError::Content { path: path.into(), text: text.clone(), problem }
         })?;
-        let stem = path.file_stem().unwrap_or_default();
+        // Where `CUP.toml` opens `cup.toml`, both must name one event.
+        let stored = stored_name(path).map_or(path.into(), PathBuf::from);
+        let stem = stored.file_stem().unwrap_or_default();
         spec.name.get_or_insert_with(|| stem.to_string_lossy().into());
 
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));

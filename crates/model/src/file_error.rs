@@ -63,6 +63,14 @@ impl FileError {
             io::ErrorKind::NotFound => {
                 Self::in_file(path, "no such file or folder", "check the path")
             }
+            // On Windows, the backslash in `"results\"` makes the quotation mark part of the path.
+            io::ErrorKind::InvalidFilename if path.to_string_lossy().contains('"') => {
+                Self::in_file(
+                    path,
+                    "this is no path",
+                    "leave out any backslash before a closing quote",
+                )
+            }
             _ => Self::bad_file(path, Problem::plain(cause).within("cannot be read")),
         }
     }

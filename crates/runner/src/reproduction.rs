@@ -39,13 +39,8 @@ pub fn instructions(name: &str, engine: &Engine, input_name: &str) -> String {
     };
     let input = shell::quote(input_name);
     let feed = |purpose: &str, before: &str| {
-        format!(
-            "{purpose}:\n  {}\n",
-            printable(&format!(
-                "({} {folder} && {before}{command}) < {input}",
-                shell::CHANGE_FOLDER
-            ))
-        )
+        let line = shell::in_folder(&folder, &format!("{before}{command}"));
+        format!("{purpose}:\n  {}\n", printable(&format!("{line} < {input}")))
     };
     text += &feed("To feed it to the engine, run this in the log's folder", "");
     text += &feed("Under a debugger", "gdb -batch -ex run -ex backtrace --args ");

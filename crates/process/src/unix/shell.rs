@@ -8,8 +8,6 @@ pub use shell_words::{join, split};
 pub const PROGRAM: &str = "sh";
 /// The flag after which it takes a line to run.
 pub const LINE_FLAG: &str = "-c";
-/// The command that goes to another folder.
-pub const CHANGE_FOLDER: &str = "cd";
 
 /// `word`, in quotes if it needs them.
 pub fn quote(word: &str) -> Cow<'_, str> {
@@ -19,4 +17,9 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 /// A line that succeeds if the shell can run a command called `name`, which needs no quotes.
 pub fn line_that_finds(name: &str) -> String {
     format!("command -v {name}")
+}
+
+/// A command that runs `command` in `folder`, which is quoted, and leaves the shell where it is.
+pub fn in_folder(folder: &str, command: &str) -> String {
+    format!("(cd {folder} && {command})")
 }

@@ -1,6 +1,7 @@
 //! What is particular to Windows's files: they can be held open, and their locks bind readers too.
 
 use std::{
+    env,
     fs::{self, File, Metadata, TryLockError},
     io,
     os::windows::{fs::OpenOptionsExt, io::AsRawHandle},
@@ -51,10 +52,10 @@ pub fn try_lock(file: &File) -> Result<(), TryLockError> {
     })
 }
 
-/// Opens a file that stands for `folder`, so that the folder can be locked. Windows locks no folder
-/// itself.
-pub fn open_for_locking(folder: &Path) -> io::Result<File> {
-    File::options().write(true).create(true).truncate(false).open(folder.join(".lock"))
+/// Opens a file that stands for a folder, so that the folder can be locked. Windows locks no folder
+/// itself. One temporary file stands for all, since such locks are short.
+pub fn open_for_locking(_folder: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(env::temp_dir().join("agon.lock"))
 }
 
 /// Renames a file or a folder, in place of any file at `to`. If another program holds it open, the

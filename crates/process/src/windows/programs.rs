@@ -1,7 +1,7 @@
 //! Finds and starts programs as Windows names them.
 
 use std::{
-    io,
+    env, io,
     os::windows::process::CommandExt,
     path::{Path, PathBuf},
     process::Command,
@@ -27,7 +27,7 @@ const ENDINGS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 pub const PATH_LIST_SEPARATOR: &str = ";";
 
 /// What to do about a file that is not executable.
-pub const MAKE_EXECUTABLE: &str = "put its interpreter first, as in \"py bot.py\"";
+pub const MAKE_EXECUTABLE: &str = "put its interpreter first, as in \"python bot.py\"";
 
 /// Whether a script can name its interpreter in a `#!` line.
 pub const READS_SCRIPT_HEADERS: bool = false;
@@ -83,6 +83,8 @@ pub(super) fn command_for(launch: &Launch) -> Command {
         }
         arguments => command.args(arguments),
     };
+    // Without this, Python reads and writes text by the code page, and not in UTF-8 as elsewhere.
+    command.env("PYTHONUTF8", env::var_os("PYTHONUTF8").unwrap_or("1".into()));
     // Engines must not inherit the password of the queue's PostgreSQL database.
     command.current_dir(&launch.dir).env_remove("PGPASSWORD").envs(&launch.env);
     command

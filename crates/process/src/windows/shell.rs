@@ -6,8 +6,6 @@ use std::borrow::Cow;
 pub const PROGRAM: &str = "cmd";
 /// The flag after which it takes a line to run.
 pub const LINE_FLAG: &str = "/c";
-/// The command that goes to another folder.
-pub const CHANGE_FOLDER: &str = "cd /d";
 
 /// The shell's own commands with which a build might begin.
 const BUILT_IN: [&str; 15] = [
@@ -36,6 +34,11 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 /// The command that has these words.
 pub fn join(words: impl IntoIterator<Item: AsRef<str>>) -> String {
     Vec::from_iter(words.into_iter().map(|word| quote(word.as_ref()).into_owned())).join(" ")
+}
+
+/// A command that runs `command` in `folder`, which is quoted, and leaves the shell where it is.
+pub fn in_folder(folder: &str, command: &str) -> String {
+    format!("cmd /s /c \"cd /d {folder} && {command}\"")
 }
 
 /// A line that succeeds if the shell can run a command called `name`, which needs no quotes.

@@ -34,7 +34,13 @@ impl Tool {
         if let Some((_, tool)) = found.iter().find(|(known, _)| known == name) {
             return Ok(tool.clone());
         }
-        let tool = locate(name).ok_or_else(|| missing(&format!("`{name}`")))?;
+        let tool = locate(name).ok_or_else(|| {
+            missing(&match name {
+                "c++" => "a C++ compiler (`g++` or `clang++`)".into(),
+                "cc" => "a C compiler (`gcc` or `clang`)".into(),
+                _ => format!("`{name}`"),
+            })
+        })?;
         found.push((name.into(), tool.clone()));
         Ok(tool)
     }

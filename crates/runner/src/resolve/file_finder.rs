@@ -8,14 +8,14 @@ use std::{
 
 use agon_config::{KeyPath, SpecProblem};
 use agon_model::{Problem, split_flag};
-use agon_process::{MAKE_EXECUTABLE, PATH_LIST_SEPARATOR, is_executable, real_path};
+use agon_process::{MAKE_EXECUTABLE, PATH_LIST_SEPARATOR, is_executable, program_at, real_path};
 use agon_store::has_journal;
 use rustc_hash::FxHashSet;
 
 use super::{
     context::Context,
     listing::Listing,
-    paths::{files_below, is_path, matching_paths},
+    paths::{expand_path, files_below, is_path, matching_paths},
     program::{Program, file_named_by},
 };
 use crate::{fingerprint::EngineFiles, hand_in::extension_of, resolved_engine::Origin};
@@ -137,7 +137,15 @@ impl FileFinder<'_> {
     fn check_program(&self) -> Result<(), Problem> {
         let (Program { path, folder, origin, .. }, typed) = (self.program, self.typed);
         if !path.is_file() {
+            let arguments = &self.program.arguments;
+            let has_space = (1..=arguments.len()).any(|count| {
+                let whole = format!("{typed} {}", arguments[..count].join(" "));
+                program_at(expand_path(folder, &whole)).is_file()
+            });
             let remedy = match is_path(typed) {
+                _ if has_space => {
+                    "a path with a space needs quotes of its own, as in '\"my bots/bot\"'".into()
+                }
                 true => {
                     format!("build it, or correct the path, which starts at {}", folder.display())
                 }

@@ -98,7 +98,7 @@ fn a_run_that_is_killed_goes_on_under_either_system() {
     let event = format!("{PATIENT}pairs = 40\n{}", greedies(4));
     let [calm, troubled] = [(); 2].map(|()| Scratch::with_event(&event));
     calm.run();
-    for (games, is_on_windows) in [(10, true), (100, false), (200, true)] {
+    for (games, is_on_windows) in [(60, true), (140, false), (240, true)] {
         let start = if is_on_windows { start_on_windows } else { Scratch::start };
         let mut run = start(&troubled, "run cup.toml");
         wait_until("games are played", || troubled.journal().len() >= games);

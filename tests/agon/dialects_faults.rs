@@ -52,14 +52,17 @@ const SMALL: &str = "memory = '100MiB'\n";
 const CPU: &str = "clock = 'cpu'\ntime = '100ms/move'\nwall_limit = 120\n";
 
 macro_rules! cases {
-    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => { $($(#[$only])? #[test] fn $name() { $check })* };
+    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => {
+        $($(#[$only])? #[test] fn $name() { $check })*
+    };
 }
 
 cases! {
     never_answering: loses(ALL, "hangs", HURRIED, "time", "did not send");
     running_out_of_clock: loses(ALL, "hangs", "time = '0.05+0.05'", "time", "did not send");
     not_reading: loses(LASTING, "stops-reading", HURRIED, "time", "did not send");
-    #[cfg(unix)] stopping_itself: loses(ALL, "stops-itself", HURRIED, "time", "did not send");
+    #[cfg(unix)]
+    stopping_itself: loses(ALL, "stops-itself", HURRIED, "time", "did not send");
     lateness_comes_before_legality: loses(ALL, "is-late-and-illegal", HURRIED, "time", "did not send");
     endless_lines: loses(ANY_LINE, "floods", HURRIED, "time", "did not send");
     endless_lines_in_place_of_a_move: loses(FIRST_LINE, "floods", "", "illegal", "is not a move");
@@ -72,7 +75,8 @@ cases! {
     closing_input: loses(LASTING, "closes-input", "", "crash", "closed its input");
     #[cfg(not(target_os = "macos"))]
     dying_while_a_daemon_holds_the_pipes: loses(ALL, "leaves-a-daemon", "", "crash", "exited with code 3");
-    #[cfg(target_os = "linux")] killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(target_os = "linux")]
+    killing_its_keeper: loses(ALL, "kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses(ALL, "is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses(ALL, "talks-nonsense", "", "illegal", "which is not a move");

@@ -39,7 +39,9 @@ const HURRIED: &str = "time = \"200ms/move\"\n";
 const SMALL: &str = "memory = \"100MiB\"\n";
 
 macro_rules! cases {
-    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => { $($(#[$only])? #[test] fn $name() { $check })* };
+    ($($(#[$only:meta])? $name:ident: $check:expr;)*) => {
+        $($(#[$only])? #[test] fn $name() { $check })*
+    };
 }
 
 cases! {
@@ -47,7 +49,8 @@ cases! {
     hanging_under_a_node_limit: loses("hangs", "time = \"9 nodes\"\nwall_limit = 0.2", "time", "go nodes 9");
     running_out_of_clock: loses("hangs", "time = \"0.1+0.1\"", "time", "within 0.15 s");
     not_reading: loses("stops-reading", HURRIED, "time", "go movetime 200");
-    #[cfg(unix)] stopping_itself: loses("stops-itself", HURRIED, "time", "did not send");
+    #[cfg(unix)]
+    stopping_itself: loses("stops-itself", HURRIED, "time", "did not send");
     answering_late: loses("is-late", HURRIED, "time", "did not send");
     lateness_comes_before_legality: loses("is-late-and-illegal", HURRIED, "time", "did not send");
     endless_info: loses("floods", HURRIED, "time", "did not send");
@@ -61,7 +64,8 @@ cases! {
     closing_input: loses("closes-input", "", "crash", "closed its input");
     #[cfg(not(target_os = "macos"))]
     dying_while_a_daemon_holds_the_pipes: loses("leaves-a-daemon", "", "crash", "exited with code 3");
-    #[cfg(target_os = "linux")] killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
+    #[cfg(target_os = "linux")]
+    killing_its_keeper: loses("kills-its-keeper", "", "crash", "lost its keeper");
 
     an_illegal_move: loses("is-illegal", "", "illegal", "rogue played");
     no_move_at_all: loses("talks-nonsense", "", "illegal", "which is not a move");
@@ -80,7 +84,8 @@ cases! {
     banners_bad_bytes_escapes_and_decoys: costs_nothing("is-noisy", "");
     a_move_in_pieces: costs_nothing("stammers", "");
     ignoring_quit_and_sigterm: costs_nothing("is-stubborn", "");
-    #[cfg(unix)] stopping_its_keeper: costs_nothing("stops-its-keeper", "");
+    #[cfg(unix)]
+    stopping_its_keeper: costs_nothing("stops-its-keeper", "");
 }
 
 #[test]

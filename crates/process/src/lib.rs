@@ -2,8 +2,8 @@
 //! talk to it, limit it, pause it and kill it.
 //!
 //! A [`Keeper`] starts a program, and controls that program and all of its descendants. [`Pipes`]
-//! carry the program's standard streams without blocking. The folders `unix` and `windows` offer the
-//! same names. [`MEASURES_TREES`], [`COUNTS_THREADS`], [`why_no_sandbox`] and [`guards()`] tell
+//! carry the program's standard streams without blocking. The folders `unix` and `windows` offer
+//! the same names. [`MEASURES_TREES`], [`COUNTS_THREADS`], [`why_no_sandbox`] and [`guards()`] tell
 //! callers which limits this system can enforce.
 //!
 //! This crate is internal to agon, so its interface changes without notice.

@@ -72,7 +72,7 @@ impl Pipes {
                 Transfer::NotYet => {}
                 Transfer::Closed => {
                     self.unsent.clear();
-                    // Once agon has closed the input, text has nowhere to go through no one's fault.
+                    // It is no fault of the engine's if agon has closed the input.
                     self.broken = self.broken.or(Some("input").filter(|_| !self.is_input_closed));
                     self.is_input_closed = true;
                 }

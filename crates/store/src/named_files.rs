@@ -8,8 +8,8 @@ use agon_process::{is_legal_name, stored_name};
 /// The path in `folder` for `name`, which has been escaped, with `ending` after it.
 ///
 /// Windows has no file called `CON`, and neither Windows nor macOS tells `Ann` from `ann`. A name
-/// that cannot be had for such a reason gets a digest, as in `CON~1a2b3c`. Every system finds a file
-/// under that name, so the folder can be moved.
+/// that cannot be had for such a reason gets a digest, as in `CON~1a2b3c`. Every system finds a
+/// file under that name, so the folder can be moved.
 pub fn path_for(folder: &Path, name: &str, ending: &str) -> PathBuf {
     // Windows reads a name up to its first dot as that of a device.
     let marked = format!("{}~{}{ending}", name.replacen('.', "%2E", 1), &digest([name])[..6]);

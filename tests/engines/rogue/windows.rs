@@ -99,8 +99,8 @@ pub fn processor_time() -> Duration {
     Duration::from_nanos(100 * (u64::from(kernel.dwLowDateTime) + u64::from(user.dwLowDateTime)))
 }
 
-/// Presses Ctrl-C in the console of the process whose id is the next argument. A test cannot do that
-/// itself, since it would have to leave its own console.
+/// Presses Ctrl-C in the console of the process whose id is the next argument. A test cannot do
+/// that itself, since it would have to leave its own console.
 pub fn press_ctrl_c() -> ! {
     let id = env::args().nth(2).and_then(|id| id.parse().ok()).expect("an id");
     // SAFETY: the calls take no pointer, and no handler is given.

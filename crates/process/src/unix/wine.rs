@@ -26,8 +26,8 @@ const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// Which Wine a server belongs to, and which folder of settings.
 type Server = (OsString, Option<String>);
 
-/// Starts the server that `launch` will use, if its program is an installed Wine. If that fails, the
-/// engine fails too, and says why.
+/// Starts the server that `launch` will use, if its program is an installed Wine. If that fails,
+/// the engine fails too, and says why.
 pub fn start_server_for(launch: &Launch) {
     static SHELLS: Mutex<BTreeMap<Server, io::Result<Child>>> = Mutex::new(BTreeMap::new());
     if launch.sandbox.is_none() && is_wine(launch.program.as_ref()) {

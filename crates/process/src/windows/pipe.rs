@@ -1,7 +1,7 @@
 //! One end of a named pipe, which is read or written without blocking.
 //!
-//! Windows cannot wait for a pipe to be ready. It can begin a read or a write, and set an event when
-//! that is complete. Its anonymous pipes lack even this, so agon's pipes have names.
+//! Windows cannot wait for a pipe to be ready. It can begin a read or a write, and set an event
+//! when that is complete. Its anonymous pipes lack even this, so agon's pipes have names.
 
 use std::{
     fs::File,

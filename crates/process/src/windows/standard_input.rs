@@ -21,8 +21,8 @@ impl StandardInput {
     /// Whether a read would return at once, with text or with the end of the input.
     pub fn is_ready(&self) -> io::Result<bool> {
         let (input, mut count) = (io::stdin().as_raw_handle(), 0);
-        // SAFETY: each call writes only to `count`, and to no more events than there is room for. An
-        // event is read as a key only if it says that it is one.
+        // SAFETY: each call writes only to `count`, and to no more events than there is room for.
+        // An event is read as a key only if it says that it is one.
         Ok(unsafe {
             match GetFileType(input) {
                 FILE_TYPE_PIPE => {

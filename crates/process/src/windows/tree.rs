@@ -136,7 +136,8 @@ impl Tree {
         // A process can start another until it is paused itself.
         loop {
             let mut found = self.job.members();
-            // The host of its console is the system's, and may hold a lock that other programs need.
+            // The host of its console is the system's, and may hold a lock that other programs
+            // need.
             found.retain(|it| it.is_engines_own() && paused.iter().all(|known| known.id != it.id));
             if found.is_empty() {
                 return paused;

@@ -72,7 +72,8 @@ fn usage(pid: Pid) -> Option<libc::rusage_info_v2> {
 /// The number of threads of all the processes in `tree`. A process that has ended counts as one
 /// until it is reaped.
 pub(crate) fn count_threads(tree: &[Pid]) -> u64 {
-    // SAFETY: all zeros is a valid value, and the call writes no more than the size that it is given.
+    // SAFETY: all zeros is a valid value, and the call writes no more than the size that it is
+    // given.
     let threads = |pid: &Pid| unsafe {
         let mut task: libc::proc_taskinfo = mem::zeroed();
         let (into, size) = (ptr::from_mut(&mut task).cast(), size_of_val(&task) as c_int);

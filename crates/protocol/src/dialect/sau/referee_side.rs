@@ -17,8 +17,9 @@ use crate::{
 pub const ABILITIES: Abilities =
     Abilities { takes_opening_moves: false, ..Abilities::moves_of(&[GameName::AMAZONS]) };
 
-/// Many engines call `fflush(stdin)` after each command. On Windows that drops a line that came with
-/// the command. `new white` has no answer to wait for, so the first move follows it after this time.
+/// Many engines call `fflush(stdin)` after each command. On Windows that drops a line that came
+/// with the command. `new white` has no answer to wait for, so the first move follows it after this
+/// time.
 const TIME_TO_READ: Duration = Duration::from_millis(200);
 
 #[derive(Default)]

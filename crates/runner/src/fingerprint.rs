@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufRead, BufReader},
+    io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
     sync::{LazyLock, Mutex, PoisonError},
 };
@@ -66,15 +66,19 @@ fn open_file(path: &Path) -> io::Result<File> {
 }
 
 pub fn sha256(path: &Path) -> io::Result<String> {
-    let mut hasher = Sha256::new();
-    // A program from the Microsoft Store is an empty file that cannot be opened.
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
-        let mut file = BufReader::with_capacity(1 << 16, open_file(path)?);
-        while let chunk @ [_, ..] = file.fill_buf()? {
-            hasher.update(chunk);
-            let length = chunk.len();
-            file.consume(length);
+    let is_empty = || fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
+    let file: Box<dyn Read> = match open_file(path) {
+        // A program from the Microsoft Store is an empty file that nobody can open.
+        Err(error) if error.kind() != io::ErrorKind::PermissionDenied && is_empty() => {
+            Box::new(io::empty())
         }
+        file => Box::new(file?),
+    };
+    let (mut file, mut hasher) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
+    while let chunk @ [_, ..] = file.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        file.consume(length);
     }
     Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }

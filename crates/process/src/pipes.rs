@@ -6,8 +6,12 @@ use std::{
 };
 
 use crate::{
+    launch::{Launch, SpawnError},
     output_lines::Lines,
-    system::streams::{Streams, TheirStreams},
+    system::{
+        Keeper,
+        streams::{Streams, TheirStreams},
+    },
     transcript::{Speaker, Transcript},
     transfer::{Stream, Transfer},
 };
@@ -22,7 +26,6 @@ pub struct Pipes {
     /// The input that did not fit in the pipe yet.
     unsent: Vec<u8>,
     close_once_sent: bool,
-    is_input_closed: bool,
     has_sent_since_wait: bool,
     /// Which pipe the engine has closed, by exiting or otherwise.
     broken: Option<&'static str>,
@@ -30,16 +33,23 @@ pub struct Pipes {
     pub lines: Lines,
 }
 
+impl Keeper {
+    /// Kills any earlier program, starts this one, and returns its pipes.
+    pub fn spawn(&mut self, launch: &Launch) -> Result<Pipes, SpawnError> {
+        let (pipes, theirs) = Pipes::open()?;
+        self.spawn_with(launch, theirs).map(|()| pipes)
+    }
+}
+
 impl Pipes {
     /// Makes the three pipes. Also returns their other ends, which become the engine's standard
     /// input, output and error.
-    pub(crate) fn open() -> io::Result<(Self, TheirStreams)> {
+    fn open() -> io::Result<(Self, TheirStreams)> {
         let (streams, theirs) = Streams::open()?;
         let pipes = Self {
             streams,
             unsent: Vec::new(),
             close_once_sent: false,
-            is_input_closed: false,
             has_sent_since_wait: false,
             broken: None,
             lines: Lines::default(),
@@ -66,21 +76,19 @@ impl Pipes {
     }
 
     fn write(&mut self) {
-        if !self.unsent.is_empty() {
+        if self.streams.has_input() && !self.unsent.is_empty() {
             match self.streams.write(&self.unsent) {
                 Transfer::Moved(written) => drop(self.unsent.drain(..written)),
                 Transfer::NotYet => {}
                 Transfer::Closed => {
-                    self.unsent.clear();
-                    // It is no fault of the engine's if agon has closed the input.
-                    self.broken = self.broken.or(Some("input").filter(|_| !self.is_input_closed));
-                    self.is_input_closed = true;
+                    self.streams.close_input();
+                    self.broken = self.broken.or(Some("input"));
                 }
             }
         }
-        if self.close_once_sent && self.unsent.is_empty() {
+        if !self.streams.has_input() || self.close_once_sent && self.unsent.is_empty() {
             self.streams.close_input();
-            self.is_input_closed = true;
+            self.unsent.clear();
         }
     }
 

@@ -46,6 +46,10 @@ impl Streams {
         }
     }
 
+    pub fn has_input(&self) -> bool {
+        self.input.is_some()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }

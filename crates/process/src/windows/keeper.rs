@@ -18,7 +18,6 @@ use crate::{
     guards::Guards,
     launch::{Launch, SpawnError},
     limits::{Limits, Overrun},
-    pipes::Pipes,
     process_end::ProcessEnd,
     refusal::Refusal,
 };
@@ -60,12 +59,6 @@ impl Keeper {
             OWN_JOB.get_or_init(|| job).add(unsafe { GetCurrentProcess() })?;
         }
         Ok(Self { tree: None, paused: Vec::new(), earlier_time: Duration::ZERO })
-    }
-
-    /// Kills any earlier program, starts this one, and returns its pipes.
-    pub fn spawn(&mut self, launch: &Launch) -> Result<Pipes, SpawnError> {
-        let (pipes, theirs) = Pipes::open()?;
-        self.spawn_with(launch, theirs).map(|()| pipes)
     }
 
     /// The limits that a program has if it is started with `launch`.

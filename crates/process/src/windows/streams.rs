@@ -48,6 +48,10 @@ impl Streams {
         self.input.as_mut().map_or(Transfer::Closed, |input| input.write(bytes))
     }
 
+    pub fn has_input(&self) -> bool {
+        self.input.is_some()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }

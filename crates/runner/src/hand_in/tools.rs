@@ -74,10 +74,7 @@ fn locate(name: &str) -> Option<Tool> {
             (paths.first()?.join("bin/go"), paths)
         }
         // The classes must run on the Java that compiled them.
-        "java" => (
-            program_at(real_path(locate("javac")?.program).ok()?.with_file_name("java")),
-            Vec::new(),
-        ),
+        "java" => (real_path(locate("javac")?.program).ok()?.with_file_name("java"), Vec::new()),
         "c++" => (["g++", "c++", "clang++"].into_iter().find_map(find_on_path)?, Vec::new()),
         "cc" => (["gcc", "cc", "clang"].into_iter().find_map(find_on_path)?, Vec::new()),
         _ => (find_on_path(name)?, Vec::new()),

@@ -24,7 +24,6 @@ use crate::{
     guards::Guards,
     launch::{Launch, SpawnError},
     limits::{Limits, Overrun},
-    pipes::Pipes,
     process_end::ProcessEnd,
     refusal::Refusal,
     system::{poll::poll, streams::TheirStreams, wine},
@@ -96,12 +95,6 @@ impl Keeper {
             is_paused: false,
             is_lost: false,
         })
-    }
-
-    /// Kills any earlier program, starts this one, and returns its pipes.
-    pub fn spawn(&mut self, launch: &Launch) -> Result<Pipes, SpawnError> {
-        let (pipes, theirs) = Pipes::open()?;
-        self.spawn_with(launch, theirs).map(|()| pipes)
     }
 
     /// The limits that a program has if it is started with `launch`.
